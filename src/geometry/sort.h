@@ -1,0 +1,10 @@
+// Sorting that allocates nothing and takes n log n steps whatever the order of arrival.
+#ifndef OBB_SORT_H
+#define OBB_SORT_H
+
+#include "geometry/vector.h"
+
+// Sorts by x, then by y. `spare` has room for `count` points.
+INTERNAL void obb_sort(Point *points, Point *spare, size_t count);
+
+#endif
