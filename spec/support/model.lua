@@ -1,0 +1,128 @@
+-- A slow, plain model of a shape, made from its plan (see shapes.lua) without asking obb. Specs judge obb by it.
+local vector = require "spec.support.vector"
+
+local add, subtract, times, dot = vector.add, vector.subtract, vector.times, vector.dot
+
+local Model = {}
+Model.__index = Model
+
+local function clamp(value, low, high)
+  return math.max(low, math.min(high, value))
+end
+
+local function nearest_on_segment(from, to, point)
+  local along = subtract(to, from)
+  local square = dot(along, along)
+  return add(from, along, square > 0 and clamp(dot(subtract(point, from), along) / square, 0, 1) or 0)
+end
+
+-- A box's corners are numbered by bits: bit i of the index chooses the + side of axis i.
+local function local_corners(plan)
+  if plan.points then return plan.points end
+  if plan.half then return {times(plan.half, -1), plan.half} end
+  if not plan.size then return {vector.filled(plan.dimensions, 0)} end
+  return vector.build(2 ^ plan.dimensions, function(index)
+    return vector.build(plan.dimensions, function(i)
+      return (math.floor((index - 1) / 2 ^ (i - 1)) % 2 - 0.5) * plan.size[i]
+    end)
+  end)
+end
+
+local function place(plan, corner)
+  local scaled = vector.build(plan.dimensions, function(i)
+    return (plan.scale and plan.scale[i] or 1) * ((plan.offset and plan.offset[i] or 0) + corner[i])
+  end)
+  return add(plan.position, vector.turn(scaled, plan.rotation))
+end
+
+--- The model has `corners`, in world coordinates, and a `radius` round their hull. `shift` moves it.
+function Model.new(plan, shift)
+  local dimensions = plan.dimensions
+  local model = setmetatable({dimensions = dimensions, is_box = plan.size ~= nil, corners = {}}, Model)
+  model.radius = (plan.radius or 0) * math.abs(plan.scale and plan.scale[1] or 1)
+  for i, corner in ipairs(local_corners(plan)) do
+    model.corners[i] = add(place(plan, corner), shift or vector.filled(dimensions, 0))
+  end
+  model.axes = vector.build(dimensions, function(i) return vector.turn(vector.axis(dimensions, i), plan.rotation) end)
+  model.edges = vector.slice(model.axes, 1, dimensions)
+  for i = 1, model.is_box and 0 or #model.corners do
+    model.edges[#model.edges + 1] = subtract(model.corners[i % #model.corners + 1], model.corners[i])
+  end
+  return model
+end
+
+--- The least and greatest of `dot(point, axis)` over the shape, for a unit axis.
+function Model:project(axis)
+  local low, high = math.huge, -math.huge
+  for _, corner in ipairs(self.corners) do
+    local along = dot(corner, axis)
+    low, high = math.min(low, along), math.max(high, along)
+  end
+  return low - self.radius, high + self.radius
+end
+
+-- The nearest point of the corners' hull.
+function Model:nearest_on_core(point)
+  local corners, best, turns = self.corners, self.corners[1], 0
+  if self.is_box then
+    local diagonal = subtract(corners[#corners], corners[1])
+    for _, axis in ipairs(self.axes) do
+      local width = dot(diagonal, axis)
+      best = add(best, axis, clamp(dot(subtract(point, corners[1]), axis), math.min(0, width), math.max(0, width)))
+    end
+    return best
+  end
+  for i, from in ipairs(corners) do
+    local to = corners[i % #corners + 1]
+    local candidate = nearest_on_segment(from, to, point)
+    if vector.distance(candidate, point) < vector.distance(best, point) then best = candidate end
+    turns = turns + ((to[1] - from[1]) * (point[2] - from[2]) > (to[2] - from[2]) * (point[1] - from[1]) and 1 or -1)
+  end
+  return #corners > 2 and math.abs(turns) == #corners and point or best
+end
+
+--- How far a point lies outside the shape: 0 for one inside.
+function Model:distance_to(point)
+  return math.max(0, vector.distance(self:nearest_on_core(point), point) - self.radius)
+end
+
+--- How far this shape must move along the unit `normal` to clear the other.
+function Model:overlap(other, normal)
+  return select(2, other:project(normal)) - self:project(normal)
+end
+
+-- The shortest way in or out is square to a side, square to an edge of each, or from a corner to the nearest point.
+local function candidate_axes(a, b)
+  local axes = {}
+  for _, pair in ipairs {{a, b}, {b, a}} do
+    for _, edge in ipairs(pair[1].edges) do axes[#axes + 1] = edge[3] and edge or {-edge[2], edge[1]} end
+    for _, corner in ipairs(pair[1].corners) do axes[#axes + 1] = subtract(corner, pair[2]:nearest_on_core(corner)) end
+  end
+  for _, first in ipairs(a.dimensions == 3 and a.edges or {}) do
+    for _, second in ipairs(b.edges) do axes[#axes + 1] = vector.cross(first, second) end
+  end
+  return axes
+end
+
+--- The distance between two shapes, or minus the depth of their overlap.
+function Model:separation(other)
+  local best = -math.huge
+  for _, axis in ipairs(candidate_axes(self, other)) do
+    local length = vector.length(axis)
+    if length > 1e-100 then
+      local unit = times(axis, 1 / length)
+      local low, high = self:project(unit)
+      local other_low, other_high = other:project(unit)
+      best = math.max(best, low - other_high, other_low - high)
+    end
+  end
+  return best
+end
+
+--- The model of a line segment, which stands for a ray or, with equal ends, a point.
+function Model.segment(from, to)
+  local half, unturned = times(subtract(to, from), 0.5), from[3] and {0, 0, 0, 1} or {0}
+  return Model.new {dimensions = #from, position = add(from, half), half = half, rotation = unturned}
+end
+
+return Model
