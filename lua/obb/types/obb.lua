@@ -1,0 +1,129 @@
+---@meta obb
+-- luacheck: no unused args
+-- Editor types for the module. The files of this folder are read by lua-language-server and never run.
+
+---@alias obb.Dimensions 2|3
+---@alias obb.Vector number[]|{x: number, y: number, z: number?}
+---@alias obb.Quaternion number[]|{x: number, y: number, z: number, w: number}
+---@alias obb.Points number[]|obb.Vector[] A flat list of numbers, or a list of vectors.
+
+---@class (exact) obb.BoxFields
+---@field center obb.Vector Its length makes the box 2D or 3D.
+---@field size? obb.Vector Full widths. Give this or `half`.
+---@field half? obb.Vector Half widths.
+---@field angle? number In 2D. Give at most one of `angle`, `quaternion` and `axes`.
+---@field quaternion? obb.Quaternion In 3D.
+---@field axes? obb.Vector[] The box's own axes, square to one another. Each one's length multiplies that size.
+
+---@class (exact) obb.RayFields
+---@field origin obb.Vector
+---@field direction obb.Vector
+---@field length? number Endless by default.
+
+---Oriented boxes, rays and other convex shapes, in 2D and 3D.
+---@class obb
+---@field _VERSION string
+---@field slop number An overlap this shallow is a graze, and a gap this narrow is a touch: 1e-6.
+local obb = {}
+
+---An oriented box, by its centre and full widths. Angles are radians.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param angle? number
+---@return obb.OBB
+---@overload fun(x: number, y: number, z: number, width: number, height: number, depth: number): obb.OBB
+---@overload fun(x: number, y: number, z: number, width: number, height: number, depth: number,
+--- qx: number, qy: number, qz: number, qw: number): obb.OBB
+---@overload fun(fields: obb.BoxFields): obb.OBB
+function obb.OBB(x, y, width, height, angle) end
+
+---A 2D box whose position, and pivot, is its top left corner.
+---@param left number
+---@param top number
+---@param width number
+---@param height number
+---@param angle? number
+---@return obb.OBB
+function obb.Rect(left, top, width, height, angle) end
+
+---A ray from a point along a direction, which is normalised.
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param length? number Endless by default.
+---@return obb.Ray
+---@overload fun(x: number, y: number, z: number, dx: number, dy: number, dz: number, length?: number): obb.Ray
+---@overload fun(fields: obb.RayFields): obb.Ray
+function obb.Ray(x, y, dx, dy, length) end
+
+---A ray from one point to another.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return obb.Ray
+---@overload fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): obb.Ray
+function obb.RayTo(x1, y1, x2, y2) end
+
+---A convex 2D polygon of up to 1,024 points, in either winding.
+---@param points obb.Points Relative to `x, y`.
+---@param x? number
+---@param y? number
+---@param angle? number
+---@return obb.Polygon
+function obb.Polygon(points, x, y, angle) end
+
+---@param x number
+---@param y number
+---@param radius number
+---@return obb.Circle
+function obb.Circle(x, y, radius) end
+
+---@param x number
+---@param y number
+---@param z number
+---@param radius number
+---@return obb.Sphere
+function obb.Sphere(x, y, z, radius) end
+
+---Everything within `radius` of a line segment. Its position is midway between the ends.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius number
+---@return obb.Capsule
+---@overload fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, radius: number): obb.Capsule
+function obb.Capsule(x1, y1, x2, y2, radius) end
+
+---An empty world.
+---@param dimensions? obb.Dimensions 2 by default.
+---@return obb.World
+function obb.World(dimensions) end
+
+---A tight box round the points: in 2D, the one of least area.
+---@param points obb.Points
+---@param dimensions? obb.Dimensions A flat list is 2D unless this is 3.
+---@return obb.OBB
+function obb.fit(points, dimensions) end
+
+---Cuts a simple 2D outline of up to 10,000 points into convex pieces.
+---@param points obb.Points
+---@return number[][] pieces Each a flat list of points, ready for `obb.Polygon`.
+function obb.decompose(points) end
+
+---The shape or ray that `toTable` wrote.
+---@param stored table
+---@return any shape_or_ray
+function obb.fromTable(stored) end
+
+---The type and dimensions of a shape, ray or world; nil for any other value.
+---@param value any
+---@return "OBB"|"Polygon"|"Circle"|"Sphere"|"Capsule"|"Ray"|"World"|nil type
+---@return obb.Dimensions? dimensions
+function obb.type(value) end
+
+return obb

@@ -1,0 +1,171 @@
+---@meta _
+-- luacheck: no unused args
+
+---@class (exact) obb.FilterFields
+---@field mask? integer Keeps the shapes on any of these layers, in place of the two-way match.
+---@field ignore? obb.Shape
+---@field sensors? boolean
+
+---A table of options, a mask, or a function that sees every shape and returns true to keep it.
+---@alias obb.Filter obb.FilterFields|integer|(fun(shape: obb.AnyShape): any)
+
+---@alias obb.Response
+---| "slide" # Move on along the surface.
+---| "stop" # End the move here.
+---| "bounce" # Reflect what is left of the move.
+---| "cross" # Pass through, and report it.
+---| "ignore" # Pass through, unlisted.
+
+---Chooses what a mover does about a shape that it meets. False is "ignore"; nil is the default.
+---@alias obb.Respond fun(shape: obb.AnyShape, other: obb.AnyShape, depth: number,
+--- nx: number, ny: number, nz: number): obb.Response|false|nil
+
+---A shape met by a move, with the contact point and the normal out of it.
+---@class obb.Hit
+---@field other obb.AnyShape
+---@field response obb.Response
+---@field depth number Above 0 only for an overlap at the start.
+---@field x number
+---@field y number
+---@field z number In 3D.
+---@field nx number
+---@field ny number
+---@field nz number In 3D.
+
+---@class (exact) obb.HookOptions
+---@field between? integer[] Two masks: only pairs with those layers, passed in that order.
+---@field priority? number Higher runs first; 0 by default.
+---@field owner? any Passed to "error" hooks, and to `off` to remove all of its hooks.
+
+---What `on` returns, for `off`.
+---@class obb.Handle
+
+---A set of shapes of one dimension. It keeps them alive and follows every change to them. `#world` counts them.
+---@class obb.World
+---@operator len: integer
+local World = {}
+
+---Raises if the shape is in a world already.
+---@generic S: obb.Shape
+---@param shape S
+---@return S
+function World:add(shape) end
+
+---@param shape obb.Shape
+---@return boolean was_there
+function World:remove(shape) end
+
+---@param shape obb.Shape
+---@return boolean
+function World:has(shape) end
+
+---The shapes in the order added.
+---@param out? table Filled, trimmed and returned in place of a new list.
+---@return obb.AnyShape[]
+function World:getShapes(out) end
+
+---Removes the shapes, and keeps the hooks.
+function World:clear() end
+
+---The shapes that this one collides with, sensors too.
+---@param shape obb.Shape
+---@param filter? obb.Filter
+---@param out? table Filled, trimmed and returned in place of a new list.
+---@return obb.AnyShape[]
+function World:query(shape, filter, out) end
+
+---The shapes that contain the point, sensors too.
+---@param x number
+---@param y number
+---@param filter? obb.Filter
+---@param out? table Filled, trimmed and returned in place of a new list.
+---@return obb.AnyShape[]
+---@overload fun(self: obb.World, x: number, y: number, z: number, filter?: obb.Filter, out?: table): obb.AnyShape[]
+function World:queryPoint(x, y, filter, out) end
+
+---Whether the shape or ray meets anything at all.
+---@param subject obb.Shape|obb.Ray
+---@param filter? obb.Filter
+---@return boolean
+function World:collides(subject, filter) end
+
+---Whether the shape is in anything deeper than the slop.
+---@param shape obb.Shape
+---@param filter? obb.Filter
+---@return boolean
+function World:overlaps(shape, filter) end
+
+---The ray's nearest hit, or nil.
+---@param ray obb.Ray
+---@param filter? obb.Filter
+---@return obb.AnyShape? shape
+---@return number distance
+---@return number ... The point, then the normal out of the shape.
+function World:raycast(ray, filter) end
+
+---The shapes that the ray hits, nearest first.
+---@param ray obb.Ray
+---@param filter? obb.Filter
+---@param out? table Filled, trimmed and returned in place of a new list.
+---@return obb.AnyShape[]
+function World:raycastAll(ray, filter, out) end
+
+---The first shape that this one would hit if moved by the displacement, or nil.
+---@param shape obb.Shape
+---@param dx number
+---@param dy number
+---@param filter? obb.Filter
+---@return obb.AnyShape? other
+---@return number t The share of the displacement, from 0 to 1.
+---@return number ... The middle of the contact patch, then the normal out of `other`.
+---@overload fun(self: obb.World, shape: obb.Shape, dx: number, dy: number, dz: number,
+--- filter?: obb.Filter): obb.AnyShape?, number, ...: number
+function World:sweep(shape, dx, dy, filter) end
+
+---Iterates over each colliding pair once, the earlier added first. The loop may change the world.
+---@return fun(): obb.AnyShape, obb.AnyShape
+function World:collisions() end
+
+---Moves the shape by a displacement, sliding along what it meets, and returns its new position and what it met.
+---@param shape obb.Shape
+---@param dx number
+---@param dy number
+---@param respond? obb.Respond
+---@param out? obb.Hit[] Filled, trimmed and returned in place of a new list. Its records are reused.
+---@return number x
+---@return number y
+---@return obb.Hit[] hits
+---@overload fun(self: obb.World, shape: obb.Shape, dx: number, dy: number, dz: number,
+--- respond?: obb.Respond, out?: obb.Hit[]): number, number, number, obb.Hit[]
+function World:moveBy(shape, dx, dy, respond, out) end
+
+---What `moveBy` would return, leaving the shape where it is.
+---@param shape obb.Shape
+---@param dx number
+---@param dy number
+---@param respond? obb.Respond
+---@param out? obb.Hit[] Filled, trimmed and returned in place of a new list. Its records are reused.
+---@return number x
+---@return number y
+---@return obb.Hit[] hits
+---@overload fun(self: obb.World, shape: obb.Shape, dx: number, dy: number, dz: number,
+--- respond?: obb.Respond, out?: obb.Hit[]): number, number, number, obb.Hit[]
+function World:testMove(shape, dx, dy, respond, out) end
+
+---Adds a hook: for a pair's events in `update`, for every move's responses, or for other hooks' errors.
+---@param event "enter"|"stay"|"exit"
+---@param hook fun(a: obb.AnyShape, b: obb.AnyShape)
+---@param options? obb.HookOptions
+---@return obb.Handle
+---@overload fun(self: obb.World, event: "respond", hook: obb.Respond, options?: obb.HookOptions): obb.Handle
+---@overload fun(self: obb.World, event: "error", hook: fun(message: any, owner: any, event: string),
+--- options?: obb.HookOptions): obb.Handle
+function World:on(event, hook, options) end
+
+---Removes one hook by its handle, or all of an owner's.
+---@param handle_or_owner any
+---@return integer removed
+function World:off(handle_or_owner) end
+
+---Compares with the last update, and fires every "exit", then every "enter", then every "stay".
+function World:update() end
