@@ -1,5 +1,6 @@
 -- Stands in for the C module in the folder that `make love` produces: finds this platform's library under
 -- lib/ and loads it, even from inside a .love file or a fused game, where the system's loader cannot reach.
+-- luacheck: read globals love
 
 local STAMP = "@STAMP@" -- filled in by `make love`; a library built from the same sources contains it too
 local ENTRY = "luaopen_obb_core"
