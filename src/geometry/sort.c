@@ -2,8 +2,6 @@
 
 enum { SHORT_RUN = 12 };
 
-static bool precedes(Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
-
 static void insertion_sort(Point *points, size_t count) {
   for (size_t i = 1; i < count; i++) {
     Point point = points[i];

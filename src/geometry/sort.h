@@ -4,6 +4,8 @@
 
 #include "geometry/vector.h"
 
+static inline bool precedes(Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+
 // Sorts by x, then by y. `spare` has room for `count` points.
 INTERNAL void obb_sort(Point *points, Point *spare, size_t count);
 
