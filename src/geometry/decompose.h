@@ -15,7 +15,8 @@ typedef struct Pieces {
 INTERNAL size_t obb_decompose_bytes(int count);
 
 // Takes an outline that obb_outline_tidy called convex or concave. Each piece is a valid polygon: convex,
-// with area, and of at most MAX_POLYGON_POINTS. The result lives in `memory`.
+// with area, of at most MAX_POLYGON_POINTS, and wound as the outline is. The result lives in `memory`. An
+// outline that is nowhere wider than rounding may give no pieces.
 INTERNAL Pieces obb_decompose(const Point *points, int count, void *memory);
 
 #endif
