@@ -1,5 +1,5 @@
 ---@meta obb
--- luacheck: no unused args
+-- luacheck: ignore 212 241
 -- Editor types for the module. The files of this folder are read by lua-language-server and never run.
 
 ---@alias obb.Dimensions 2|3

@@ -1,5 +1,5 @@
 ---@meta _
--- luacheck: no unused args
+-- luacheck: ignore 212 241
 
 ---A ray, 2D or 3D, endless or of a length.
 ---@class obb.Ray

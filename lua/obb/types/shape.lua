@@ -1,5 +1,5 @@
 ---@meta _
--- luacheck: no unused args
+-- luacheck: ignore 212 241
 -- What every shape has. Results are named as in 2D: in 3D each point and normal has a z after its y.
 
 ---@alias obb.AnyShape obb.OBB|obb.Polygon|obb.Circle|obb.Sphere|obb.Capsule

@@ -1,5 +1,5 @@
 ---@meta _
--- luacheck: no unused args
+-- luacheck: ignore 212 241
 
 ---@class (exact) obb.FilterFields
 ---@field mask? integer Keeps the shapes on any of these layers, in place of the two-way match.
