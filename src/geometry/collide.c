@@ -1,0 +1,87 @@
+#include "geometry/collide.h"
+
+#include "geometry/nearest.h"
+
+// Relative to the pair's size, cores nearer than this have a direction between them that rounding has tilted.
+#define CLOSE_CORES 1e-5
+
+static bool cores_are_close(const Pair *pair, Nearest nearest) {
+  return nearest.distance <= CLOSE_CORES * obb_pair_size(pair);
+}
+
+static bool precedes(const Shape *a, const Shape *b) {
+  if (a->kind != b->kind) return a->kind < b->kind;
+  if (a->count != b->count) return a->count < b->count;
+  if (center_precedes(a, b) || center_precedes(b, a)) return center_precedes(a, b);
+  const double *u = shape_placed_points(a), *v = shape_placed_points(b);
+  for (int i = 0; i < a->count * a->dimensions; i++)
+    if (u[i] != v[i]) return u[i] < v[i];
+  return false;
+}
+
+bool obb_collide_general(const Shape *a, const Shape *b) {
+  Pair pair;
+  bool swap = precedes(b, a);
+  obb_pair_init(&pair, swap ? b : a, ZERO, swap ? a : b);
+  if (pair_radius(&pair) == 0) return obb_cores_meet(&pair);
+  Nearest nearest = obb_nearest(&pair);
+  return nearest.distance <= pair_radius(&pair) || (cores_are_close(&pair, nearest) && obb_cores_meet(&pair));
+}
+
+bool obb_touch(const Shape *a, const Shape *b) {
+  if (a->kind == KIND_BOX && b->kind == KIND_BOX && !boxes_meet(a, b, 2 * SLOP)) return false;
+  if (shapes_collide(a, b)) return true;
+  Pair pair;
+  obb_pair_init(&pair, a, ZERO, b);
+  return obb_separation(&pair).gap <= SLOP && obb_nearest(&pair).distance - pair_radius(&pair) <= SLOP;
+}
+
+// The gap along any direction is a lower bound, so the widest of some candidates can only be the better one.
+// The right direction is square to a side (a slab), to one edge, or to nothing.
+static Separation separate_close_cores(const Pair *pair, Vector away) {
+  Separation best = obb_widest_slab(pair);
+  if (is_zero(away)) return best;
+  away = normalize(away);
+  best = widest(best, obb_slab_along(pair, away));
+  for (int i = 0; i < 6 && pair->a.dimensions == 3; i++) {
+    Vector edge = i < 3 ? pair->a.axes[i] : pair->b.axes[i - 3];
+    best = widest(best, obb_slab_along(pair, cross(edge, cross(away, edge))));
+  }
+  return best;
+}
+
+Separation obb_separation(const Pair *pair) {
+  if (pair_radius(pair) == 0) return obb_widest_slab(pair);
+  Nearest nearest = obb_nearest(pair);
+  if (cores_are_close(pair, nearest) || is_zero(nearest.away)) return separate_close_cores(pair, nearest.away);
+  return (Separation){normalize(nearest.away), nearest.distance - pair_radius(pair)};
+}
+
+Vector obb_shared_point(const Pair *pair) {
+  Nearest nearest = obb_nearest(pair);
+  double share = pair_radius(pair) > 0 ? pair->a.radius / pair_radius(pair) : 0.5;
+  return add(pair->origin, advance(nearest.on_a, subtract(nearest.on_b, nearest.on_a), share));
+}
+
+// The nearest points of the surfaces, for shapes that are apart.
+static Distance distance_apart(const Pair *pair) {
+  Nearest nearest = obb_nearest(pair);
+  Vector normal = normalize(nearest.away);
+  return (Distance){larger(nearest.distance - pair_radius(pair), 0),
+                    add(pair->origin, advance(nearest.on_a, normal, -pair->a.radius)),
+                    add(pair->origin, advance(nearest.on_b, normal, pair->b.radius))};
+}
+
+Distance obb_distance(const Shape *a, const Shape *b) {
+  Pair pair;
+  obb_pair_init(&pair, a, ZERO, b);
+  if (!shapes_collide(a, b)) return distance_apart(&pair);
+  Vector shared = obb_shared_point(&pair);
+  return (Distance){0, shared, shared};
+}
+
+Vector obb_closest_point(const Shape *shape, Vector point) {
+  Pair pair;
+  obb_pair_init_point(&pair, point, shape);
+  return distance_apart(&pair).on_b;
+}

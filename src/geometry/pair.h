@@ -1,0 +1,56 @@
+// Two shapes as the general queries see them: unpacked, and relative to an origin nearby, so that distance
+// from the world's origin costs no precision.
+#ifndef OBB_PAIR_H
+#define OBB_PAIR_H
+
+#include "geometry/shape.h"
+
+typedef struct Core {
+  Kind kind;
+  int dimensions;
+  int count; // of `points`; 0 for a box or ball
+  const double *points;
+  double radius;
+  Vector center, half;
+  Vector axes[3]; // square to one another; of length 1, except for a capsule
+} Core;
+
+typedef struct Pair {
+  Core a, b;
+  Vector origin;
+} Pair;
+
+// `a` is taken as moved by `shift`.
+INTERNAL void obb_pair_init(Pair *pair, const Shape *a, Vector shift, const Shape *b);
+
+// The same, with a lone point as `a`.
+INTERNAL void obb_pair_init_point(Pair *pair, Vector point, const Shape *b);
+
+// A bound on the coordinates in the pair, which sets the scale of its rounding errors.
+INTERNAL double obb_pair_size(const Pair *pair);
+
+// A generous bound on the rounding error in a distance between the two.
+static inline double pair_noise(const Pair *pair) { return 1e-15 * obb_pair_size(pair); }
+
+static inline double pair_radius(const Pair *pair) { return pair->a.radius + pair->b.radius; }
+
+static inline Vector core_point(const Core *core, int index) {
+  return add(core->center, load_vector(core->points + (ptrdiff_t)index * core->dimensions, core->dimensions));
+}
+
+// The index after this one, once around a list.
+static inline int core_next(const Core *core, int index) { return index + 1 == core->count ? 0 : index + 1; }
+
+static inline Vector core_unturn(const Core *core, Vector v) {
+  return (Vector){dot(v, core->axes[0]), dot(v, core->axes[1]), dot(v, core->axes[2])};
+}
+
+static inline Vector core_turn(const Core *core, Vector local) {
+  return advance(advance(times(core->axes[0], local.x), core->axes[1], local.y), core->axes[2], local.z);
+}
+
+// The direction of a × b, accurate even when they are nearly parallel. Zero when rounding can't tell them
+// from parallel.
+INTERNAL Vector obb_common_normal(Vector a, Vector b);
+
+#endif

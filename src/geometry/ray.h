@@ -1,0 +1,42 @@
+// Rays, and where they meet shapes.
+#ifndef OBB_RAY_H
+#define OBB_RAY_H
+
+#include "geometry/shape.h"
+
+// The ray is origin + t * step for t from 0 to `limit`. The step is the direction as it was given, not
+// normalised, so that a ray typed through a corner or up to a side meets it exactly.
+typedef struct Ray {
+  int dimensions;
+  Vector origin, step;
+  double limit;
+  double stride; // the length of the step
+  double length; // may be infinite
+} Ray;
+
+typedef struct RayHit {
+  double t;
+  Vector normal; // zero from strictly inside
+} RayHit;
+
+// The direction is not zero.
+INTERNAL void obb_ray_set(Ray *ray, Vector origin, Vector direction, double length);
+INTERNAL void obb_ray_set_to(Ray *ray, Vector origin, Vector end);
+
+static inline Vector ray_direction(const Ray *ray) { return divide(ray->step, ray->stride); }
+static inline Vector ray_point(const Ray *ray, double t) { return advance(ray->origin, ray->step, t); }
+
+static inline double ray_distance(const Ray *ray, double t) {
+  return t == ray->limit ? ray->length : smaller(t * ray->stride, ray->length);
+}
+
+// The two always agree.
+INTERNAL bool obb_ray_collides(const Ray *ray, const Shape *shape);
+INTERNAL bool obb_raycast(const Ray *ray, const Shape *shape, RayHit *hit);
+
+// For any shape but a box.
+INTERNAL bool obb_raycast_general(const Ray *ray, const Shape *shape, RayHit *hit);
+
+INTERNAL bool obb_contains(const Shape *shape, Vector point);
+
+#endif

@@ -1,0 +1,70 @@
+#include "geometry/slab.h"
+
+// Through actual corners, so that a corner that two cores share has one projection.
+static Interval project(const Core *core, Vector axis) {
+  if (core->count == 0) {
+    Vector local = core_unturn(core, axis), half = core->half;
+    Vector signs = {copysign(half.x, local.x), copysign(half.y, local.y), copysign(half.z, local.z)};
+    Vector corner = core_turn(core, signs);
+    return (Interval){dot(axis, subtract(core->center, corner)), dot(axis, add(core->center, corner))};
+  }
+  Interval span = {INFINITY, -INFINITY};
+  for (int i = 0; i < core->count; i++) {
+    double along = dot(axis, core_point(core, i));
+    span = (Interval){smaller(span.low, along), larger(span.high, along)};
+  }
+  return span;
+}
+
+static Vector edge_normal(const Core *polygon, int index) {
+  Vector from = load_vector(polygon->points + 2 * (ptrdiff_t)index, 2);
+  Vector to = load_vector(polygon->points + 2 * (ptrdiff_t)core_next(polygon, index), 2);
+  return moderate(perpendicular(subtract(to, from)));
+}
+
+// Every core brings a full frame of axes, even a flat one, a segment or a point, and even a polygon, which
+// an extreme scale may have flattened. That is what separates cores that lie in one line or plane.
+static Vector pair_axis(const Pair *pair, int index) {
+  const Core *cores[2] = {&pair->b, &pair->a};
+  for (int i = 0; i < 2; i++) {
+    int edges = cores[i]->kind == KIND_POLYGON ? cores[i]->count : 0;
+    if (index < edges) return edge_normal(cores[i], index);
+    index -= edges;
+  }
+  int dimensions = pair->a.dimensions;
+  if (index < dimensions) return pair->b.axes[index];
+  if (index < 2 * dimensions) return pair->a.axes[index - dimensions];
+  return obb_common_normal(pair->a.axes[index / 3 - 2], pair->b.axes[index % 3]);
+}
+
+static double box_reach(const Core *core, Vector axis) { return dot(absolute(core_unturn(core, axis)), core->half); }
+
+Slab obb_slab_along(const Pair *pair, Vector axis) {
+  Vector normal = normalize(axis);
+  if (is_zero(normal)) return (Slab){ZERO, -INFINITY, -INFINITY};
+  double radius = pair_radius(pair);
+  if (pair->a.count == 0 && pair->b.count == 0) {
+    double distance = dot(normal, subtract(pair->a.center, pair->b.center));
+    double reach = box_reach(&pair->a, normal) + box_reach(&pair->b, normal) + radius;
+    return (Slab){normal, distance - reach, -distance - reach};
+  }
+  Interval a = project(&pair->a, normal), b = project(&pair->b, normal);
+  return (Slab){normal, a.low - b.high - radius, b.low - a.high - radius};
+}
+
+Slab obb_general_slab(const Pair *pair, int index) { return obb_slab_along(pair, pair_axis(pair, index)); }
+
+bool obb_cores_meet(const Pair *pair) {
+  for (int i = slab_count(pair) - 1; i >= 0; i--) {
+    Vector axis = pair_axis(pair, i);
+    Interval a = project(&pair->a, axis), b = project(&pair->b, axis);
+    if (a.low > b.high || b.low > a.high) return false;
+  }
+  return true;
+}
+
+Separation obb_widest_slab(const Pair *pair) {
+  Separation best = {ZERO, -INFINITY};
+  for (int i = 0, count = slab_count(pair); i < count; i++) best = widest(best, pair_slab(pair, i));
+  return best;
+}
