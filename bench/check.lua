@@ -1,0 +1,65 @@
+-- Cross-checks of the entrants' answers. Each raises when they disagree, for a wrong answer's time means nothing.
+local check = {}
+
+---@param holds boolean
+---@param complaint string a format for the other arguments
+function check.that(holds, complaint, ...)
+  if not holds then
+    error("wrong answers: " .. complaint:format(...), 0)
+  end
+end
+
+---@param result bench.Result
+---@return number
+function check.sum(result)
+  local sum = 0
+  for _, value in ipairs(result.answers) do
+    sum = sum + value
+  end
+  return sum
+end
+
+---@param what string
+---@param result bench.Result
+---@param expected number
+function check.total(what, result, expected)
+  check.that(check.sum(result) == expected, "%s: %s in all, not %s", what, check.sum(result), expected)
+end
+
+local function checkLengths(what, ours, theirs)
+  local count = #ours.answers
+  check.that(count > 0 and count == #theirs.answers, "%s: %d answers against %d", what, count, #theirs.answers)
+end
+
+---@param what string
+---@param ours bench.Result
+---@param theirs bench.Result
+---@param tolerance? number a share of each answer; none by default
+function check.agree(what, ours, theirs, tolerance)
+  checkLengths(what, ours, theirs)
+  for i, our in ipairs(ours.answers) do
+    local their = theirs.answers[i]
+    local isClose = math.abs(our - their) <= math.abs(our) * (tolerance or 0)
+    check.that(isClose, "%s: answer %d is %.17g against %.17g", what, i, our, their)
+  end
+end
+
+local DISTANCE_TOLERANCE, GRAZING_SHARE = 0.05, 0.001
+
+---Compares casts with those of a peer that works in single precision, and so may differ on a few rays that graze a
+---box. A ray that starts inside a box, at distance 0, is left to the worker: the peers know only surfaces.
+---@param what string
+---@param ours bench.Result
+---@param theirs bench.Result
+function check.distances(what, ours, theirs)
+  checkLengths(what, ours, theirs)
+  local differing = 0
+  for i, our in ipairs(ours.answers) do
+    if our ~= 0 and math.abs(our - theirs.answers[i]) > DISTANCE_TOLERANCE then
+      differing = differing + 1
+    end
+  end
+  check.that(differing <= GRAZING_SHARE * #ours.answers, "%s: %d rays differ", what, differing)
+end
+
+return check

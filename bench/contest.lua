@@ -1,0 +1,134 @@
+-- Runs entrants against one another. Each has a process of its own, so that they share no heap and no compiled
+-- traces, and they take turns, so that a slow spell of the machine falls on all of them.
+local scenes = require("bench.scenes")
+
+local contest = {}
+
+---@class bench.Host
+---@field name string
+---@field command string
+---@field isNative? boolean it is sent its scene, which a Lua worker makes for itself
+
+---@class bench.Entrant: bench.Job what it adds to the job of its contest
+---@field host bench.Host
+---@field turns? integer fewer than the others, for a slow one
+
+---@class bench.Result
+---@field answers number[]
+---@field [string] number the least of each figure
+
+local function native(name)
+  return { name = name, command = ("%s/bench/%s"):format(os.getenv("BUILD") or "build", name:lower()), isNative = true }
+end
+
+contest.LUA = { name = "Lua 5.4", command = "scripts/run lua5.4 bench/worker/main.lua" }
+contest.LUAJIT = { name = "LuaJIT", command = "scripts/run luajit bench/worker/main.lua" }
+contest.LOVE = { name = "LÖVE", command = "scripts/run love bench/worker" }
+contest.EMBREE, contest.BULLET, contest.CHIPMUNK = native("Embree"), native("Bullet"), native("Chipmunk")
+
+contest.turns = 5
+
+local function quoted(text)
+  return "'" .. text:gsub("'", [['\'']]) .. "'"
+end
+
+local function commandLine(host, job)
+  local words = { host.command }
+  for key, value in pairs(job) do
+    if key ~= "host" then
+      words[#words + 1] = quoted(("%s=%s"):format(key, value))
+    end
+  end
+  return table.concat(words, " ")
+end
+
+local function writeRecords(stream, columns, names)
+  for i = 1, columns.count do
+    for name in names:gmatch("%S+") do
+      stream:write(string.pack("d", columns[name] and columns[name][i] or 0))
+    end
+  end
+end
+
+-- In the layout of native/peer.h.
+local function writeScene(stream, job)
+  local scene = scenes.of(job)
+  local rays = scenes.rays(scene, job.rays or 0)
+  stream:write(string.pack("ddd", scene.count, rays.count, job.frames or 0))
+  writeRecords(stream, scene, "x y z w h d qx qy qz qw vx vy vz angle spin")
+  writeRecords(stream, rays, "x y z dx dy dz length")
+end
+
+-- A pipe from io.popen goes one way, so the replies come back through a named one.
+local function start(job)
+  local pipe, command = os.tmpname(), commandLine(job.host, job)
+  assert(os.remove(pipe) and os.execute("mkfifo " .. quoted(pipe)))
+  local commands = assert(io.popen(("%s > %s"):format(command, quoted(pipe)), "w"))
+  local replies = assert(io.open(pipe))
+  os.remove(pipe)
+  if job.host.isNative then
+    writeScene(commands, job)
+  end
+  return { command = command, commands = commands, replies = replies, job = job, result = {} }
+end
+
+local function ask(process, command)
+  process.commands:write(command, "\n")
+  process.commands:flush()
+  for line in process.replies:lines() do
+    if line:sub(1, 2) == "> " then
+      return line:sub(3)
+    end
+  end
+  error("no reply from " .. process.command, 0)
+end
+
+local function playRound(process)
+  for name, value in ask(process, "round"):gmatch("(%w+)=(%S+)") do
+    process.result[name] = math.min(process.result[name] or math.huge, tonumber(value) --[[@as number]])
+  end
+end
+
+local function finish(process)
+  local answers = {}
+  for value in ask(process, "answers"):gmatch("%S+") do
+    answers[#answers + 1] = tonumber(value) or error(value .. " among the answers of " .. process.command, 0)
+  end
+  assert(process.commands:close())
+  process.replies:close()
+  process.result.answers = answers
+  return process.result
+end
+
+local function merged(job, entrant)
+  local whole = {}
+  for _, part in ipairs({ job, entrant }) do
+    for key, value in pairs(part) do
+      whole[key] = value
+    end
+  end
+  return whole
+end
+
+---@param job bench.Job what all have in common; `rounds` is how many rounds make a turn, 1 by default
+---@param entrants bench.Entrant[]
+---@return bench.Result ... in the entrants' order
+function contest.run(job, entrants)
+  local processes, results = {}, {}
+  for turn = 1, contest.turns do
+    for i, entrant in ipairs(entrants) do
+      processes[i] = processes[i] or start(merged(job, entrant))
+      if turn <= (processes[i].job.turns or turn) then
+        for _ = 1, job.rounds or 1 do
+          playRound(processes[i])
+        end
+      end
+    end
+  end
+  for i, process in ipairs(processes) do
+    results[i] = finish(process)
+  end
+  return table.unpack(results)
+end
+
+return contest

@@ -1,0 +1,195 @@
+-- The workloads as a game would write them with obb.
+local obb = require("obb")
+
+local library = {}
+
+---@param scene bench.Scene
+---@param i integer
+function library.box(scene, i)
+  local x, y, w, h = scene.x[i], scene.y[i], scene.w[i], scene.h[i]
+  if scene.dimensions == 2 then
+    return obb.OBB(x, y, w, h, scene.angle[i])
+  end
+  return obb.OBB(x, y, scene.z[i], w, h, scene.d[i], scene.qx[i], scene.qy[i], scene.qz[i], scene.qw[i])
+end
+
+---@param scene bench.Scene
+function library.boxes(scene)
+  local boxes = {}
+  for i = 1, scene.count do
+    boxes[i] = library.box(scene, i)
+  end
+  return boxes
+end
+
+---@param rays bench.Columns
+---@param dimensions integer
+function library.rays(rays, dimensions)
+  local list = {}
+  for i = 1, rays.count do
+    if dimensions == 2 then
+      list[i] = obb.Ray(rays.x[i], rays.y[i], rays.dx[i], rays.dy[i], rays.length[i])
+    else
+      list[i] = obb.Ray(rays.x[i], rays.y[i], rays.z[i], rays.dx[i], rays.dy[i], rays.dz[i], rays.length[i])
+    end
+  end
+  return list
+end
+
+---@param scene bench.Scene
+function library.staticWorld(scene)
+  local world = obb.World(scene.dimensions)
+  for i = 1, scene.count do
+    world:add(library.box(scene, i):setStatic(true))
+  end
+  return world
+end
+
+-- frame
+
+local function pose2(boxes, scene, frame)
+  local x, y, angle, vx, vy, spin = scene.x, scene.y, scene.angle, scene.vx, scene.vy, scene.spin
+  for i = 1, #boxes do
+    boxes[i]:setPose(x[i] + vx[i] * frame, y[i] + vy[i] * frame, angle[i] + spin[i] * frame)
+  end
+end
+
+local function pose3(boxes, scene, frame)
+  local x, y, z, vx, vy, vz = scene.x, scene.y, scene.z, scene.vx, scene.vy, scene.vz
+  for i = 1, #boxes do
+    boxes[i]:setPosition(x[i] + vx[i] * frame, y[i] + vy[i] * frame, z[i] + vz[i] * frame)
+  end
+end
+
+---@return integer
+function library.countPairs(world)
+  local count = 0
+  for _ in world:collisions() do
+    count = count + 1
+  end
+  return count
+end
+
+local function newGame(scene)
+  local world, boxes = obb.World(scene.dimensions), library.boxes(scene)
+  for _, box in ipairs(boxes) do
+    world:add(box)
+  end
+  return { world = world, boxes = boxes, scene = scene, pose = scene.dimensions == 2 and pose2 or pose3 }
+end
+
+---@param scene bench.Scene
+function library.startFrames(scene)
+  local game = newGame(scene)
+  library.countPairs(game.world)
+  return game
+end
+
+---@return integer pairs
+function library.frame(game, frame)
+  game.pose(game.boxes, game.scene, frame)
+  return library.countPairs(game.world)
+end
+
+---Counts the pairs by another route, for scenes too large for any peer.
+---@return number pairs
+function library.recount(game)
+  local found, out = 0, {}
+  for _, box in ipairs(game.boxes) do
+    found = found + #game.world:query(box, nil, out)
+  end
+  return found / 2
+end
+
+-- frame, with hooks
+
+local touching = 0
+
+local function enter()
+  touching = touching + 1
+end
+
+local function exit()
+  touching = touching - 1
+end
+
+---@param scene bench.Scene
+function library.startHooks(scene)
+  local game = newGame(scene)
+  touching = 0
+  game.world:on("enter", enter)
+  game.world:on("exit", exit)
+  game.world:update()
+  return game
+end
+
+---@return integer pairs that have entered and not exited
+function library.hookFrame(game, frame)
+  game.pose(game.boxes, game.scene, frame)
+  game.world:update()
+  return touching
+end
+
+-- cast
+
+---@param scene bench.Scene
+---@param rays bench.Columns
+function library.startCasts(scene, rays)
+  local world, list = library.staticWorld(scene), library.rays(rays, scene.dimensions)
+  return { world = world, rays = list, aims = rays, ray = list[1]:clone(), dimensions = scene.dimensions }
+end
+
+---Casts rays that were made beforehand.
+function library.cast(range, distances)
+  local world, rays = range.world, range.rays
+  for i = 1, #rays do
+    local _, distance = world:raycast(rays[i])
+    distances[i] = distance or -1
+  end
+end
+
+---Points one ray anew for each cast.
+function library.aimAndCast(range, distances)
+  local world, ray, aims, isFlat = range.world, range.ray, range.aims, range.dimensions == 2
+  local x, y, z, dx, dy, dz, length = aims.x, aims.y, aims.z, aims.dx, aims.dy, aims.dz, aims.length
+  for i = 1, aims.count do
+    if isFlat then
+      ray:set(x[i], y[i], dx[i], dy[i], length[i])
+    else
+      ray:set(x[i], y[i], z[i], dx[i], dy[i], dz[i], length[i])
+    end
+    local _, distance = world:raycast(ray)
+    distances[i] = distance or -1
+  end
+end
+
+---The peers know only surfaces, so they cannot vouch for a ray that starts inside a box.
+function library.confirmInside(range, distances)
+  for i, ray in ipairs(range.rays) do
+    assert(distances[i] ~= 0 or range.world:raycast(ray):contains(ray:getOrigin()), "a hit at 0 from outside")
+  end
+end
+
+-- move
+
+---@param scene bench.Scene
+---@param walkers bench.Walkers
+function library.startMoves(scene, walkers)
+  local world, shapes = library.staticWorld(scene), {}
+  for i = 1, walkers.count do
+    shapes[i] = world:add(obb.OBB(walkers.x[i], walkers.y[i], walkers.size, walkers.size))
+  end
+  return { world = world, shapes = shapes, hits = {} }
+end
+
+function library.place(game, i, x, y)
+  game.shapes[i]:setPosition(x, y)
+end
+
+---@return number x, number y
+function library.move(game, i, dx, dy)
+  local x, y = game.world:moveBy(game.shapes[i], dx, dy, nil, game.hits)
+  return x, y
+end
+
+return library

@@ -1,0 +1,106 @@
+-- The workloads with love.physics, which is Box2D. Moving boxes are sensors, so that no contact is solved, and are
+-- given velocities, so that Box2D moves them itself with no call from Lua.
+local physics = love.physics
+
+local library = {}
+
+local STEP = 1 / 60
+local SKIN = 0.01 * physics.getMeter() -- Box2D's overlap test pads each polygon by this much
+
+local function addBox(world, scene, i, kind, inset)
+  local body = physics.newBody(world, scene.x[i], scene.y[i], kind)
+  body:setAngle(scene.angle[i])
+  return body, physics.newFixture(body, physics.newRectangleShape(scene.w[i] - 2 * inset, scene.h[i] - 2 * inset))
+end
+
+local function movingWorld(scene)
+  local world = physics.newWorld(0, 0, false)
+  for i = 1, scene.count do
+    local body, fixture = addBox(world, scene, i, "dynamic", SKIN)
+    fixture:setSensor(true)
+    body:setLinearVelocity(scene.vx[i] / STEP, scene.vy[i] / STEP)
+    body:setAngularVelocity(scene.spin[i] / STEP)
+  end
+  return world
+end
+
+-- frame
+
+---Box2D finds contacts before it moves the bodies, so this first step leaves it ready to report frame 1.
+---@param scene bench.Scene
+function library.startFrames(scene)
+  local world = movingWorld(scene)
+  world:update(STEP)
+  return world
+end
+
+---@return integer pairs
+function library.frame(world)
+  world:update(STEP)
+  local count = 0
+  for _, contact in ipairs(world:getContacts()) do
+    if contact:isTouching() and contact:getFixtures() then
+      count = count + 1
+    end
+  end
+  return count
+end
+
+-- frame, with hooks
+
+local touching = 0
+
+local function beginContact()
+  touching = touching + 1
+end
+
+local function endContact()
+  touching = touching - 1
+end
+
+---@param scene bench.Scene
+function library.startHooks(scene)
+  local world = movingWorld(scene)
+  touching = 0
+  world:setCallbacks(beginContact, endContact)
+  world:update(STEP)
+  return world
+end
+
+---@return integer pairs that have begun and not ended
+function library.hookFrame(world)
+  world:update(STEP)
+  return touching
+end
+
+-- cast
+
+---@param scene bench.Scene
+---@param rays bench.Columns
+function library.startCasts(scene, rays)
+  local world = physics.newWorld(0, 0)
+  for i = 1, scene.count do
+    addBox(world, scene, i, "static", 0)
+  end
+  return { world = world, rays = rays }
+end
+
+local nearest
+
+-- Returning the fraction clips the ray, so the last hit reported is the nearest.
+local function clip(_, _, _, _, _, fraction)
+  nearest = fraction
+  return fraction
+end
+
+function library.cast(range, distances)
+  local world, rays = range.world, range.rays
+  local x, y, dx, dy, length = rays.x, rays.y, rays.dx, rays.dy, rays.length
+  for i = 1, rays.count do
+    nearest = nil
+    world:rayCast(x[i], y[i], x[i] + dx[i] * length[i], y[i] + dy[i] * length[i], clip)
+    distances[i] = nearest and nearest * length[i] or -1
+  end
+end
+
+return library

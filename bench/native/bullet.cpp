@@ -1,0 +1,63 @@
+// The 3D frame with Bullet: a collision world with no dynamics, over its dynamic tree.
+#include "peer.h"
+
+#include <btBulletCollisionCommon.h>
+#include <deque>
+
+// A world unlinks its objects when it is destroyed, so they are declared first and outlast it.
+struct Simulation {
+  const Scene *scene = nullptr;
+  std::deque<btBoxShape> shapes;
+  std::deque<btCollisionObject> objects;
+  btDefaultCollisionConfiguration configuration;
+  btCollisionDispatcher dispatcher{&configuration};
+  btDbvtBroadphase broadphase;
+  btCollisionWorld world{&dispatcher, &broadphase, &configuration};
+};
+
+static btVector3 to_vector(const double *values) {
+  return {btScalar(values[0]), btScalar(values[1]), btScalar(values[2])};
+}
+
+static void add_box(Simulation *simulation, const Box &box) {
+  const double *q = box.quaternion;
+  btQuaternion rotation{btScalar(q[0]), btScalar(q[1]), btScalar(q[2]), btScalar(q[3])};
+  btCollisionObject &object = simulation->objects.emplace_back();
+  object.setCollisionShape(&simulation->shapes.emplace_back(to_vector(box.size) / 2));
+  object.setCollisionFlags(0); // not static
+  object.setWorldTransform(btTransform(rotation, to_vector(box.center)));
+  simulation->world.addCollisionObject(&object);
+}
+
+// A manifold lasts as long as the bounds overlap, and keeps points that have only just come apart.
+static bool is_touching(const btPersistentManifold *manifold) {
+  for (int i = 0; i < manifold->getNumContacts(); i++) {
+    if (manifold->getContactPoint(i).getDistance() <= 0) return true;
+  }
+  return false;
+}
+
+Simulation *start_simulation(const Scene *scene) {
+  auto *simulation = new Simulation;
+  simulation->scene = scene;
+  for (size_t i = 0; i < scene->box_count; i++) add_box(simulation, scene->boxes[i]);
+  simulation->broadphase.optimize();
+  simulation->world.performDiscreteCollisionDetection();
+  return simulation;
+}
+
+int count_frame_pairs(Simulation *simulation, int frame) {
+  const Box *box = simulation->scene->boxes;
+  for (btCollisionObject &object : simulation->objects) {
+    object.getWorldTransform().setOrigin(to_vector(box->center) + to_vector(box->velocity) * btScalar(frame));
+    box++;
+  }
+  simulation->world.performDiscreteCollisionDetection();
+  int pairs = 0;
+  for (int i = 0; i < simulation->dispatcher.getNumManifolds(); i++) {
+    if (is_touching(simulation->dispatcher.getManifoldByIndexInternal(i))) pairs++;
+  }
+  return pairs;
+}
+
+void end_simulation(Simulation *simulation) { delete simulation; }

@@ -1,0 +1,46 @@
+// The conversation between a native peer and the benchmark.
+#include "peer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static void fail(const char *cause) {
+  fputs(cause, stderr);
+  exit(EXIT_FAILURE);
+}
+
+void *allocate(size_t count, size_t size) {
+  void *memory = calloc(count + 1, size); // one more, since no bytes may come back as NULL
+  if (!memory) fail("out of memory\n");
+  return memory;
+}
+
+static void *read_records(size_t count, size_t size) {
+  void *records = allocate(count, size);
+  if (fread(records, size, count, stdin) != count) fail("the scene is cut short\n");
+  return records;
+}
+
+Scene read_scene(void) {
+  double *counts = read_records(3, sizeof(double));
+  Scene scene = {.box_count = (size_t)counts[0], .ray_count = (size_t)counts[1], .frames = (size_t)counts[2]};
+  free(counts);
+  scene.boxes = read_records(scene.box_count, sizeof(Box));
+  scene.rays = read_records(scene.ray_count, sizeof(Ray));
+  return scene;
+}
+
+double cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
+
+bool await_round(const double *answers, size_t count) {
+  char command[16];
+  while (fflush(stdout) == 0 && fgets(command, sizeof command, stdin)) {
+    if (strcmp(command, "round\n") == 0) return true;
+    printf("> ");
+    for (size_t i = 0; i < count; i++) printf("%.17g ", answers[i]);
+    printf("\n");
+  }
+  return false;
+}

@@ -1,0 +1,145 @@
+-- The seeded scenes that every library is given. A scene is a set of columns: box i is at scene.x[i], scene.y[i].
+local scenes = {}
+
+local RAY_LENGTH = 500
+
+---@alias bench.Draw fun(low: number, high: number): number
+
+---@class bench.Columns
+---@field count integer
+---@field [string] any
+
+---@class bench.Scene: bench.Columns
+---@field dimensions integer
+---@field low number[] the least corner of the space that the centres lie in
+---@field high number[]
+---@field draw bench.Draw goes on from where the boxes left off
+
+---A Lehmer generator, whose products are exact in a double, so that every Lua draws the same numbers.
+---@return bench.Draw
+function scenes.generator()
+  local state = 12345
+  return function(low, high)
+    state = state * 16807 % 2147483647
+    return low + (high - low) * (state / 2147483647)
+  end
+end
+
+---@param count integer
+---@param names string the columns' names, with spaces between
+---@param row fun(index: integer): ... the values of one row, in that order
+---@return any
+local function columns(count, names, row)
+  local result, ordered = { count = count }, {}
+  for name in names:gmatch("%S+") do
+    result[name] = {}
+    ordered[#ordered + 1] = result[name]
+  end
+  for i = 1, count do
+    for k, value in ipairs({ row(i) }) do
+      ordered[k][i] = value
+    end
+  end
+  return result
+end
+
+---@param draw bench.Draw
+---@param dimensions integer
+---@return number x, number y, number z a uniformly random unit vector, flat in 2D
+function scenes.direction(draw, dimensions)
+  local angle = draw(0, 2 * math.pi)
+  local z = dimensions == 3 and draw(-1, 1) or 0
+  local flat = math.sqrt(1 - z * z)
+  return flat * math.cos(angle), flat * math.sin(angle), z
+end
+
+local function boxes2(draw, count, side)
+  return columns(count, "x y w h angle vx vy spin", function()
+    local x, y, w, h = draw(0, side), draw(0, side), draw(8, 32), draw(8, 32)
+    return x, y, w, h, draw(0, 2 * math.pi), draw(-2, 2), draw(-2, 2), draw(-0.05, 0.05)
+  end)
+end
+
+local function boxes3(draw, count, side)
+  return columns(count, "x y z w h d qx qy qz qw vx vy vz", function()
+    local x, y, z, w, h, d = draw(0, side), draw(0, side), draw(0, side), draw(8, 32), draw(8, 32), draw(8, 32)
+    local qx, qy, qz, qw = draw(-1, 1), draw(-1, 1), draw(-1, 1), draw(-1, 1)
+    local norm = math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
+    return x, y, z, w, h, d, qx / norm, qy / norm, qz / norm, qw / norm, draw(-2, 2), draw(-2, 2), draw(-2, 2)
+  end)
+end
+
+---Random boxes in a square or cube.
+---@param dimensions integer
+---@param count integer
+---@param side? number by default it grows with the count, which keeps the crowding constant
+---@return bench.Scene
+function scenes.boxes(dimensions, count, side)
+  side = side or (dimensions == 2 and 40 or 50) * count ^ (1 / dimensions)
+  local draw = scenes.generator()
+  local scene = (dimensions == 2 and boxes2 or boxes3)(draw, count, side)
+  scene.dimensions, scene.draw, scene.low, scene.high = dimensions, draw, { 0, 0, 0 }, { side, side, side }
+  return scene
+end
+
+local function readBox(line)
+  local numbers = {}
+  for field in line:gmatch(",([^,]*)") do
+    numbers[#numbers + 1] = tonumber(field)
+  end
+  assert(#numbers == 15, "a row of a level is a name, a centre, half sizes and three axes: " .. line)
+  local function vector(first)
+    return { numbers[first], numbers[first + 1], numbers[first + 2] }
+  end
+  return require("obb").OBB({ center = vector(1), half = vector(4), axes = { vector(7), vector(10), vector(13) } })
+end
+
+---The 3D boxes of a CSV file, whose first line is a header.
+---@param path string
+---@return bench.Scene
+function scenes.level(path)
+  local lines, boxes = io.lines(path), {}
+  lines()
+  for line in lines do
+    boxes[#boxes + 1] = readBox(line)
+  end
+  local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
+  local scene = columns(#boxes, "x y z w h d qx qy qz qw", function(i)
+    local center, w, h, d = { boxes[i]:getPosition() }, boxes[i]:getSize()
+    for axis, value in ipairs(center) do
+      low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
+    end
+    return center[1], center[2], center[3], w, h, d, boxes[i]:getQuaternion()
+  end)
+  scene.dimensions, scene.draw, scene.low, scene.high = 3, scenes.generator(), low, high
+  return scene
+end
+
+---@param job bench.Job
+---@return bench.Scene
+function scenes.of(job)
+  return job.level and scenes.level(job.level) or scenes.boxes(job.dimensions, job.count, job.side)
+end
+
+---Rays from anywhere in the scene, in any direction.
+---@param scene bench.Scene
+---@param count integer
+---@return bench.Columns
+function scenes.rays(scene, count)
+  local draw, low, high = scene.draw, scene.low, scene.high
+  return columns(count, "x y z length dx dy dz", function()
+    local x, y = draw(low[1], high[1]), draw(low[2], high[2])
+    local z = scene.dimensions == 3 and draw(low[3], high[3]) or 0
+    return x, y, z, RAY_LENGTH, scenes.direction(draw, scene.dimensions)
+  end)
+end
+
+---@param scene bench.Scene in 2D
+---@param i integer
+---@return number, number the half sizes of the axis-aligned bounds of box i
+function scenes.reach(scene, i)
+  local cos, sin = math.abs(math.cos(scene.angle[i])), math.abs(math.sin(scene.angle[i]))
+  return (cos * scene.w[i] + sin * scene.h[i]) / 2, (sin * scene.w[i] + cos * scene.h[i]) / 2
+end
+
+return scenes

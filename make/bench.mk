@@ -1,0 +1,44 @@
+# make bench          measures speed, memory and garbage beside other libraries and the targets
+#     ONLY=cast3d     just the sections whose names start so; commas separate several
+#     TURNS=9         more or fewer turns for each entrant than 5
+#     LEVEL=boxes.csv also casts rays through that level
+# make bench-page     measures everything and writes the figures and the chart into docs/
+# make bench-check    runs every workload once, the largest scaled down, for the cross-checks alone
+
+LEVEL ?= $(wildcard ../shared/data/level3d/boxes.csv)
+
+BENCH_PACKAGES = $(COMPILER_PACKAGES) g++ lua5.4 liblua5.4-dev luajit liblua5.1-0-dev love \
+  libembree-dev libbullet-dev libchipmunk-dev
+BENCH_BUILD = $(BUILD)/bench
+BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree bullet chipmunk)
+BENCH_FLAGS = -O2 -DNDEBUG -Wall -Wextra
+BULLET_HEADERS ?= /usr/include/bullet
+EMBREE_LIBRARY ?= $(if $(wildcard /usr/include/embree4),embree4,embree3)
+
+.PHONY: bench bench-page bench-check bench-programs
+
+bench: BENCH_MODE = print
+bench-page: BENCH_MODE = page
+bench-check: BENCH_MODE = check
+bench bench-page bench-check:
+	@scripts/need $(BENCH_PACKAGES)
+	@$(SUBMAKE) bench-programs
+	@scripts/run lua5.4 bench/run.lua $(BENCH_MODE) 'only=$(ONLY)' 'turns=$(TURNS)' 'level=$(LEVEL)'
+
+bench-programs: $(call library,5.4) $(call library,5.1) $(BENCH_PEERS)
+	@:
+
+$(BENCH_BUILD)/%.o: bench/native/%.c bench/native/peer.h
+	@mkdir -p $(@D)
+	@echo "$(CC) $<"
+	@$(CC) -std=c11 $(BENCH_FLAGS) -c $< -o $@
+
+$(BENCH_BUILD)/embree: $(addprefix $(BENCH_BUILD)/,embree.o peer.o)
+	@$(CC) $^ -l$(EMBREE_LIBRARY) -o $@
+
+$(BENCH_BUILD)/chipmunk: $(addprefix $(BENCH_BUILD)/,chipmunk.o frames.o peer.o)
+	@$(CC) $^ -lchipmunk -lm -o $@
+
+$(BENCH_BUILD)/bullet: bench/native/bullet.cpp $(addprefix $(BENCH_BUILD)/,frames.o peer.o)
+	@echo "$(CXX) $<"
+	@$(CXX) -std=c++17 $(BENCH_FLAGS) -isystem $(BULLET_HEADERS) $^ -lBulletCollision -lLinearMath -o $@
