@@ -48,17 +48,18 @@ local function inflateWithZlib(packed, compression, consume)
   if not found then
     fields.fail("%s compression needs LÖVE or the lua-zlib rock; install that, or %s", compression, ADVICE)
   end
-  local inflate, whole, bytes, finished = zlib.inflate(), true, "", false
+  local inflate = zlib.inflate()
   for first = 1, #packed, PACKED_SLICE do
-    whole, bytes, finished = pcall(inflate, packed:sub(first, first + PACKED_SLICE - 1))
-    if not whole then
-      damaged()
+    local sound, bytes, finished = pcall(inflate, packed:sub(first, first + PACKED_SLICE - 1))
+    if not sound then
+      break
     end
     consume(bytes)
+    if finished then
+      return
+    end
   end
-  if not finished then
-    damaged()
-  end
+  damaged()
 end
 
 local function unpackBytes(text, compression, consume)

@@ -9,7 +9,7 @@ local frames = require(root .. ".tiled.frames")
 ---@field tileset table
 ---@field entry? table its table in the tileset, which only a tile with something to say has
 ---@field objects table[] its collision shapes
----@field width? number unknown if its image was missing at the export
+---@field width? number unknown in old exports, and if its image was missing
 ---@field height? number
 ---@field flipX boolean
 ---@field flipY boolean
@@ -116,6 +116,11 @@ local function knownSize(tile)
   return tile.width, tile.height
 end
 
+local function offsetOf(tile)
+  local offset = fields.get(tile.tileset, "tileoffset", "table", {})
+  return fields.number(offset, "x", 0), fields.number(offset, "y", 0)
+end
+
 -- The frame of a tile's own pixels when it is drawn into a box of `parent`, which has no scale.
 local function drawnInto(tile, parent, left, top, width, height)
   local tileWidth, tileHeight = knownSize(tile)
@@ -124,9 +129,8 @@ local function drawnInto(tile, parent, left, top, width, height)
     scaleX = math.min(scaleX, scaleY)
     scaleY = scaleX
   end
-  local offset = fields.get(tile.tileset, "tileoffset", "table", {})
-  local u = left + width / 2 + fields.number(offset, "x", 0) * scaleX
-  local v = top + height / 2 + fields.number(offset, "y", 0) * scaleY
+  local offsetX, offsetY = offsetOf(tile)
+  local u, v = left + width / 2 + offsetX * scaleX, top + height / 2 + offsetY * scaleY
   local degrees, flipX, flipY = parent.degrees, tile.flipX, tile.flipY
   if tile.flipDiagonal then -- a quarter turn and a mirror, after which the image keeps its bottom left corner
     degrees, flipX, flipY = degrees + 90, flipY, not flipX
@@ -162,8 +166,12 @@ function tilesets.objectFrame(tile, object, layer)
   if not anchor then
     fields.fail("tileset '%s' has the unknown objectalignment '%s'", nameOf(tile.tileset), alignment)
   end
-  local tileWidth, tileHeight = knownSize(tile)
   local width, height = fields.number(object, "width", 0), fields.number(object, "height", 0)
+  local offsetX, offsetY = offsetOf(tile)
+  if not tile.width and #tile.objects == 0 and offsetX == 0 and offsetY == 0 and width > 0 and height > 0 then
+    tile.width, tile.height = width, height -- only its box is wanted, and that is the object's
+  end
+  local tileWidth, tileHeight = knownSize(tile)
   width, height = width ~= 0 and width or tileWidth, height ~= 0 and height or tileHeight -- as in old exports
   local x, y = frames.point(layer, fields.number(object, "x"), fields.number(object, "y"))
   local pivot = frames.new(x, y, fields.number(object, "rotation", 0))
