@@ -1,0 +1,31 @@
+-- A platformer: slopes, one-way planks, a ferry and a sword. The rules are in game.lua.
+-- luacheck: globals love
+local draw = require "obb.draw"
+local game = require "game"
+local view = require "view"
+
+local isDown, debugging = love.keyboard.isDown, false
+
+function love.update(dt)
+  local direction = (isDown("right") and 1 or 0) - (isDown("left") and 1 or 0)
+  game.update(math.min(dt, 1 / 30), direction, isDown("down"))
+end
+
+function love.keypressed(key)
+  if key == "up" then
+    game.jump()
+  elseif key == "space" then
+    game.swing()
+  elseif key == "tab" then
+    debugging = not debugging
+  elseif key == "escape" then
+    love.event.quit()
+  end
+end
+
+function love.draw()
+  view.draw(game)
+  if debugging then
+    draw.world(game.world)
+  end
+end

@@ -1,0 +1,73 @@
+-- The 3D scene's rules. Each shape's user data is its name.
+local obb = require "obb"
+
+local SPEED, JUMP_SPEED, GRAVITY = 4.5, 9, 25
+local FLOOR = 0.7 -- a normal whose y is above this belongs to something that one can stand on
+
+local world = obb.World(3)
+local function add(name, shape)
+  return world:add(shape:setStatic(true):setUserData(name))
+end
+
+add("floor", obb.OBB(0, -0.3, 0, 15, 0.6, 12))
+add("terrace", obb.OBB(-4.5, 1, -3.5, 5, 2, 4))
+-- The ramp's position is the middle of its upper edge, which lies on the terrace's.
+add("ramp", obb.OBB(-4.5, 2, -1.5, 2.6, 0.3, 5.2):setOffset(0, -0.15, 2.6):setEuler(0.41, 0, 0))
+add("crate", obb.OBB(1, 0.7, -3.5, 1.4, 1.4, 1.4):setEuler(0, 0.4, 0))
+add("crate", obb.OBB(2.7, 0.7, -3.9, 1.4, 1.4, 1.4):setEuler(0, -0.2, 0))
+add("crate", obb.OBB(1.8, 2, -3.7, 1.2, 1.2, 1.2):setEuler(0, 0.9, 0))
+add("wall", obb.OBB(5.4, 0.8, -0.5, 0.5, 1.6, 5):setEuler(0, 0.35, 0))
+add("ball", obb.Sphere(4.6, 0.9, 4, 0.9))
+local paddle = add("paddle", obb.OBB(1.2, 0.55, 0.6, 3.6, 0.7, 0.3)):setStatic(false)
+local walker = add("walker", obb.Capsule(-1.5, 0.45, 4, -1.5, 1.35, 4, 0.45)):setStatic(false)
+
+local game = { world = world, walker = walker }
+local riseSpeed = 0
+
+---Picks what a ray meets first, and returns the point where it does.
+function game.point(ray)
+  local shape, _, x, y, z = world:raycast(ray, { ignore = walker })
+  game.picked = shape
+  return shape and { x, y, z }
+end
+
+function game.jump()
+  if game.floor then
+    game.floor, riseSpeed = nil, JUMP_SPEED
+  end
+end
+
+-- Gravity must not slide the walker down the ramp.
+local function standOnFloors(_, _, _, _, ny)
+  return ny > FLOOR and "stop" or "slide"
+end
+
+local function fall(dt)
+  riseSpeed = riseSpeed - GRAVITY * dt
+  local cling = game.floor and SPEED * dt or 0 -- enough to follow the ramp downhill
+  local _, y, _, hits = world:moveBy(walker, 0, riseSpeed * dt - cling, 0, standOnFloors)
+  local last = hits[#hits]
+  game.floor = last and last.response == "stop" and last.other or nil
+  if game.floor then
+    riseSpeed = 0
+  elseif y < -15 then
+    walker:setPosition(-1.5, 4, 4)
+    riseSpeed, game.goal = 0, nil
+  end
+end
+
+---Walks along (dx, dz) or, if that is zero, toward the goal.
+function game.update(dt, dx, dz)
+  paddle:rotate(0.8 * dt, 0, 1, 0) -- moveBy frees the walker from it, which shoves the walker along
+  local x, _, z = walker:getPosition()
+  if dx ~= 0 or dz ~= 0 then
+    game.goal = nil
+  elseif game.goal then
+    dx, dz = game.goal[1] - x, game.goal[3] - z
+  end
+  local step = SPEED * dt / math.max(math.sqrt(dx * dx + dz * dz), SPEED * dt, 1e-9)
+  world:moveBy(walker, dx * step, 0, dz * step)
+  fall(dt)
+end
+
+return game
