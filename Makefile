@@ -2,6 +2,7 @@
 # make test    runs the specs on Lua 5.4 and LuaJIT
 # make demo    prints the collisions and ray hits of a small level, or of CSV=boxes.csv
 # make rock    packs a source rock into build/
+# make pin     records the hash of spec/same_bits, after a change that was meant to alter results
 #
 # Targets other than the first install the Debian packages that they need. Those of other topics are in make/.
 
@@ -26,7 +27,7 @@ CORE_OBJECTS = $(CORE_SOURCES:src/%.c=$(BUILD)/objects/%.o)
 # $(call library,5.4) is the module for that version of Lua.
 library = $(BUILD)/$1/obb/core.so
 
-.PHONY: all test clean
+.PHONY: all test test-packages lua5.4-build demo pin rock clean
 .DELETE_ON_ERROR:
 
 all: $(foreach version,$(LUA_VERSIONS),$(call library,$(version)))
@@ -50,13 +51,36 @@ $(call library,$1): $(CORE_OBJECTS) $(BINDING_SOURCES:src/binding/%.c=$(BUILD)/o
 endef
 $(foreach version,5.1 5.2 5.3 5.4 5.5,$(eval $(call library_rules,$(version))))
 
-TEST_PACKAGES = $(COMPILER_PACKAGES) lua5.4 liblua5.4-dev luajit liblua5.1-0-dev lua-busted lua-dkjson lua-zlib
+test-packages:
+	@scripts/need $(COMPILER_PACKAGES) lua5.4 liblua5.4-dev luajit liblua5.1-0-dev lua-busted lua-dkjson lua-zlib
 
-test:
-	@scripts/need $(TEST_PACKAGES)
+test: test-packages
 	@$(SUBMAKE) all
 	@scripts/specs lua5.4
 	@scripts/specs luajit
+
+lua5.4-build:
+	@scripts/need $(COMPILER_PACKAGES) lua5.4 liblua5.4-dev
+	@$(SUBMAKE) -s $(call library,5.4) >&2
+
+# The shell reads CSV and RAYS from the environment, so that a path may hold spaces and quotes.
+demo: lua5.4-build
+	@scripts/run lua5.4 examples/demo/demo.lua "$${CSV:-examples/demo/level.csv}" $${RAYS:+"$$RAYS"}
+
+pin: lua5.4-build
+	@sections=$$(scripts/run lua5.4 spec/same_bits/scenario.lua) && \
+	  echo "$$sections" | tail -n 1 | tee spec/same_bits/pinned.txt
+
+ROCKSPEC = $(wildcard rockspec/*.rockspec)
+RELEASE = $(patsubst rockspec/%-1.rockspec,%,$(ROCKSPEC))
+
+rock:
+	@scripts/need luarocks zip
+	@scripts/rockspec-files --check
+	@rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
+	@tar -cf - $(SOURCES) $(HEADERS) lua docs README.md LICENSE | tar -xf - -C $(BUILD)/$(RELEASE)
+	@cd $(BUILD) && tar -czf $(RELEASE).tar.gz $(RELEASE) && luarocks pack "$(CURDIR)/$(ROCKSPEC)"
+	@rm -r $(BUILD)/$(RELEASE) $(BUILD)/$(RELEASE).tar.gz
 
 clean:
 	rm -rf $(BUILD)
