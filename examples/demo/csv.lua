@@ -53,7 +53,8 @@ local function split(text, separator)
   return rows
 end
 
-local function column_name(field) return (field:lower():gsub("^#%s*", "")) end
+-- "Center X", "center_x" and "# centerx" are one name.
+local function column_name(field) return (field:lower():gsub("[%s#_.-]", "")) end
 
 -- The header is the first row to name two known columns, with whichever separator makes one.
 local function find_header(text, columns)
@@ -85,7 +86,7 @@ local function check_marks(marks)
   end
 end
 
--- Returns the key of each column that is wanted, by its position, and the names of the others.
+-- Returns the key of each column that is wanted, by its position, and a warning if there are others.
 local function read_header(header, place, columns)
   local keys, seen, ignored = {}, {}, {}
   for index, field in ipairs(header) do
@@ -93,7 +94,7 @@ local function read_header(header, place, columns)
     if key and seen[key] then csv.fail(place, "the columns '%s' and '%s' say the same thing", seen[key], field) end
     if key then keys[index], seen[key] = key, field elseif field ~= "" then ignored[#ignored + 1] = field end
   end
-  return keys, ignored
+  return keys, {ignored[1] and ("%s: ignoring the columns %s"):format(place, table.concat(ignored, ", "))}
 end
 
 local function read_record(row, place, header, keys, marks)
@@ -110,13 +111,13 @@ local function read_record(row, place, header, keys, marks)
   return record
 end
 
----Returns a record for each row, and the names of the columns that were ignored. `columns` maps each lower-case
----column name to its key in a record. Every value but `name` is a number; `place` is the file and line.
+---Returns a record for each row, and a list of warnings. `columns` maps each lower-case column name to its key in
+---a record. Every value but `name` is a number; `place` is the file and line.
 function csv.read(path, columns, example_header)
   local rows, first = find_header(read_text(path), columns)
   if not rows then csv.fail(path, "found no row of column names, such as %s", example_header) end
   local header = rows[first]
-  local keys, ignored = read_header(header, path .. ":" .. header.line, columns)
+  local keys, warnings = read_header(header, path .. ":" .. header.line, columns)
   local records, marks = {}, {}
   for index = first + 1, #rows do
     local row = rows[index]
@@ -126,7 +127,7 @@ function csv.read(path, columns, example_header)
   end
   if #records == 0 then csv.fail(path, "has no rows under its column names") end
   check_marks(marks)
-  return records, ignored
+  return records, warnings
 end
 
 return csv

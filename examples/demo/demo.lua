@@ -56,8 +56,8 @@ local function inward_rays(boxes, dimensions)
 end
 
 local function read(reader, path)
-  local things, ignored = reader(path)
-  if #ignored > 0 then io.stderr:write(("%s: ignoring the columns %s\n"):format(path, table.concat(ignored, ", "))) end
+  local things, warnings = reader(path)
+  for _, warning in ipairs(warnings) do io.stderr:write(warning, "\n") end
   return things, select(2, obb.type(things[1]))
 end
 
