@@ -1,6 +1,7 @@
 -- Runs the examples of a Markdown page. In a ```lua block, a line `expression --> values` is a claim: the expression
 -- must give those values, rounded as they are shown. `--> error: text` claims that it raises a
 -- message which contains the text, and a last value `...` stands for any further results.
+-- A block under the line `<!-- needs a host -->` can run only inside LÖVE or the like, and is merely compiled.
 local examples = {}
 
 local function pack(...)
@@ -13,19 +14,20 @@ local function compile(code, name, environment)
   return assert(load(code, name, "t", environment))
 end
 
---- The page's ```lua blocks in order, each as `{code = text, line = number of its first line}`.
+--- The page's ```lua blocks in order, each as `{code = text, line = number of its first line, hosted = boolean}`.
 function examples.blocks(path)
-  local blocks, open, number = {}, nil, 0
+  local blocks, open, previous, number = {}, nil, nil, 0
   for line in io.lines(path) do
     number = number + 1
     if open and line:match("^%s*```") then
-      blocks[#blocks + 1] = {code = table.concat(open, "\n"), line = number - #open}
+      blocks[#blocks + 1] = {code = table.concat(open, "\n"), line = number - #open, hosted = open.hosted}
       open = nil
     elseif open then
       open[#open + 1] = line
     elseif line:match("^%s*```lua%s*$") then
-      open = {}
+      open = {hosted = previous == "<!-- needs a host -->"}
     end
+    previous = line
   end
   assert(not open, path .. " ends inside a block")
   return blocks
@@ -93,6 +95,9 @@ function examples.run(path, globals)
   for _, block in ipairs(examples.blocks(path)) do
     for i = #lines + 1, block.line - 1 do lines[i] = "" end
     for line in (block.code .. "\n"):gmatch("(.-)\n") do lines[#lines + 1] = rewrite(line) end
+    if block.hosted then
+      lines[block.line - 1], lines[#lines + 1] = "do local _ = function(...)", "end end"
+    end
   end
   local function counted(check)
     return function(...)

@@ -1,0 +1,53 @@
+local calls = require "spec.support.calls"
+
+local jit = rawget(_G, "jit")
+if not (jit and jit.status()) then return end
+
+local function transcript(flag)
+  local interpreter = -1
+  while arg[interpreter - 1] do interpreter = interpreter - 1 end
+  local pipe, lines = assert(io.popen(("%s %s spec/support/transcript.lua"):format(arg[interpreter], flag))), {}
+  for line in pipe:lines() do lines[#lines + 1] = line end
+  pipe:close()
+  assert.equal("the end", lines[#lines])
+  return lines
+end
+
+-- Whether the call's loop becomes one trace that loops. A C function in it would end the trace, to be stitched.
+local function compiles(call)
+  local util, run, is_loop = require "jit.util", calls.compile(call, #call.values), false
+  local function watch(event, trace, owner)
+    is_loop = is_loop or event == "stop" and owner == run and util.traceinfo(trace).linktype == "loop"
+  end
+  jit.flush()
+  jit.attach(watch, "trace")
+  run(call.self, call.values, 2000)
+  jit.attach(watch)
+  return is_loop
+end
+
+describe("with LuaJIT's compiler on", function()
+  it("every call gives the results and errors that it gives through the C API", function()
+    local fast, plain = transcript("-jon"), transcript("-joff")
+    for i = 1, #plain do assert(fast[i] == plain[i], ("line %d\nfast:  %s\nplain: %s"):format(i, fast[i], plain[i])) end
+  end)
+
+  local HOT = {
+    "collides", "raycast", "penetration", "distance", "sweep", "contains", "closestPoint", "project", "getBounds",
+    "getPosition", "setPosition", "translate", "setPose", "getAngle", "setAngle", "rotate", "setQuaternion", "set",
+    "setTo",
+  }
+  for _, name in ipairs(HOT) do
+    it(("a loop of %s compiles"):format(name), function()
+      calls.each_owner(function(owner, dimensions)
+        for _, call in ipairs(calls.of(owner, dimensions)) do
+          if call.name == name then assert(compiles(call), ("not for a %dD %s"):format(dimensions, owner)) end
+        end
+      end)
+    end)
+  end
+
+  it("a loop that calls C functions is told from one that compiles", function()
+    assert.is_false(compiles {name = "seek", self = io.tmpfile(), values = {}})
+  end)
+end)

@@ -1,0 +1,29 @@
+local obb = require "obb"
+local calls = require "spec.support.calls"
+
+local TIMES = 200
+
+-- The least of a few tries, because the first fills lists and LuaJIT's compiler allocates when it likes.
+local function bytes_made(call)
+  local run, least = calls.compile(call, #call.values), math.huge
+  local function measure(times)
+    local before = collectgarbage("count")
+    run(call.self or obb, call.values, times)
+    return (collectgarbage("count") - before) * 1024
+  end
+  collectgarbage("stop")
+  for _ = 1, 6 do least = math.min(least, math.abs(measure(TIMES + 1) - measure(1))) end
+  collectgarbage("restart")
+  return least
+end
+
+describe("garbage", function()
+  calls.each_owner(function(name, dimensions)
+    it(("is made by no %dD call of %s but those that return something new"):format(dimensions, name), function()
+      for _, call in ipairs(calls.of(name, dimensions)) do
+        local bytes = bytes_made(call)
+        assert(call.makes and bytes >= TIMES or not call.makes and bytes == 0, ("%s: %g bytes"):format(call.name, bytes))
+      end
+    end)
+  end)
+end)

@@ -1,0 +1,64 @@
+-- A script that prints what every call gives, for good arguments and bad, before and after its loop is hot.
+local obb = require "obb"
+local calls = require "spec.support.calls"
+local expect = require "spec.support.expect"
+local Random = require "spec.support.random"
+local shapes = require "spec.support.shapes"
+local vector = require "spec.support.vector"
+
+local unpack = table.unpack or unpack
+
+local function show(...)
+  local results = {n = select("#", ...), ...}
+  for i = 1, results.n do
+    if obb.type(results[i]) then results[i] = obb.type(results[i]) end
+  end
+  return expect.show(results)
+end
+
+local function state(object)
+  if not object then return "" end
+  if object.getBounds then return show(object:getBounds()) end
+  return show(object:getLength(), object:at(1))
+end
+
+local function print_call(call, dimensions)
+  local run = calls.compile(call, #call.values + 1)
+  local function try(index, value, times)
+    local values = {unpack(call.values)}
+    values[index] = value
+    local ok, results = pcall(run, call.self or obb, values, times)
+    print(call.name, index, ok and show(unpack(results)) or results, state(call.self))
+  end
+  try(#call.values + 1, nil, 200)
+  try(#call.values + 1, false, 3)
+  for index, kind in ipairs(call.kinds) do
+    try(index, nil, 3)
+    for _, value in ipairs(calls.bad_numbers(kind)) do try(index, value, 3) end
+    for _, value in ipairs(calls.wrong_values(kind, dimensions)) do try(index, value, 3) end
+  end
+  if not call.self then return end
+  for _, object in ipairs(calls.wrong_values("boolean", dimensions)) do
+    print(call.name, show(pcall(function() return show(call.self[call.name](object, unpack(call.values))) end)))
+  end
+end
+
+-- Misses and hits alike, with the number of results.
+local function print_queries(dimensions)
+  local random = Random.new("transcript")
+  for i = 1, 300 do
+    local a, b = shapes.random(random, dimensions, {grid = i % 2 == 0}), shapes.random(random, dimensions)
+    local point = random:vector(dimensions, 4)
+    local ray = obb.Ray(vector.spread(point, random:direction(dimensions), random:pick {3, math.huge}))
+    print(show(a:collides(b)), show(a:penetration(b)), show(a:distance(b)), show(a:sweep(b, unpack(point))))
+    print(show(a:collides(ray)), show(ray:collides(a)), show(a:raycast(ray)), show(ray:raycast(a)))
+    print(show(a:contacts(b)), show(a:contains(unpack(point))), show(a:closestPoint(unpack(point))), state(a))
+  end
+end
+
+calls.each_owner(function(name, dimensions)
+  for _, call in ipairs(calls.of(name, dimensions)) do print_call(call, dimensions) end
+end)
+print_queries(2)
+print_queries(3)
+print("the end")
