@@ -26,6 +26,13 @@ function check.total(what, result, expected)
   check.that(check.sum(result) == expected, "%s: %s in all, not %s", what, check.sum(result), expected)
 end
 
+---@param result bench.Result
+---@param count integer
+---@return bench.Result with only its first answers
+function check.first(result, count)
+  return { answers = table.move(result.answers, 1, count, 1, {}) }
+end
+
 local function checkLengths(what, ours, theirs)
   local count = #ours.answers
   check.that(count > 0 and count == #theirs.answers, "%s: %d answers against %d", what, count, #theirs.answers)
@@ -42,6 +49,14 @@ function check.agree(what, ours, theirs, tolerance)
     local isClose = math.abs(our - their) <= math.abs(our) * (tolerance or 0)
     check.that(isClose, "%s: answer %d is %.17g against %.17g", what, i, our, their)
   end
+end
+
+---For obb under two runtimes, whose own `^` and `math.cos` may round a scene differently.
+---@param what string
+---@param ours bench.Result
+---@param theirs bench.Result
+function check.close(what, ours, theirs)
+  check.agree(what, ours, theirs, 1e-9)
 end
 
 local DISTANCE_TOLERANCE, GRAZING_SHARE = 0.05, 0.001

@@ -5,28 +5,37 @@ local scenes = require("bench.scenes")
 local contest = {}
 
 ---@class bench.Host
----@field name string
+---@field language string
 ---@field command string
 ---@field isNative? boolean it is sent its scene, which a Lua worker makes for itself
 
 ---@class bench.Entrant: bench.Job what it adds to the job of its contest
----@field host bench.Host
+---@field host? bench.Host
 ---@field turns? integer fewer than the others, for a slow one
+---@field rounds? integer how many make one turn; 1 by default
 
 ---@class bench.Result
 ---@field answers number[]
 ---@field [string] number the least of each figure
 
-local function native(name)
-  return { name = name, command = ("%s/bench/%s"):format(os.getenv("BUILD") or "build", name:lower()), isNative = true }
+local function native(program, language)
+  local command = ("%s/bench/%s"):format(os.getenv("BUILD") or "build", program)
+  return { language = language, command = command, isNative = true }
 end
 
-contest.LUA = { name = "Lua 5.4", command = "scripts/run lua5.4 bench/worker/main.lua" }
-contest.LUAJIT = { name = "LuaJIT", command = "scripts/run luajit bench/worker/main.lua" }
-contest.LOVE = { name = "LÖVE", command = "scripts/run love bench/worker" }
-contest.EMBREE, contest.BULLET, contest.CHIPMUNK = native("Embree"), native("Bullet"), native("Chipmunk")
+contest.LUA = { language = "Lua 5.4", command = "scripts/run lua5.4 bench/worker/main.lua" }
+contest.LUAJIT = { language = "LuaJIT", command = "scripts/run luajit bench/worker/main.lua" }
+contest.LOVE = { language = "LÖVE", command = "scripts/run love bench/worker" }
+contest.EMBREE, contest.BULLET = native("embree", "C"), native("bullet", "C++")
+contest.CHIPMUNK, contest.CHIPMUNK_HASH = native("chipmunk", "C"), native("chipmunk-hash", "C")
 
 contest.turns = 5
+
+---@type integer? with this, only the answers matter: scenes are cut down to this many boxes, and played once
+contest.largest = nil
+
+---@type table<string, true> the optional peers that were not found
+contest.absent = {}
 
 local function quoted(text)
   return "'" .. text:gsub("'", [['\'']]) .. "'"
@@ -107,10 +116,13 @@ local function merged(job, entrant)
       whole[key] = value
     end
   end
+  if contest.largest then
+    whole.count, whole.turns, whole.rounds = whole.count and math.min(whole.count, contest.largest), 1, 1
+  end
   return whole
 end
 
----@param job bench.Job what all have in common; `rounds` is how many rounds make a turn, 1 by default
+---@param job bench.Job what all have in common
 ---@param entrants bench.Entrant[]
 ---@return bench.Result ... in the entrants' order
 function contest.run(job, entrants)
@@ -119,7 +131,7 @@ function contest.run(job, entrants)
     for i, entrant in ipairs(entrants) do
       processes[i] = processes[i] or start(merged(job, entrant))
       if turn <= (processes[i].job.turns or turn) then
-        for _ = 1, job.rounds or 1 do
+        for _ = 1, processes[i].job.rounds or 1 do
           playRound(processes[i])
         end
       end

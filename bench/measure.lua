@@ -23,10 +23,11 @@ end
 
 ---@return number bytes in use once everything unreachable is finalized and freed
 function measure.heap()
-  local bytes, before = math.huge, nil
+  local bytes = math.huge
   repeat
+    local before = bytes
     collectgarbage()
-    before, bytes = bytes, collectgarbage("count") * 1024
+    bytes = collectgarbage("count") * 1024
   until bytes >= before
   return bytes
 end

@@ -2,6 +2,7 @@
 local scenes = {}
 
 local RAY_LENGTH = 500
+local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a frame
 
 ---@alias bench.Draw fun(low: number, high: number): number
 
@@ -16,9 +17,10 @@ local RAY_LENGTH = 500
 ---@field draw bench.Draw goes on from where the boxes left off
 
 ---A Lehmer generator, whose products are exact in a double, so that every Lua draws the same numbers.
+---@param seed? integer
 ---@return bench.Draw
-function scenes.generator()
-  local state = 12345
+function scenes.generator(seed)
+  local state = seed or 12345
   return function(low, high)
     state = state * 16807 % 2147483647
     return low + (high - low) * (state / 2147483647)
@@ -33,7 +35,7 @@ local function columns(count, names, row)
   local result, ordered = { count = count }, {}
   for name in names:gmatch("%S+") do
     result[name] = {}
-    ordered[#ordered + 1] = result[name]
+    table.insert(ordered, result[name])
   end
   for i = 1, count do
     for k, value in ipairs({ row(i) }) do
@@ -73,10 +75,11 @@ end
 ---@param dimensions integer
 ---@param count integer
 ---@param side? number by default it grows with the count, which keeps the crowding constant
+---@param seed? integer
 ---@return bench.Scene
-function scenes.boxes(dimensions, count, side)
+function scenes.boxes(dimensions, count, side, seed)
   side = side or (dimensions == 2 and 40 or 50) * count ^ (1 / dimensions)
-  local draw = scenes.generator()
+  local draw = scenes.generator(seed)
   local scene = (dimensions == 2 and boxes2 or boxes3)(draw, count, side)
   scene.dimensions, scene.draw, scene.low, scene.high = dimensions, draw, { 0, 0, 0 }, { side, side, side }
   return scene
@@ -94,7 +97,7 @@ local function readBox(line)
   return require("obb").OBB({ center = vector(1), half = vector(4), axes = { vector(7), vector(10), vector(13) } })
 end
 
----The 3D boxes of a CSV file, whose first line is a header.
+---The 3D boxes of a CSV file, whose first line is a header, each with a slow drift.
 ---@param path string
 ---@return bench.Scene
 function scenes.level(path)
@@ -104,14 +107,16 @@ function scenes.level(path)
     boxes[#boxes + 1] = readBox(line)
   end
   local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
-  local scene = columns(#boxes, "x y z w h d qx qy qz qw", function(i)
+  local draw = scenes.generator()
+  local scene = columns(#boxes, "x y z w h d vx vy vz qx qy qz qw", function(i)
     local center, w, h, d = { boxes[i]:getPosition() }, boxes[i]:getSize()
     for axis, value in ipairs(center) do
       low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
     end
-    return center[1], center[2], center[3], w, h, d, boxes[i]:getQuaternion()
+    local vx, vy, vz = draw(-DRIFT, DRIFT), draw(-DRIFT, DRIFT), draw(-DRIFT, DRIFT)
+    return center[1], center[2], center[3], w, h, d, vx, vy, vz, boxes[i]:getQuaternion()
   end)
-  scene.dimensions, scene.draw, scene.low, scene.high = 3, scenes.generator(), low, high
+  scene.dimensions, scene.draw, scene.low, scene.high = 3, draw, low, high
   return scene
 end
 
@@ -136,9 +141,11 @@ end
 
 ---@param scene bench.Scene in 2D
 ---@param i integer
+---@param frame integer
 ---@return number, number the half sizes of the axis-aligned bounds of box i
-function scenes.reach(scene, i)
-  local cos, sin = math.abs(math.cos(scene.angle[i])), math.abs(math.sin(scene.angle[i]))
+function scenes.reach(scene, i, frame)
+  local angle = scene.angle[i] + scene.spin[i] * frame
+  local cos, sin = math.abs(math.cos(angle)), math.abs(math.sin(angle))
   return (cos * scene.w[i] + sin * scene.h[i]) / 2, (sin * scene.w[i] + cos * scene.h[i]) / 2
 end
 

@@ -12,7 +12,7 @@ local function isFree(scene, walkers, x, y)
   for i = 1, scene.count do
     local dx, dy = math.abs(x - scene.x[i]) - SIZE / 2, math.abs(y - scene.y[i]) - SIZE / 2
     if math.max(dx, dy) < scene.w[i] + scene.h[i] then
-      local reachX, reachY = scenes.reach(scene, i)
+      local reachX, reachY = scenes.reach(scene, i, 0)
       if dx <= reachX and dy <= reachY then
         return false
       end

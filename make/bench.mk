@@ -10,7 +10,7 @@ LEVEL ?= $(wildcard ../shared/data/level3d/boxes.csv)
 BENCH_PACKAGES = $(COMPILER_PACKAGES) g++ lua5.4 liblua5.4-dev luajit liblua5.1-0-dev love \
   libembree-dev libbullet-dev libchipmunk-dev
 BENCH_BUILD = $(BUILD)/bench
-BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree bullet chipmunk)
+BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree bullet chipmunk chipmunk-hash)
 BENCH_FLAGS = -O2 -DNDEBUG -Wall -Wextra
 BULLET_HEADERS ?= /usr/include/bullet
 EMBREE_LIBRARY ?= $(if $(wildcard /usr/include/embree4),embree4,embree3)
@@ -36,8 +36,10 @@ $(BENCH_BUILD)/%.o: bench/native/%.c bench/native/peer.h
 $(BENCH_BUILD)/embree: $(addprefix $(BENCH_BUILD)/,embree.o peer.o)
 	@$(CC) $^ -l$(EMBREE_LIBRARY) -o $@
 
-$(BENCH_BUILD)/chipmunk: $(addprefix $(BENCH_BUILD)/,chipmunk.o frames.o peer.o)
-	@$(CC) $^ -lchipmunk -lm -o $@
+$(BENCH_BUILD)/chipmunk-hash: BENCH_INDEX = -DSPATIAL_HASH
+$(BENCH_BUILD)/chipmunk $(BENCH_BUILD)/chipmunk-hash: bench/native/chipmunk.c $(BENCH_BUILD)/frames.o $(BENCH_BUILD)/peer.o
+	@echo "$(CC) -o $@"
+	@$(CC) -std=c11 $(BENCH_FLAGS) $(BENCH_INDEX) $^ -lchipmunk -lm -o $@
 
 $(BENCH_BUILD)/bullet: bench/native/bullet.cpp $(addprefix $(BENCH_BUILD)/,frames.o peer.o)
 	@echo "$(CXX) $<"

@@ -1,16 +1,47 @@
--- The `move` workload with HC, which has no sweep: a walker takes its step and is then pushed out of what it overlaps.
+-- The `frame` and `move` workloads with HC.
 local HC = require("HC")
 
 local library = {}
 
+local function newWorld(scene)
+  local world, boxes = HC.new(), {}
+  for i = 1, scene.count do
+    local w, h = scene.w[i], scene.h[i]
+    boxes[i] = world:rectangle(scene.x[i] - w / 2, scene.y[i] - h / 2, w, h)
+    boxes[i]:rotate(scene.angle[i])
+  end
+  return world, boxes
+end
+
+-- frame
+
+---@param scene bench.Scene
+function library.startFrames(scene)
+  local world, boxes = newWorld(scene)
+  return { world = world, boxes = boxes, scene = scene }
+end
+
+---@return number pairs
+function library.frame(game)
+  local scene, found = game.scene, 0
+  for i, box in ipairs(game.boxes) do
+    box:move(scene.vx[i], scene.vy[i])
+    box:rotate(scene.spin[i])
+  end
+  for _, box in ipairs(game.boxes) do
+    for _ in pairs(game.world:collisions(box)) do
+      found = found + 1
+    end
+  end
+  return found / 2
+end
+
+-- move. HC has no sweep: a walker takes its step and is then pushed out of what it overlaps.
+
 ---@param scene bench.Scene
 ---@param walkers bench.Walkers
 function library.startMoves(scene, walkers)
-  local world, shapes = HC.new(), {}
-  for i = 1, scene.count do
-    local w, h = scene.w[i], scene.h[i]
-    world:rectangle(scene.x[i] - w / 2, scene.y[i] - h / 2, w, h):rotate(scene.angle[i])
-  end
+  local world, shapes = newWorld(scene), {}
   for i = 1, walkers.count do
     shapes[i] = world:rectangle(0, 0, walkers.size, walkers.size)
   end

@@ -70,17 +70,23 @@ function library.countPairs(world)
   return count
 end
 
-local function newGame(scene)
-  local world, boxes = obb.World(scene.dimensions), library.boxes(scene)
-  for _, box in ipairs(boxes) do
-    world:add(box)
+local function newGame(scene, moving)
+  local world, boxes = obb.World(scene.dimensions), {}
+  for i = 1, scene.count do
+    local box = world:add(library.box(scene, i))
+    if i <= (moving or i) then
+      boxes[i] = box
+    else
+      box:setStatic(true)
+    end
   end
   return { world = world, boxes = boxes, scene = scene, pose = scene.dimensions == 2 and pose2 or pose3 }
 end
 
 ---@param scene bench.Scene
-function library.startFrames(scene)
-  local game = newGame(scene)
+---@param moving? integer how many boxes are not static; all by default
+function library.startFrames(scene, moving)
+  local game = newGame(scene, moving)
   library.countPairs(game.world)
   return game
 end
@@ -96,9 +102,11 @@ end
 function library.recount(game)
   local found, out = 0, {}
   for _, box in ipairs(game.boxes) do
-    found = found + #game.world:query(box, nil, out)
+    for _, other in ipairs(game.world:query(box, nil, out)) do
+      found = found + (other:isStatic() and 1 or 0.5) -- two moving boxes find each other
+    end
   end
-  return found / 2
+  return found
 end
 
 -- frame, with hooks

@@ -1,5 +1,6 @@
 -- The workloads with love.physics, which is Box2D. Moving boxes are sensors, so that no contact is solved, and are
 -- given velocities, so that Box2D moves them itself with no call from Lua.
+-- luacheck: read globals love
 local physics = love.physics
 
 local library = {}

@@ -1,4 +1,4 @@
--- The `move` workload with slick.
+-- The `frame` and `move` workloads with slick.
 local slick = require("slick")
 
 local library = {}
@@ -7,13 +7,45 @@ local function rectangle(w, h)
   return slick.newRectangleShape(-w / 2, -h / 2, w, h)
 end
 
+local function newWorld(scene)
+  local world, items = slick.newWorld(scene.high[1], scene.high[2]), {}
+  for i = 1, scene.count do
+    items[i] = {}
+    world:add(items[i], slick.newTransform(scene.x[i], scene.y[i], scene.angle[i]), rectangle(scene.w[i], scene.h[i]))
+  end
+  return world, items
+end
+
+-- frame
+
+---@param scene bench.Scene
+function library.startFrames(scene)
+  local world, items = newWorld(scene)
+  local pose, query = slick.newTransform(), slick.newWorldQuery(world)
+  return { world = world, items = items, scene = scene, pose = pose, query = query }
+end
+
+---@return number pairs
+function library.frame(game, frame)
+  local world, scene, pose, found = game.world, game.scene, game.pose, 0
+  for i, item in ipairs(game.items) do
+    item.x, item.y = scene.x[i] + scene.vx[i] * frame, scene.y[i] + scene.vy[i] * frame
+    pose:setTransform(item.x, item.y, scene.angle[i] + scene.spin[i] * frame)
+    world:update(item, pose)
+  end
+  for _, item in ipairs(game.items) do
+    local _, count = world:test(item, item.x, item.y, nil, game.query)
+    found = found + count
+  end
+  return found / 2
+end
+
+-- move
+
 ---@param scene bench.Scene
 ---@param walkers bench.Walkers
 function library.startMoves(scene, walkers)
-  local world, items = slick.newWorld(scene.high[1], scene.high[2]), {}
-  for i = 1, scene.count do
-    world:add({}, slick.newTransform(scene.x[i], scene.y[i], scene.angle[i]), rectangle(scene.w[i], scene.h[i]))
-  end
+  local world, items = newWorld(scene), {}
   for i = 1, walkers.count do
     items[i] = {}
     world:add(items[i], walkers.x[i], walkers.y[i], rectangle(walkers.size, walkers.size))

@@ -1,12 +1,13 @@
-// The 2D frame with Chipmunk. The space moves the bodies, and a handler counts each contact and turns it down,
-// so that none is solved.
+// The 2D frame with Chipmunk. The space moves the bodies, and a handler counts each contact and turns it
+// down, so that none is solved.
 #include "peer.h"
 
 #include <chipmunk/chipmunk.h>
 #include <stdlib.h>
 
-// Boxes of much the same size are what Chipmunk's spatial hash is for.
-enum { HASH_CELL_SIZE = 40, HASH_CELLS_PER_BOX = 10 };
+// With SPATIAL_HASH, Chipmunk's default tree gives way to its hash, which suits boxes of much the same size.
+// These were the fastest settings for this scene among cells of 20 to 90 and 2 to 25 cells a box.
+enum { HASH_CELL_SIZE = 30, HASH_CELLS_PER_BOX = 10 };
 
 struct Simulation {
   cpSpace *space;
@@ -36,8 +37,11 @@ Simulation *start_simulation(const Scene *scene) {
   simulation->space = cpSpaceNew();
   simulation->count = scene->box_count;
   simulation->shapes = allocate(scene->box_count, sizeof(cpShape *));
-  if (getenv("CELL")) cpSpaceUseSpatialHash(simulation->space, atoi(getenv("CELL")), atoi(getenv("PER")) * (int)scene->box_count);
-  for (size_t i = 0; i < scene->box_count; i++) simulation->shapes[i] = add_box(simulation->space, &scene->boxes[i]);
+#ifdef SPATIAL_HASH
+  cpSpaceUseSpatialHash(simulation->space, HASH_CELL_SIZE, HASH_CELLS_PER_BOX * (int)scene->box_count);
+#endif
+  for (size_t i = 0; i < scene->box_count; i++)
+    simulation->shapes[i] = add_box(simulation->space, &scene->boxes[i]);
   cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(simulation->space);
   handler->preSolveFunc = count_pair;
   handler->userData = simulation;

@@ -1,4 +1,5 @@
 -- Lets LÖVE run the worker with no window, sound or input.
+-- luacheck: globals love
 local NEEDED = { physics = true, data = true }
 
 function love.conf(settings)

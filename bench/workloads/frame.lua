@@ -1,4 +1,5 @@
 -- Every box moves, then the pairs that collide are listed or, with `hooks`, reported as they enter and exit.
+-- With `moving`, only that many boxes move and the rest are static.
 local measure = require("bench.measure")
 local scenes = require("bench.scenes")
 
@@ -27,7 +28,7 @@ return function(job, library)
       state = nil
       measure.heap()
       local build
-      build, state = measure.time(start, scene)
+      build, state = measure.time(start, scene, job.moving)
       local time, worst = play(state)
       return { build = build, time = time, worst = worst }
     end,

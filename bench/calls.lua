@@ -1,0 +1,83 @@
+-- Every query and setter, as the text of a call. `a` and `b` are shapes; `{p}` stands for a point, `{d}` for a
+-- displacement and `{r}` for an angle or a quaternion. A call names the kinds that have it, unless all do.
+local calls = {}
+
+---@class bench.Call
+---@field [1] string
+---@field kinds? string
+
+calls.kinds = {
+  [2] = { "OBB", "Polygon", "Circle", "Capsule" },
+  [3] = { "OBB", "Sphere", "Capsule" },
+}
+
+---@type bench.Call[]
+calls.couples = {
+  { "a:collides(b)" },
+  { "a:penetration(b)" },
+  { "a:contacts(b, out)" },
+  { "a:distance(b)" },
+  { "a:sweep(b, {d})" },
+}
+
+---@type bench.Call[]
+calls.shapes = {
+  { "a:collides(ray)" },
+  { "a:raycast(ray)" },
+  { "a:contains({p})" },
+  { "a:closestPoint({p})" },
+  { "a:project({d})" },
+  { "a:getBounds()" },
+  { "a:getPosition()" },
+  { "a:getPoints(out)", kinds = "OBB2 Polygon2 OBB3" },
+  { "a:getEnds()", kinds = "Capsule2 Capsule3" },
+  { "a:setPosition({p})" },
+  { "a:translate({d})" },
+  { "a:setAngle({r})", kinds = "OBB2 Polygon2 Circle2 Capsule2" },
+  { "a:setQuaternion({r})", kinds = "OBB3 Sphere3 Capsule3" },
+  { "a:setEuler({d})", kinds = "OBB3 Sphere3 Capsule3" },
+  { "a:rotate(s)", kinds = "OBB2 Polygon2 Circle2 Capsule2" },
+  { "a:rotate(s, {d})", kinds = "OBB3 Sphere3 Capsule3" },
+  { "a:setPose({p}, {r})" },
+  { "a:setScale(s)" },
+  { "a:setOffset({d})" },
+  { "a:setSize({p})", kinds = "OBB2 OBB3" },
+  { "a:setRadius(s)", kinds = "Circle2 Capsule2 Sphere3 Capsule3" },
+  { "a:setLength(s)", kinds = "Capsule2 Capsule3" },
+  { "a:setLayers(i)" },
+  { "a:setUserData(b)" },
+}
+
+---@type bench.Call[]
+calls.worlds = {
+  { "world:query(a, nil, out)" },
+  { "world:query(a, filter, out)" },
+  { "world:query(a, keep, out)" },
+  { "world:queryPoint({p}, nil, out)" },
+  { "world:collides(a)" },
+  { "world:overlaps(a)" },
+  { "world:collides(ray)" },
+  { "world:raycast(ray)" },
+  { "world:raycast(ray, filter)" },
+  { "world:raycast(ray, keep)" },
+  { "world:raycastAll(ray, nil, out)" },
+  { "world:sweep(a, {d})" },
+  { "world:testMove(a, {d}, nil, hits)" },
+  { "world:remove(world:add(a))" },
+}
+
+---@param call bench.Call
+---@return string the call as the manual writes it
+function calls.label(call)
+  return "`" .. call[1]:gsub("{(%a)}", "%1…") .. "`"
+end
+
+---@param call bench.Call
+---@param kind string
+---@param dimensions integer
+---@return boolean
+function calls.applies(call, kind, dimensions)
+  return not call.kinds or call.kinds:find(kind .. dimensions, 1, true) ~= nil
+end
+
+return calls

@@ -1,0 +1,61 @@
+-- Puts a run's tables, its machine and its chart into the performance page. Each has its place between two comments.
+local chart = require("bench.chart")
+
+local page = {}
+
+local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
+
+local function output(command)
+  local stream <close> = assert(io.popen(command .. " 2> /dev/null"))
+  local line = stream:read("l")
+  return line and line ~= "" and line or "unknown"
+end
+
+local function describeMachine()
+  return ("Measured on %s (%s, %s cores, %s), with %s, %s, %s and %s.\n"):format(
+    output("sed -n 's/^model name[^:]*: //p' /proc/cpuinfo"),
+    output("uname -m"),
+    output("getconf _NPROCESSORS_ONLN"),
+    output([[sh -c '. /etc/os-release && echo "$PRETTY_NAME"']]),
+    output("echo \"${CC:-cc} $(${CC:-cc} -dumpfullversion -dumpversion)\""),
+    output("lua5.4 -v | cut -d ' ' -f 1,2"),
+    output("luajit -v | cut -d ' ' -f 1,2"),
+    output("love --version | cut -d ' ' -f 1,2 | sed s/LOVE/LÖVE/")
+  )
+end
+
+local function fill(text, name, content)
+  local filled, places = text:gsub("(<!%-%- " .. name .. " %-%->\n).-(<!%-%- end %-%->)", function(opening, closing)
+    return opening .. "\n" .. content .. "\n" .. closing
+  end)
+  assert(places == 1, ("%s must have one place marked <!-- %s -->"):format(PAGE, name))
+  return filled
+end
+
+---@param sheets { name: string, sheet: bench.Sheet }[]
+---@return string markdown, string svg
+function page.compose(sheets)
+  local file <close> = assert(io.open(PAGE))
+  local text, bars = fill(file:read("a"), "machine", describeMachine()), {}
+  for _, entry in ipairs(sheets) do
+    text = fill(text, entry.name, entry.sheet:render())
+    table.move(entry.sheet.bars, 1, #entry.sheet.bars, #bars + 1, bars)
+  end
+  return text, chart(bars)
+end
+
+local function save(path, text)
+  local file = assert(io.open(path, "w"))
+  assert(file:write(text))
+  assert(file:close())
+  print("Wrote " .. path)
+end
+
+---@param sheets { name: string, sheet: bench.Sheet }[]
+function page.write(sheets)
+  local markdown, svg = page.compose(sheets)
+  save(PAGE, markdown)
+  save(CHART, svg)
+end
+
+return page

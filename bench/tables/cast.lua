@@ -1,0 +1,51 @@
+-- The nearest hits of rays in a static world.
+local Sheet = require("bench.sheet")
+local check = require("bench.check")
+local contest = require("bench.contest")
+local race = require("bench.race")
+
+local function run(sheet, label, job, host, peer)
+  job.workload, job.rays, job.rounds = "cast", 20000, 4
+  peer.check, peer.isCharted = check.distances, true
+  race.run(sheet, label, job, {
+    { name = "obb", entrant = { host = host }, check = check.agree },
+    { name = "obb, with `ray:set`", entrant = { host = host, aim = true }, check = check.agree },
+    { name = "obb", entrant = { host = contest.LUA }, check = check.close },
+    peer,
+  })
+end
+
+local function physics(target)
+  return { name = "love.physics", entrant = { host = contest.LOVE, library = "physics", rounds = 2 }, target = target }
+end
+
+local function embree(target)
+  return { name = "Embree", entrant = { host = contest.EMBREE }, target = target }
+end
+
+local function section(dimensions, count, host, peer)
+  local label = ("%dD cast, %s boxes"):format(dimensions, Sheet.whole(count))
+  return {
+    name = ("cast%dd-%dk"):format(dimensions, count // 1000),
+    run = function(sheet)
+      run(sheet, label, { dimensions = dimensions, count = count }, host, peer)
+    end,
+  }
+end
+
+local function level(sheet, path)
+  run(sheet, "3D cast, real level", { level = path }, contest.LUAJIT, embree())
+end
+
+---@type bench.Table
+return {
+  title = "Casts: the nearest hit of one ray",
+  columns = race.columns("a ray"),
+  sections = {
+    section(2, 10000, contest.LOVE, physics(10)),
+    section(2, 100000, contest.LOVE, physics()),
+    section(3, 10000, contest.LUAJIT, embree(0.8)),
+    section(3, 100000, contest.LUAJIT, embree(0.8)),
+    { name = "level-cast", run = level, needsLevel = true },
+  },
+}

@@ -1,0 +1,59 @@
+-- How a world's costs grow with the number of boxes, at the same crowding.
+local Sheet = require("bench.sheet")
+local contest = require("bench.contest")
+
+local GROWTH_TARGET = 15
+
+local function frames(dimensions, entrants)
+  local job = { workload = "frame", dimensions = dimensions, frames = 60, recount = true, host = contest.LUAJIT }
+  return contest.run(job, entrants)
+end
+
+local function addRow(sheet, dimensions, count, all, few, ...)
+  local label = ("%dD, %s"):format(dimensions, Sheet.whole(count))
+  sheet:add(label, Sheet.time(all.build), Sheet.time(few.time), Sheet.time(all.time), Sheet.time(all.worst), ...)
+end
+
+local function tenfold(sheet, dimensions)
+  local small, large, smallStill, largeStill = frames(dimensions, {
+    { count = 10000, rounds = 3 },
+    { count = 100000 },
+    { count = 10000, moving = 100 },
+    { count = 100000, moving = 100 },
+  })
+  local growth = large.time / small.time
+  local what = ("%dD frame: 100,000 boxes cost %s what 10,000 do"):format(dimensions, Sheet.times(growth))
+  addRow(sheet, dimensions, 10000, small, smallStill, Sheet.times(1))
+  local verdict = sheet:judge(what, ("≤ %d×"):format(GROWTH_TARGET), growth <= GROWTH_TARGET)
+  addRow(sheet, dimensions, 100000, large, largeStill, Sheet.times(growth), verdict)
+end
+
+local function million(sheet, dimensions)
+  local small, huge, hugeStill = frames(dimensions, {
+    { count = 10000 },
+    { count = 1000000, turns = 1 },
+    { count = 1000000, turns = 1, moving = 100 },
+  })
+  addRow(sheet, dimensions, 1000000, huge, hugeStill, Sheet.times(huge.time / small.time))
+end
+
+local function section(name, run, dimensions)
+  return {
+    name = name,
+    run = function(sheet)
+      run(sheet, dimensions)
+    end,
+  }
+end
+
+---@type bench.Table
+return {
+  title = "Larger worlds, from LuaJIT",
+  columns = { ":boxes", "make all", "frame, 100 move", "frame, all move", "worst", "÷ 10,000's", ":target" },
+  sections = {
+    section("scale2d", tenfold, 2),
+    section("million2d", million, 2),
+    section("scale3d", tenfold, 3),
+    section("million3d", million, 3),
+  },
+}
