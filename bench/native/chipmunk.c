@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // With SPATIAL_HASH, Chipmunk's default tree gives way to its hash, which suits boxes of much the same size.
-// These were the fastest settings for this scene among cells of 20 to 90 and 2 to 25 cells a box.
+// Of cells from 20 to 90 and 2 to 25 cells a box, none was measurably faster on this scene than these.
 enum { HASH_CELL_SIZE = 30, HASH_CELLS_PER_BOX = 10 };
 
 struct Simulation {
