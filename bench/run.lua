@@ -3,7 +3,9 @@ local Sheet = require("bench.sheet")
 local contest = require("bench.contest")
 local page = require("bench.page")
 
-local TABLES = { "pair", "frame", "cast", "move", "scale", "arrival", "memory", "fit", "couples", "shapes", "worlds" }
+local TABLES = {
+  "pair", "frame", "cast", "move", "scale", "arrival", "memory", "fit", "tiled", "couples", "shapes", "worlds",
+}
 local CHECKED_COUNT = 10000 -- no scene is larger when only the answers are wanted
 
 ---@class bench.Section

@@ -7,7 +7,7 @@
 
 LEVEL ?= $(wildcard ../shared/data/level3d/boxes.csv)
 
-BENCH_PACKAGES = $(COMPILER_PACKAGES) g++ lua5.4 liblua5.4-dev luajit liblua5.1-0-dev love \
+BENCH_PACKAGES = $(COMPILER_PACKAGES) g++ lua5.4 liblua5.4-dev luajit liblua5.1-0-dev love lua-zlib \
   libembree-dev libbullet-dev libchipmunk-dev
 BENCH_BUILD = $(BUILD)/bench
 BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree bullet chipmunk chipmunk-hash)

@@ -10,6 +10,8 @@ LOVE_INPUTS := $(sort $(SOURCES) $(HEADERS))
 LOVE_HEADERS ?= $(firstword $(wildcard /usr/local/include/luajit-2.1 /opt/homebrew/include/luajit-2.1) \
   /usr/include/luajit-2.1)
 MINGW ?= x86_64-w64-mingw32
+# gcc does not align Windows' stack for AVX2, so the assembler must not count on it. Empty this for binutils before 2.38.
+MINGW_AVX2 ?= -Wa,-muse-unaligned-vector-move -DOBB_UNALIGNED_MOVES
 
 # A library is named after LuaJIT's jit.os and jit.arch, which is how love/core.lua finds it.
 LOVE_OS := $(subst Darwin,osx,$(subst Linux,linux,$(shell uname -s)))
@@ -17,7 +19,8 @@ LOVE_ARCH := $(subst x86_64,x64,$(subst aarch64,arm64,$(shell uname -m)))
 LOVE_LIBRARY := $(LOVE_FOLDER)/lib/$(LOVE_OS)-$(LOVE_ARCH).so
 LOVE_DLL := $(LOVE_FOLDER)/lib/windows-x64.dll
 
-# The stamp goes into the loader and into every library, so that the loader can tell a stale one.
+# The stamp goes into the loader and into every library, so that the loader can tell a stale one. As writable
+# data it lies after all the code, so a file that was cut short lacks it too.
 LOVE_STAMP = $(firstword $(shell cat $(LOVE_INPUTS) | cksum))
 
 .PHONY: love play
@@ -34,7 +37,7 @@ $(LOVE_HEADERS)/lua.h:
 
 $(LOVE_BUILD)/stamp.c: $(LOVE_INPUTS) make/love.mk | $(LOVE_HEADERS)/lua.h
 	@mkdir -p $(@D)
-	@echo '__attribute__((used)) static const char stamp[] = "obb build $(LOVE_STAMP);";' > $@
+	@echo '__attribute__((used)) static char stamp[] = "obb build $(LOVE_STAMP);";' > $@
 
 $(LOVE_LIBRARY): $(LOVE_BUILD)/stamp.c
 	@mkdir -p $(@D)
@@ -50,7 +53,8 @@ $(LOVE_BUILD)/liblua51.a: $(LOVE_HEADERS)/lua.h
 $(LOVE_DLL): $(LOVE_BUILD)/stamp.c $(LOVE_BUILD)/liblua51.a
 	@mkdir -p $(@D)
 	@echo "$(MINGW)-gcc -o $@"
-	@$(MINGW)-gcc -std=c11 -O2 -Isrc $(WARNINGS) -isystem $(LOVE_HEADERS) -shared -s -static-libgcc $(SOURCES) $^ -o $@
+	@$(MINGW)-gcc -std=c11 -O2 -Isrc $(WARNINGS) $(MINGW_AVX2) -isystem $(LOVE_HEADERS) -shared -s -static-libgcc \
+	  $(SOURCES) $^ -o $@
 
 # A game is put together as its author would do it: its own files, and the folder beside them.
 $(LOVE_BUILD)/games/%: love

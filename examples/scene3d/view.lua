@@ -66,7 +66,8 @@ local function round(shape)
   end
   for ring = 0, RINGS - 1 do
     for slice = 0, 2 * RINGS - 1 do
-      local quad = { corner(ring, slice), corner(ring, slice + 1), corner(ring + 1, slice + 1), corner(ring + 1, slice) }
+      local below, after = ring + 1, slice + 1
+      local quad = { corner(ring, slice), corner(ring, after), corner(below, after), corner(below, slice) }
       face(quad, shape:getUserData(), onGlobe(ring + 0.5, slice + 0.5))
     end
   end

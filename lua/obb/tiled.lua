@@ -23,14 +23,14 @@ local tiled = {}
 
 local function describe(kind, item)
   local name = type(item.name) == "string" and item.name ~= "" and " '" .. item.name .. "'" or ""
-  return kind .. (kind ~= "layer" and type(item.id) == "number" and (" %g"):format(item.id) or "") .. name
+  return kind .. (kind ~= "layer" and type(item.id) == "number" and (" %.14g"):format(item.id) or "") .. name
 end
 
 local function whereabouts(job)
   local steps = {}
   steps[#steps + 1] = job.layer and describe("layer", job.layer)
   steps[#steps + 1] = job.object and describe("object", job.object)
-  steps[#steps + 1] = job.column and ("cell (%g, %g)"):format(job.column, job.row)
+  steps[#steps + 1] = job.column and ("cell (%.14g, %.14g)"):format(job.column, job.row)
   steps[#steps + 1] = job.part and ("%s of tile %d in %s"):format(describe("collision object", job.part), job.tile.id,
     describe("tileset", job.tile.tileset))
   return #steps > 0 and table.concat(steps, ", ") .. ": " or ""
@@ -119,7 +119,10 @@ end
 
 local function listLayers(group, list)
   for _, layer in ipairs(fields.list(group, "layers")) do
-    list[#list + 1] = layer
+    if list[layer] then
+      fields.fail("%s is in the map more than once", describe("layer", layer))
+    end
+    list[#list + 1], list[layer] = layer, true
     listLayers(layer, list)
   end
   return list
@@ -173,9 +176,9 @@ end
 
 -- Runs one step, and blames a failure on one of the caller's arguments, at the caller's line.
 local function blame(argument, step, job, ...)
-  local done, cause = pcall(step, job, ...)
+  local done, failure = pcall(step, job, ...)
   if not done then
-    error(("bad argument #%d to 'shapes' (%s%s)"):format(argument, whereabouts(job), tostring(cause)), 3)
+    error(("bad argument #%d to 'shapes' (%s%s)"):format(argument, whereabouts(job), fields.cause(failure)), 3)
   end
 end
 

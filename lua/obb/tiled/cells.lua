@@ -131,7 +131,7 @@ end
 ---@param layer table
 ---@param visit fun(column: number, row: number, gid: any)
 function cells.each(layer, visit)
-  if layer.data ~= nil then
+  if layer.chunks == nil then
     return visitBlock(layer, layer, visit)
   end
   for _, chunk in ipairs(fields.list(layer, "chunks")) do

@@ -7,6 +7,13 @@ function fields.fail(cause, ...)
   error(cause:format(...), 0)
 end
 
+---The bare cause in any error. One of obb's own also names a line and an argument, which are not the caller's.
+---@param failure any
+---@return string
+function fields.cause(failure)
+  return tostring(failure):match("bad argument #%d+ to '[^']*' %((.*)%)$") or tostring(failure)
+end
+
 ---@param owner table
 ---@param key string|integer
 ---@param expected string a Lua type

@@ -97,8 +97,7 @@ local function convexPieces(points, frame)
   end
   local simple, pieces = pcall(obb.decompose, points)
   if not simple then
-    local cause = tostring(pieces)
-    fields.fail("%s; move its points with Tiled's Edit Polygons tool, or split it", cause:match("%((.*)%)$") or cause)
+    fields.fail("%s; move its points with Tiled's Edit Polygons tool, or split it", fields.cause(pieces))
   end
   local shapes = {}
   for index, piece in ipairs(pieces) do

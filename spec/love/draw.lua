@@ -1,0 +1,226 @@
+-- Run by: .ci/love spec/love/draw.lua
+-- luacheck: globals love
+local obb = require "obb"
+local draw = require "obb.draw"
+local expect = require "spec.support.expect"
+
+local graphics = love.graphics
+local SIDE = 128
+
+local function picture(paint, ...)
+  local canvas = graphics.newCanvas(SIDE, SIDE)
+  graphics.push("all")
+  graphics.setCanvas(canvas)
+  graphics.setLineStyle("rough")
+  local ok, message = pcall(paint, ...)
+  graphics.pop()
+  assert(ok, message)
+  return canvas:newImageData()
+end
+
+local function painted(pixels, x, y)
+  return x >= 0 and y >= 0 and x < SIDE and y < SIDE and select(4, pixels:getPixel(x, y)) > 0
+end
+
+local function painted_near(pixels, x, y)
+  for i = 0, 8 do
+    if painted(pixels, math.floor(x) + i % 3 - 1, math.floor(y) + math.floor(i / 3) - 1) then return true end
+  end
+  return false
+end
+
+-- Calls `visit(x, y, is_painted)` with the centre of every pixel, and returns how many are painted.
+local function scan(pixels, visit)
+  local count = 0
+  for y = 0, SIDE - 1 do
+    for x = 0, SIDE - 1 do
+      if visit then visit(x + 0.5, y + 0.5, painted(pixels, x, y)) end
+      count = count + (painted(pixels, x, y) and 1 or 0)
+    end
+  end
+  return count
+end
+
+-- How far a point is outside the shape; negative inside.
+local function clearance(shape, x, y)
+  local point = obb.Circle(x, y, 0)
+  return point:distance(shape) - (point:penetration(shape) or 0)
+end
+
+local function from_front(x, y) return x, y end
+
+describe("draw.shape", function()
+  for name, shape in pairs {
+    box = obb.OBB(64, 64, 70, 30, 0.5),
+    ["mirrored polygon"] = obb.Polygon({0, 0, 30, 5, 10, 40}, 80, 40, 0.3):setScale(-1.5, 1.2),
+    ["circle off its pivot"] = obb.Circle(40, 50, 12):setOffset(10, 0):setAngle(1):setScale(-2),
+    capsule = obb.Capsule(40, 50, 80, 70, 10):setScale(1.5),
+    ["capsule of no length"] = obb.Capsule(60, 60, 60, 60, 20),
+  } do
+    it("fills and outlines a " .. name, function()
+      local outline = picture(draw.shape, shape)
+      scan(picture(draw.shape, shape, "fill"), function(x, y, filled)
+        local gap = clearance(shape, x, y)
+        assert.is_true(math.abs(gap) < 0.25 or filled == (gap < 0))
+        assert.is_true(math.abs(gap) > 0.5 or painted_near(outline, x, y))
+        assert.is_true(math.abs(gap) < 2 or not painted(outline, x, y))
+      end)
+    end)
+  end
+
+  it("shows shapes that have no area", function()
+    for _, shape in ipairs {obb.Circle(64, 64, 0), obb.OBB(64, 64, 0, 0), obb.OBB(64, 64, 50, 0, 1),
+      obb.OBB(64, 64, 0, 50), obb.Capsule(44, 54, 84, 74, 0)} do
+      for _, mode in ipairs {"line", "fill"} do
+        local pixels = picture(draw.shape, shape, mode)
+        assert.is_true(painted_near(pixels, 64, 64))
+        scan(pixels, function(x, y, is_painted) assert.is_true(not is_painted or clearance(shape, x, y) < 3) end)
+      end
+    end
+  end)
+
+  it("uses the current colour", function()
+    local pixels = picture(function()
+      graphics.setColor(0, 1, 1)
+      draw.shape(obb.OBB(64, 64, 9, 9), "fill")
+    end)
+    assert.same({0, 1, 1, 1}, {pixels:getPixel(64, 64)})
+  end)
+
+  it("draws the twelve edges of a 3D box, and nothing else", function()
+    local function oblique(x, y, z) return x + z / 2, y + z / 4 end
+    local pixels, edges = picture(draw.shape, obb.OBB(64, 64, 0, 60, 50, 40), oblique), obb.World()
+    for _, side in ipairs {{-1, -1}, {-1, 1}, {1, -1}, {1, 1}} do
+      local a, b = side[1], side[2]
+      for _, edge in ipairs {{-1, a, b, 1, a, b}, {a, -1, b, a, 1, b}, {a, b, -1, a, b, 1}} do
+        local x1, y1 = oblique(64 + 30 * edge[1], 64 + 25 * edge[2], 20 * edge[3])
+        local x2, y2 = oblique(64 + 30 * edge[4], 64 + 25 * edge[5], 20 * edge[6])
+        edges:add(obb.Capsule(x1, y1, x2, y2, 0))
+        assert.is_true(painted_near(pixels, (x1 + x2) / 2, (y1 + y2) / 2))
+      end
+    end
+    scan(pixels, function(x, y, is_painted) assert.is_true(not is_painted or edges:collides(obb.Circle(x, y, 1))) end)
+  end)
+
+  it("draws spheres and capsules out to their silhouettes", function()
+    for solid, flat in pairs {
+      [obb.Sphere(64, 64, 5, 15):setScale(2)] = obb.Circle(64, 64, 30),
+      [obb.Capsule(40, 50, 5, 90, 70, 5, 15)] = obb.Capsule(40, 50, 90, 70, 15),
+    } do
+      local pixels = picture(draw.shape, solid, "fill", from_front)
+      scan(pixels, function(x, y, is_painted)
+        local gap = clearance(flat, x, y)
+        assert.is_true(math.abs(gap) > 0.5 or painted_near(pixels, x, y))
+        assert.is_true(gap < 1 or not is_painted)
+      end)
+    end
+  end)
+
+  it("stops a line where `project` has no answer", function()
+    local function clipped(x, y) if x < 70 then return x, y end end
+    for _, segment in ipairs {obb.Capsule(10, 64, 0, 120, 64, 0, 0), obb.Capsule(120, 64, 0, 10, 64, 0, 0)} do
+      local pixels = picture(draw.shape, segment, clipped)
+      assert.same({true, true, false},
+        {painted_near(pixels, 11, 64), painted_near(pixels, 68, 64), painted_near(pixels, 73, 64)})
+    end
+    assert.equal(0, scan(picture(draw.shape, obb.Sphere(100, 64, 0, 9), clipped)))
+  end)
+end)
+
+describe("draw.ray", function()
+  local function reach(pixels)
+    local farthest = 0
+    scan(pixels, function(x, _, is_painted) farthest = is_painted and math.max(farthest, x) or farthest end)
+    return farthest
+  end
+
+  it("ends at the ray's length, at a dot for a distance, or beyond the view", function()
+    expect.near(60, reach(picture(draw.ray, obb.Ray(10, 64, 1, 0, 50))), 1)
+    expect.near(42, reach(picture(draw.ray, obb.Ray(10, 64, 1, 0), 30)), 1)
+    expect.near(SIDE, reach(picture(draw.ray, obb.Ray(-5000, 64, 1, 0))), 1)
+    expect.near(60, reach(picture(draw.ray, obb.Ray(10, 64, 0, 1, 0, 0, 50), from_front)), 1)
+    expect.near(42, reach(picture(draw.ray, obb.Ray(10, 64, 0, 1, 0, 0), 30, from_front)), 1)
+    expect.near(SIDE, reach(picture(draw.ray, obb.Ray(10, 64, 0, 1, 0, 0), nil, from_front)), 1)
+  end)
+end)
+
+describe("draw.world", function()
+  local world = obb.World()
+  world:add(obb.Rect(5, 5, 20, 20):setStatic(true))
+  world:add(obb.Rect(35, 5, 20, 20))
+  world:add(obb.Rect(65, 5, 20, 20):setSensor(true))
+  world:add(obb.Circle(64, 80, 22))
+  world:add(obb.Rect(10, 100, 108, 20):setStatic(true))
+
+  local function colour(pixels, x, y)
+    return ("%.2f %.2f %.2f"):format(pixels:getPixel(x, y))
+  end
+
+  it("has a colour each for static, moving, sensor and colliding shapes", function()
+    local pixels, seen = picture(draw.world, world), {[colour(picture(type, 0), 0, 0)] = true}
+    for _, point in ipairs {{15, 15}, {45, 15}, {75, 15}, {20, 110}} do
+      assert.is_nil(seen[colour(pixels, point[1], point[2])])
+      seen[colour(pixels, point[1], point[2])] = true
+    end
+    assert.equal(colour(pixels, 20, 110), colour(pixels, 55, 75))
+  end)
+
+  it("draws the normal at a contact, in 2D and 3D", function()
+    local solid = obb.World(3)
+    solid:add(obb.Sphere(64.5, 80, 0, 22))
+    solid:add(obb.OBB(64, 110, 0, 108, 20, 50))
+    for _, pixels in ipairs {picture(draw.world, world), picture(draw.world, solid, from_front)} do
+      local function is_yellow(y)
+        return colour(pixels, 63, y) == "1.00 0.90 0.30" or colour(pixels, 64, y) == "1.00 0.90 0.30"
+      end
+      assert.same({false, true, true, false}, {is_yellow(82), is_yellow(87), is_yellow(101), is_yellow(106)})
+    end
+  end)
+
+  it("keeps its lines one pixel wide under a camera's zoom", function()
+    local small = obb.World()
+    small:add(obb.Rect(1, 1, 2, 2))
+    expect.near(65 * 65, scan(picture(function()
+      graphics.scale(32)
+      draw.world(small)
+    end)), 10)
+  end)
+
+  it("leaves love.graphics as it was, also when `project` raises", function()
+    local solid = obb.World(3)
+    solid:add(obb.Sphere(0, 0, 0, 1))
+    local function state()
+      return {{graphics.getColor()}, graphics.getLineWidth(), graphics.getLineJoin(), graphics.getStackDepth(),
+        {graphics.transformPoint(1, 1)}}
+    end
+    picture(function()
+      graphics.setColor(0.5, 0.25, 1, 0.5)
+      graphics.setLineWidth(7)
+      graphics.translate(3, 4)
+      local before = state()
+      draw.world(world)
+      draw.ray(obb.Ray(0, 0, 1, 1), 5)
+      assert.error_matches(function() draw.world(solid, function() error("no camera") end) end, "no camera")
+      assert.same(before, state())
+    end)
+  end)
+end)
+
+describe("obb.draw", function()
+  it("refuses misuse at the caller's line", function()
+    local box, cube, ray = obb.OBB(0, 0, 1, 1), obb.OBB(0, 0, 0, 1, 1, 1), obb.Ray(0, 0, 1, 0)
+    for message, call in pairs {
+      ["#1 to 'shape' (shape expected, got Ray)"] = function() draw.shape(ray) end,
+      ["#1 to 'shape' (shape expected, got string)"] = function() draw.shape("fill", box) end,
+      ["#2 to 'shape' ('line' or 'fill' expected, got 'solid')"] = function() draw.shape(box, "solid") end,
+      ["#3 to 'shape' (project function expected for 3D, got nil)"] = function() draw.shape(cube, "line") end,
+      ["#3 to 'shape' (too many arguments for 2D)"] = function() draw.shape(box, "line", from_front) end,
+      ["#1 to 'ray' (Ray expected, got OBB)"] = function() draw.ray(box) end,
+      ["#2 to 'ray' (finite distance of 0 or more expected, got -1)"] = function() draw.ray(ray, -1) end,
+      ["#1 to 'world' (World expected, got nil)"] = function() draw.world() end,
+      ["#2 to 'world' (project function expected for 3D, got nil)"] = function() draw.world(obb.World(3)) end,
+    } do
+      assert.equal("bad argument " .. message, select(2, pcall(call)):match("^spec/love/draw.lua:%d+: (.*)"))
+    end
+  end)
+end)
