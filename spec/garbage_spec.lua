@@ -22,7 +22,7 @@ describe("garbage", function()
     it(("is made by no %dD call of %s but those that return something new"):format(dimensions, name), function()
       for _, call in ipairs(calls.of(name, dimensions)) do
         local bytes = bytes_made(call)
-        assert(call.makes and bytes >= TIMES or not call.makes and bytes == 0, ("%s: %g bytes"):format(call.name, bytes))
+        assert(bytes == 0 and not call.makes or bytes >= TIMES and call.makes, call.name .. " made " .. bytes)
       end
     end)
   end)

@@ -90,7 +90,9 @@ describe("a sweep", function()
     local floor = view:box({0, -0.5}, {20, 1, 20})
     for _, gap in ipairs {0, -0.9e-6} do
       each_mover(view, 0, 1 + gap, function(mover)
-        for _, step in ipairs {{1, 0}, {-30, 0}, {0, 1}, {1, 1e-9}, {0, 0}} do expect_sweep(view, mover, floor, step) end
+        for _, step in ipairs {{1, 0}, {-30, 0}, {0, 1}, {1, 1e-9}, {0, 0}} do
+          expect_sweep(view, mover, floor, step)
+        end
         expect.near(view:results(0, {0, 0}, {0, 1}), {mover:sweep(floor, view:spread {0, -1})}, 1e-6)
       end)
     end

@@ -48,9 +48,9 @@ end
 local function constructors(dimensions)
   local g = groups_of(dimensions)
   local list = {
-    maker("OBB", g.point, g.sizes, OPTIONAL, g.rotation), maker(dimensions == 2 and "Circle" or "Sphere", g.point, g.size),
-    maker("Capsule", g.point, g.far, g.size), maker("Ray", g.point, g.direction, OPTIONAL, g.length),
-    maker("RayTo", g.point, g.far),
+    maker("OBB", g.point, g.sizes, OPTIONAL, g.rotation), maker("Capsule", g.point, g.far, g.size),
+    maker(dimensions == 2 and "Circle" or "Sphere", g.point, g.size),
+    maker("Ray", g.point, g.direction, OPTIONAL, g.length), maker("RayTo", g.point, g.far),
   }
   if dimensions == 3 then return list end
   list[#list + 1] = maker("Rect", g.point, g.sizes, OPTIONAL, g.angle)

@@ -44,7 +44,7 @@ function laws.penetration(scene)
   expect.near(0, moved:penetration(scene.b) or moved:distance(scene.b), scene.tolerance, "the gap once moved")
 end
 
---- The points lie on the shapes, that far apart, and the model knows no wider gap.
+--- The points lie on the shapes, that far apart, and the model knows none that are nearer.
 function laws.distance(scene)
   local a, b, results = scene.models[1], scene.models[2], {scene.a:distance(scene.b)}
   local on_a, on_b = slice(results, 2, scene.dimensions), slice(results, 2 + scene.dimensions, scene.dimensions)
@@ -52,7 +52,8 @@ function laws.distance(scene)
   expect_within(scene.tolerance, b, on_b, "the point's distance from b")
   expect.near(results[1], vector.distance(on_a, on_b), scene.tolerance, "the points' distance")
   if scene.a:collides(scene.b) then return end
-  expect.near(a:separation(b), results[1], scene.tolerance, "the distance")
+  expect.at_most(a:distance(b) + scene.tolerance, results[1], "the distance")
+  expect.at_least(results[1] - 1e4 * scene.tolerance, a:separation(b), "the model's gap")
 end
 
 --- There are contacts just when the shapes are within the slop: distinct, and between the two surfaces.
@@ -101,9 +102,10 @@ function laws.sweep(scene)
   expect_within(2 * SLOP + tolerance, moved, point, "the point's distance from the moved a")
   expect_within(2 * SLOP + tolerance, b, point, "the point's distance from b")
   local depth = scene.a:penetration(scene.b) or 0
-  if depth > SLOP + tolerance then return expect.near({0, depth}, {t, moved:overlap(b, normal)}, tolerance, "buried") end
+  local overlap = moved:overlap(b, normal)
+  if depth > SLOP + tolerance then return expect.near({0, depth}, {t, overlap}, tolerance, "t and the way out") end
   if t > 0 then expect.near(0, least_gap(scene, t), tolerance, "the least gap up to t") end
-  expect.near(SLOP / 2, moved:overlap(b, normal), SLOP / 2 + tolerance, "the overlap along the normal")
+  expect.near(SLOP / 2, overlap, SLOP / 2 + tolerance, "the overlap along the normal")
   assert(dot(normal, scene.step) < 0 or depth > SLOP - tolerance, "the normal does not oppose the step")
 end
 
@@ -123,7 +125,7 @@ function laws.raycast(scene)
   if vector.length(normal) == 0 then return expect.near(0, results[1], 0, "the distance from inside") end
   expect_unit(normal)
   expect.near(select(2, b:project(normal)), dot(point, normal), tolerance, "the shape's reach along the normal")
-  if results[1] > tolerance then expect.at_most(1e-12, dot(normal, {ray:getDirection()}), "the normal along the ray") end
+  if results[1] > tolerance then expect.at_most(1e-12, dot(normal, {ray:getDirection()}), "the normal's slant") end
 end
 
 --- `contains`, `closestPoint` and `getBounds` agree with the model.

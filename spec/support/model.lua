@@ -104,7 +104,7 @@ local function candidate_axes(a, b)
   return axes
 end
 
---- The distance between two shapes, or minus the depth of their overlap.
+--- The distance between two shapes, or minus the depth of their overlap. Rounding can only make it less.
 function Model:separation(other)
   local best = -math.huge
   for _, axis in ipairs(candidate_axes(self, other)) do
@@ -117,6 +117,33 @@ function Model:separation(other)
     end
   end
   return best
+end
+
+-- The edges of a 3D core, each as a corner and a step.
+local function segments(model)
+  local list, corners = {}, model.corners
+  for _, bit in ipairs {1, 2, 4} do
+    for i = 1, #corners - bit do
+      if (i - 1) % (2 * bit) < bit then list[#list + 1] = {corners[i], subtract(corners[i + bit], corners[i])} end
+    end
+  end
+  return list
+end
+
+--- The distance between two shapes that are apart: from a corner, or from where an edge passes an edge.
+function Model:distance(other)
+  local best = math.huge
+  local function try(point, to) best = math.min(best, vector.distance(point, to:nearest_on_core(point))) end
+  for _, corner in ipairs(self.corners) do try(corner, other) end
+  for _, corner in ipairs(other.corners) do try(corner, self) end
+  for _, own in ipairs(self.dimensions == 3 and segments(self) or {}) do
+    for _, passed in ipairs(segments(other)) do
+      local step, offset = vector.cross(own[2], passed[2]), vector.cross(subtract(passed[1], own[1]), passed[2])
+      local share = dot(offset, step) / dot(step, step)
+      if share > 0 and share < 1 then try(add(own[1], own[2], share), other) end
+    end
+  end
+  return best - self.radius - other.radius
 end
 
 --- The model of a line segment, which stands for a ray or, with equal ends, a point.

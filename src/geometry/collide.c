@@ -2,13 +2,6 @@
 
 #include "geometry/nearest.h"
 
-// Relative to the pair's size, cores nearer than this have a direction between them that rounding has tilted.
-#define CLOSE_CORES 1e-5
-
-static bool cores_are_close(const Pair *pair, Nearest nearest) {
-  return nearest.distance <= CLOSE_CORES * obb_pair_size(pair);
-}
-
 static bool precedes(const Shape *a, const Shape *b) {
   if (a->kind != b->kind) return a->kind < b->kind;
   if (a->count != b->count) return a->count < b->count;
@@ -25,7 +18,10 @@ bool obb_collide_general(const Shape *a, const Shape *b) {
   obb_pair_init(&pair, swap ? b : a, ZERO, swap ? a : b);
   if (pair_radius(&pair) == 0) return obb_cores_meet(&pair);
   Nearest nearest = obb_nearest(&pair);
-  return nearest.distance <= pair_radius(&pair) || (cores_are_close(&pair, nearest) && obb_cores_meet(&pair));
+  double gap = nearest.distance - pair_radius(&pair);
+  if (gap <= 0 || gap > pair_noise(&pair)) return gap <= 0;
+  // A gap that rounding could have made is a touch, so that typed numbers meet.
+  return gap <= obb_pair_noise_along(&pair, normalize(nearest.away)) || obb_cores_meet(&pair);
 }
 
 bool obb_touch(const Shape *a, const Shape *b) {
@@ -38,7 +34,7 @@ bool obb_touch(const Shape *a, const Shape *b) {
 
 // The gap along any direction is a lower bound, so the widest of some candidates can only be the better one.
 // The right direction is square to a side (a slab), to one edge, or to nothing.
-static Separation separate_close_cores(const Pair *pair, Vector away) {
+static Separation search_directions(const Pair *pair, Vector away) {
   Separation best = obb_widest_slab(pair);
   if (is_zero(away)) return best;
   away = normalize(away);
@@ -50,10 +46,20 @@ static Separation separate_close_cores(const Pair *pair, Vector away) {
   return best;
 }
 
+// Rounding tilts the direction between cores that are very close, and can pick a corner for the side next to
+// it. The gap along a tilted direction falls short of the distance. A ball has no such trouble with a box or
+// a ball.
+static bool is_true_direction(const Pair *pair, Nearest nearest) {
+  if (is_zero(nearest.away)) return false;
+  if (pair->a.count == 0 && pair->b.count == 0) return true;
+  return obb_slab_along(pair, nearest.away).front + pair_radius(pair) >=
+         nearest.distance - 4 * pair_noise(pair);
+}
+
 Separation obb_separation(const Pair *pair) {
   if (pair_radius(pair) == 0) return obb_widest_slab(pair);
   Nearest nearest = obb_nearest(pair);
-  if (cores_are_close(pair, nearest) || is_zero(nearest.away)) return separate_close_cores(pair, nearest.away);
+  if (!is_true_direction(pair, nearest)) return search_directions(pair, nearest.away);
   return (Separation){normalize(nearest.away), nearest.distance - pair_radius(pair)};
 }
 

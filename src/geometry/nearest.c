@@ -18,7 +18,9 @@ Nearest obb_nearest_on_segment(Vector point, Vector from, Vector to) {
   if (along <= 0) return between(point, from);
   if (dot(subtract(point, to), span) >= 0) return between(point, to);
   Vector area = cross(span, offset);
-  return (Nearest){length(area) / length(span), point, advance(from, span, along / dot(span, span)), cross(area, span)};
+  double square = dot(span, span); // under one root, a whole distance comes out whole
+  double distance = largest(area) > 1e-100 ? sqrt(dot(area, area) / square) : length(area) / length(span);
+  return (Nearest){distance, point, advance(from, span, along / square), cross(area, span)};
 }
 
 // Where `a` passes closest to the line through `b`. Rounding may put that anywhere when they are nearly
@@ -46,7 +48,8 @@ static bool polygon_surrounds(const Core *polygon, Vector point) {
   for (int i = 0; i < polygon->count; i++) {
     Vector from = subtract(core_point(polygon, i), point);
     Vector to = subtract(core_point(polygon, core_next(polygon, i)), point);
-    if ((from.y > 0) != (to.y > 0) && from.x + (to.x - from.x) * (from.y / (from.y - to.y)) > 0) inside = !inside;
+    if ((from.y > 0) != (to.y > 0) && from.x + (to.x - from.x) * (from.y / (from.y - to.y)) > 0)
+      inside = !inside;
   }
   return inside;
 }
@@ -63,47 +66,68 @@ static Segment edge(const Core *core, int index) {
   Vector middle = core->center;
   for (int i = 1; i < dimensions; i++, sides >>= 1) {
     int side = (axis + i) % dimensions;
-    middle = advance(middle, core->axes[side], sides & 1 ? component(core->half, side) : -component(core->half, side));
+    middle = advance(middle, core->axes[side],
+                     sides & 1 ? component(core->half, side) : -component(core->half, side));
   }
   double half = component(core->half, axis);
   return (Segment){advance(middle, core->axes[axis], -half), advance(middle, core->axes[axis], half)};
 }
 
 static Nearest segment_to_list(Segment segment, const Core *core) {
-  if (core->kind == KIND_POLYGON && polygon_surrounds(core, segment.from)) return between(segment.from, segment.from);
+  if (core->kind == KIND_POLYGON && polygon_surrounds(core, segment.from))
+    return between(segment.from, segment.from);
   Nearest best = {.distance = INFINITY};
   for (int i = 0; i < edge_count(core); i++) best = nearer(best, segment_to_segment(segment, edge(core, i)));
   return best;
 }
 
 // How far a local point lies outside a box, along each axis.
-static Vector excess(Vector point, Vector half) { return subtract(point, lowest(highest(point, negate(half)), half)); }
+static Vector excess(Vector point, Vector half) {
+  return subtract(point, lowest(highest(point, negate(half)), half));
+}
 
-// The fraction of a local segment that is nearest to a box. The slope of the squared distance rises along the
-// segment, in straight pieces that bend only on the planes of the sides: find the piece where it is zero.
-static double nearest_fraction(Vector from, Vector span, Vector half) {
-  Interval t = {0, 1}, slope = {dot(span, excess(from, half)), dot(span, excess(add(from, span), half))};
-  if (slope.low >= 0) return 0;
-  if (slope.high <= 0) return 1;
+// A place on a segment, in the frame of a box.
+typedef struct Station {
+  double t;
+  Vector point;
+  double slope; // of the squared distance to the box
+} Station;
+
+static Station station(double t, Vector point, Vector span, Vector half) {
+  return (Station){t, point, dot(span, excess(point, half))};
+}
+
+static Station part_way(Station from, Station to, double share) {
+  return (Station){from.t + (to.t - from.t) * share,
+                   advance(from.point, subtract(to.point, from.point), share), 0};
+}
+
+// The slope rises along the segment, in straight pieces that bend only on the planes of the sides: find the
+// piece where it is zero. A bend is put exactly on its plane, or rounding would drown the slope along a
+// parallel side.
+static Station nearest_station(Vector from, Vector span, Vector half) {
+  Station low = station(0, from, span, half), high = station(1, add(from, span), span, half);
+  if (low.slope >= 0) return low;
+  if (high.slope <= 0) return high;
   for (int side = 0; side < 6; side++) {
     int axis = side / 2;
-    if (component(span, axis) == 0) continue;
     double plane = side & 1 ? component(half, axis) : -component(half, axis);
-    double bend = (plane - component(from, axis)) / component(span, axis);
-    if (bend <= t.low || bend >= t.high) continue;
-    double here = dot(span, excess(advance(from, span, bend), half));
-    *(here < 0 ? &t.low : &t.high) = bend;
-    *(here < 0 ? &slope.low : &slope.high) = here;
+    double before = component(low.point, axis) - plane, after = component(high.point, axis) - plane;
+    if (smaller(before, after) >= 0 || larger(before, after) <= 0) continue;
+    Station bend = part_way(low, high, before / (before - after));
+    bend = station(bend.t, with_component(bend.point, axis, plane), span, half);
+    if (bend.slope == 0) return bend;
+    *(bend.slope < 0 ? &low : &high) = bend;
   }
-  return slope.high == 0 ? t.high : t.low + (t.high - t.low) * (slope.low / (slope.low - slope.high));
+  return part_way(low, high, low.slope / (low.slope - high.slope));
 }
 
 static Nearest segment_to_box(Segment segment, const Core *box) {
-  Vector span = subtract(segment.to, segment.from);
-  Vector from = core_unturn(box, subtract(segment.from, box->center)), local_span = core_unturn(box, span);
-  double t = nearest_fraction(from, local_span, box->half);
-  Vector outside = excess(advance(from, local_span, t), box->half);
-  Vector point = advance(segment.from, span, t), away = core_turn(box, outside);
+  Vector span = subtract(segment.to, segment.from),
+         from = core_unturn(box, subtract(segment.from, box->center));
+  Station nearest = nearest_station(from, core_unturn(box, span), box->half);
+  Vector outside = excess(nearest.point, box->half);
+  Vector point = advance(segment.from, span, nearest.t), away = core_turn(box, outside);
   return (Nearest){length(outside), point, subtract(point, away), away};
 }
 

@@ -32,6 +32,9 @@ INTERNAL double obb_pair_size(const Pair *pair);
 // A generous bound on the rounding error in a distance between the two.
 static inline double pair_noise(const Pair *pair) { return 1e-15 * obb_pair_size(pair); }
 
+// A tighter bound, for a distance along a unit normal: the width of a level floor adds nothing to it.
+INTERNAL double obb_pair_noise_along(const Pair *pair, Vector normal);
+
 static inline double pair_radius(const Pair *pair) { return pair->a.radius + pair->b.radius; }
 
 static inline Vector core_point(const Core *core, int index) {

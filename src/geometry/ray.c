@@ -2,6 +2,9 @@
 
 #include <float.h>
 
+#define ENDLESS 1e270 // as good as infinite, and zero times it is zero
+#define GRAZING 1e-3  // the sine of an angle to a side that magnifies rounding too much
+
 void obb_ray_set(Ray *ray, Vector origin, Vector direction, double length) {
   Vector step = moderate(direction);
   double stride = sqrt(dot(step, step));
@@ -9,7 +12,8 @@ void obb_ray_set(Ray *ray, Vector origin, Vector direction, double length) {
     step = divide(step, largest(step));
     stride = 1;
   }
-  *ray = (Ray){ray->dimensions, origin, step, length / stride, stride, length};
+  double limit = length / stride * (1 + 0x1p-51); // rounded up, so that a ray hits what it ends on
+  *ray = (Ray){ray->dimensions, origin, step, limit, stride, length};
 }
 
 void obb_ray_set_to(Ray *ray, Vector origin, Vector end) {
@@ -31,18 +35,19 @@ SPECIALIZED LocalRay localize(const Ray *ray, const Shape *box, int dimensions) 
 // Positive when the ray starts outside a slab and either does not head in or ends before it gets there.
 static inline double slab_gap(double origin, double step, double half, double limit) {
   double inward = larger(-copysign(1, origin) * step, 0);
-  return fabs(origin) - half - inward * limit;
+  return fabs(origin) - (half + inward * limit);
 }
 
 // Positive when the ray's line passes beside the box, as seen along the third axis.
-static inline double line_gap(double u, double v, double step_u, double step_v, double half_u, double half_v) {
+static inline double line_gap(double u, double v, double step_u, double step_v, double half_u,
+                              double half_v) {
   return fabs(u * step_v - v * step_u) - (half_u * fabs(step_v) + half_v * fabs(step_u));
 }
 
 // Separating axes, with no division and no branch: six in 3D, three in 2D.
 SPECIALIZED bool meets_box(LocalRay ray, double limit, int dimensions) {
   Vector o = ray.origin, d = ray.step, h = ray.half;
-  limit = smaller(limit, 1e270); // as good as endless, and zero times it is zero
+  limit = smaller(limit, ENDLESS);
   double gap = larger(larger(slab_gap(o.x, d.x, h.x, limit), slab_gap(o.y, d.y, h.y, limit)),
                       line_gap(o.x, o.y, d.x, d.y, h.x, h.y));
   if (dimensions == 2) return gap <= 0;
@@ -52,28 +57,52 @@ SPECIALIZED bool meets_box(LocalRay ray, double limit, int dimensions) {
 
 // From inside or on the box: the normal of the side that the ray starts on, if any, and that it most opposes.
 static Vector starting_normal(const LocalRay *ray, const Shape *box) {
-  Vector normal = ZERO;
+  Vector normal = ZERO, excess = ZERO; // a corner pivot's half sizes are rounded up
+  if (box->corner_pivot)
+    excess = times(add(absolute(shape_unturn(box, load_vector(box->numbers, 2), 2)), ray->half), 0x1p-51);
   double least = INFINITY;
   for (int i = 0; i < box->dimensions; i++) {
     double origin = component(ray->origin, i), step = component(ray->step, i);
     double side = origin != 0 ? copysign(1, origin) : step > 0 ? -1 : 1;
-    if (fabs(origin) < component(ray->half, i) || side * step >= least) continue;
+    if (fabs(origin) < component(ray->half, i) - component(excess, i) || side * step >= least) continue;
     least = side * step;
     normal = times(shape_axis(box, i, box->dimensions), side);
   }
   return normal;
 }
 
-// The separating axes decide, so `collides` can't disagree. The hit is in the last slab that the ray enters.
+// The hit is in the last slab that the ray enters, of a box that is larger by `padding`.
+SPECIALIZED RayHit enter_slabs(const LocalRay *ray, const Shape *box, double padding, int dimensions) {
+  Vector outside = subtract(absolute(ray->origin), add(ray->half, (Vector){padding, padding, padding}));
+  Vector speed = highest(absolute(ray->step), (Vector){DBL_MIN, DBL_MIN, DBL_MIN});
+  double x = outside.x / speed.x, y = outside.y / speed.y, z = dimensions == 3 ? outside.z / speed.z : 0;
+  double t = larger(larger(x, y), z), origins[3] = {ray->origin.x, ray->origin.y, ray->origin.z};
+  int axis = (x < t) + ((x < t) & (y < t));
+  if (t <= 0) return (RayHit){0, ZERO};
+  return (RayHit){t, times(shape_axis(box, axis, dimensions), copysign(1, origins[axis]))};
+}
+
+// Along a side, the time of entry is all rounding, and may lie past the box. Then the ray hits where it first
+// comes within rounding of it.
+static RayHit settle_graze(const LocalRay *ray, const Shape *box, RayHit hit) {
+  double noise = 1e-15 * (largest(ray->origin) + largest(ray->half));
+  Vector outside = subtract(absolute(advance(ray->origin, ray->step, hit.t)), ray->half);
+  if (largest(highest(outside, ZERO)) <= noise) return hit;
+  RayHit padded = enter_slabs(ray, box, noise, box->dimensions);
+  return (RayHit){smaller(padded.t, hit.t), padded.t > 0 ? padded.normal : hit.normal};
+}
+
+// The separating axes decide, so `collides` can't disagree.
 SPECIALIZED bool cast_box(const Ray *ray, const Shape *box, RayHit *hit, int dimensions) {
   LocalRay local = localize(ray, box, dimensions);
   if (!meets_box(local, ray->limit, dimensions)) return false;
-  Vector outside = subtract(absolute(local.origin), local.half), speed = highest(absolute(local.step), (Vector){DBL_MIN, DBL_MIN, DBL_MIN});
-  double x = outside.x / speed.x, y = outside.y / speed.y, z = dimensions == 3 ? outside.z / speed.z : 0;
-  double t = larger(larger(x, y), z), origins[3] = {local.origin.x, local.origin.y, local.origin.z};
-  int axis = (x < t) + ((x < t) & (y < t));
-  hit->t = clamp(t, 0, ray->limit);
-  hit->normal = t > 0 ? times(shape_axis(box, axis, dimensions), copysign(1, origins[axis])) : starting_normal(&local, box);
+  *hit = enter_slabs(&local, box, 0, dimensions);
+  hit->t = smaller(hit->t, smaller(ray->limit, ENDLESS));
+  if (hit->t == 0) {
+    hit->normal = starting_normal(&local, box);
+  } else if (dot(hit->normal, ray->step) > -GRAZING * ray->stride) {
+    *hit = settle_graze(&local, box, *hit);
+  }
   return true;
 }
 

@@ -26,9 +26,7 @@ INTERNAL void obb_ray_set_to(Ray *ray, Vector origin, Vector end);
 static inline Vector ray_direction(const Ray *ray) { return divide(ray->step, ray->stride); }
 static inline Vector ray_point(const Ray *ray, double t) { return advance(ray->origin, ray->step, t); }
 
-static inline double ray_distance(const Ray *ray, double t) {
-  return t == ray->limit ? ray->length : smaller(t * ray->stride, ray->length);
-}
+static inline double ray_distance(const Ray *ray, double t) { return smaller(t * ray->stride, ray->length); }
 
 // The two always agree.
 INTERNAL bool obb_ray_collides(const Ray *ray, const Shape *shape);

@@ -4,7 +4,9 @@
 #include "geometry/nearest.h"
 
 // The t that is level with a point, which is relative to the ray's origin.
-static double parameter(const Ray *ray, Vector point) { return dot(point, ray->step) / dot(ray->step, ray->step); }
+static double parameter(const Ray *ray, Vector point) {
+  return dot(point, ray->step) / dot(ray->step, ray->step);
+}
 
 // Where the ray's line crosses the edge between two points, which are relative to the ray's origin and lie
 // `sides` to the left of the line.
@@ -37,11 +39,13 @@ static bool cast_outline(const Ray *ray, const Shape *shape, RayHit *hit) {
   Interval sides = {INFINITY, -INFINITY};
   double winding = shape->clockwise ? -1 : 1;
   for (int i = 0; i < shape->count; i++) {
-    Vector point = load_vector(points + 2 * (ptrdiff_t)i, 2), from = add(base, previous), to = add(base, point);
+    Vector point = load_vector(points + 2 * (ptrdiff_t)i, 2), from = add(base, previous),
+           to = add(base, point);
     Point side = {winding * cross(ray->step, from).z, winding * cross(ray->step, to).z};
     sides = (Interval){smaller(sides.low, side.y), larger(sides.high, side.y)};
     if (side.x != side.y && smaller(side.x, side.y) <= 0 && larger(side.x, side.y) >= 0)
-      *(side.x > side.y ? &enter : &leave) = cross_edge(ray, from, to, side, moderate(subtract(point, previous)));
+      *(side.x > side.y ? &enter : &leave) =
+          cross_edge(ray, from, to, side, moderate(subtract(point, previous)));
     previous = point;
   }
   if (sides.low == 0 && sides.high == 0) return cast_along_line(ray, shape, base, hit);
@@ -53,7 +57,8 @@ static bool cast_outline(const Ray *ray, const Shape *shape, RayHit *hit) {
   return true;
 }
 
-// Where offset + t * step, which starts outside, first comes within a radius of zero. The normal is of any length.
+// Where offset + t * step, which starts outside, first comes within a radius of zero. The normal is of any
+// length.
 static RayHit enter_ball(Vector offset, Vector step, double square_radius) {
   Vector area = cross(offset, step);
   double square = dot(step, step), approach = -dot(offset, step);
@@ -70,7 +75,16 @@ static RayHit enter_cylinder(Vector offset, Vector step, Vector span, double rad
   RayHit hit = enter_ball(cross(offset, axis), cross(step, axis), radius * radius * dot(axis, axis));
   if (hit.t == INFINITY) return hit;
   double along = dot(offset, axis) + hit.t * dot(step, axis);
-  return (RayHit){along >= 0 && along <= dot(span, axis) ? hit.t : INFINITY, cross(axis, moderate(hit.normal))};
+  return (RayHit){along >= 0 && along <= dot(span, axis) ? hit.t : INFINITY,
+                  cross(axis, moderate(hit.normal))};
+}
+
+// At a tangent, rounding may give the ball at one end a hit on the half that lies inside the capsule.
+static RayHit enter_cap(Vector offset, Vector step, Vector inward, double radius) {
+  RayHit hit = enter_ball(offset, step, radius * radius);
+  if (radius == 0 || dot(hit.normal, inward) <= 0) return hit;
+  Vector axis = normalize(inward), sideways = cross(axis, cross(hit.normal, axis));
+  return (RayHit){hit.t, is_zero(sideways) ? any_perpendicular(axis) : sideways};
 }
 
 static RayHit earlier(RayHit best, RayHit other) { return other.t < best.t ? other : best; }
@@ -84,10 +98,10 @@ static bool cast_round(const Ray *ray, Vector first, Vector second, double radiu
     *hit = (RayHit){0, start.distance < radius ? ZERO : normalize(radius > 0 ? start.away : bare)};
     return true;
   }
-  *hit = enter_ball(negate(first), ray->step, radius * radius);
+  *hit = enter_cap(negate(first), ray->step, span, radius);
   if (!is_zero(span)) {
     *hit = earlier(enter_cylinder(negate(first), ray->step, span, radius), *hit);
-    *hit = earlier(*hit, enter_ball(negate(second), ray->step, radius * radius));
+    *hit = earlier(*hit, enter_cap(negate(second), ray->step, negate(span), radius));
   }
   if (hit->t > ray->limit || hit->t == INFINITY) return false;
   hit->normal = normalize(hit->normal);
@@ -100,6 +114,6 @@ bool obb_raycast_general(const Ray *ray, const Shape *shape, RayHit *hit) {
   if (shape->kind == KIND_BALL) return cast_round(ray, center, center, shape->radius, hit);
   if (dimensions == 2 && shape->radius == 0) return cast_outline(ray, shape, hit);
   const double *ends = shape_placed_points(shape);
-  return cast_round(ray, add(center, load_vector(ends, dimensions)), add(center, load_vector(ends + dimensions, dimensions)),
-                    shape->radius, hit);
+  return cast_round(ray, add(center, load_vector(ends, dimensions)),
+                    add(center, load_vector(ends + dimensions, dimensions)), shape->radius, hit);
 }

@@ -1,7 +1,8 @@
 #include "geometry/shape.h"
 
 static Vector turn(const Shape *shape, Vector local) {
-  if (shape->dimensions == 2) return advance(times(shape_axis(shape, 0, 2), local.x), shape_axis(shape, 1, 2), local.y);
+  if (shape->dimensions == 2)
+    return advance(times(shape_axis(shape, 0, 2), local.x), shape_axis(shape, 1, 2), local.y);
   Vector planar = advance(times(shape_axis(shape, 0, 3), local.x), shape_axis(shape, 1, 3), local.y);
   return advance(planar, shape_axis(shape, 2, 3), local.z);
 }
@@ -33,15 +34,27 @@ static Vector box_point(const Shape *shape, Vector fraction) {
   return shape->kind == KIND_BOX ? multiply(shape_get(shape, ROW_SIZE), subtract(fraction, pivot)) : ZERO;
 }
 
+// The distance between two numbers, rounded up.
+static double span_between(double from, double to) {
+  double span = to - from;
+  return fabs(span) * (from + span == to && to - span == from ? 1 : 1 + 0x1p-52);
+}
+
+// The half sizes of an upright 2D box with these opposite corners. Its center is rounded, so they are rounded
+// up until they reach both corners: a box still touches what was typed to touch it.
+static Vector covering_half(const Shape *shape, Vector center, Vector first, Vector second) {
+  Vector reach = {larger(span_between(first.x, center.x), span_between(second.x, center.x)),
+                  larger(span_between(first.y, center.y), span_between(second.y, center.y)), 0};
+  return absolute(shape_unturn(shape, reach, 2));
+}
+
 static void place_box(Shape *shape) {
-  Vector position = shape_get(shape, ROW_POSITION);
-  Vector center = add(position, lever(shape, box_point(shape, (Vector){0.5, 0.5, 0.5})));
+  Vector position = shape_get(shape, ROW_POSITION),
+         arm = lever(shape, box_point(shape, (Vector){0.5, 0.5, 0.5}));
+  Vector center = add(position, arm), axis = shape_axis(shape, 0, 2);
   Vector half = absolute(multiply(shape_get(shape, ROW_SCALE), times(shape_get(shape, ROW_SIZE), 0.5)));
-  // The center is rounded. Measuring back from it keeps the sides through a typed corner where they were typed.
-  if (shape->corner_pivot && is_zero(shape_get(shape, ROW_OFFSET)) && largest(shape_axis(shape, 0, 2)) == 1) {
-    Vector axis = shape_axis(shape, 0, 2);
-    if (axis.x == 0 || axis.y == 0) half = absolute(shape_unturn(shape, subtract(center, position), 2));
-  }
+  if (shape->corner_pivot && (axis.x == 0 || axis.y == 0) && is_zero(shape_get(shape, ROW_OFFSET)))
+    half = covering_half(shape, center, position, advance(position, arm, 2));
   shape_set(shape, ROW_CENTER, center);
   shape_set(shape, ROW_HALF, shape->kind == KIND_BOX ? half : ZERO);
 }
@@ -55,7 +68,8 @@ static void place_polygon(Shape *shape) {
 static bool is_as_given(const Shape *shape, Vector first, Vector second) {
   for (int i = 0; i < shape->dimensions; i++)
     if (!is_zero(subtract(lever(shape, world_axis(i)), world_axis(i)))) return false;
-  return is_zero(shape_get(shape, ROW_OFFSET)) && shape_get(shape, ROW_SIZE).x == length(subtract(second, first)) &&
+  return is_zero(shape_get(shape, ROW_OFFSET)) &&
+         shape_get(shape, ROW_SIZE).x == length(subtract(second, first)) &&
          is_zero(subtract(shape_get(shape, ROW_POSITION), midpoint(first, second)));
 }
 
@@ -111,7 +125,8 @@ void obb_shape_refresh(Shape *shape) {
   Vector scale = shape_get(shape, ROW_SCALE);
   shape->radius = is_round(shape->kind) ? shape_get(shape, ROW_SIZE).y * fabs(scale.x) : 0;
   shape->centered = shape->count == 0 && !shape->corner_pivot && is_zero(shape_get(shape, ROW_OFFSET));
-  if (shape->kind == KIND_POLYGON) shape->clockwise = is_given_clockwise(shape) != ((scale.x < 0) != (scale.y < 0));
+  if (shape->kind == KIND_POLYGON)
+    shape->clockwise = is_given_clockwise(shape) != ((scale.x < 0) != (scale.y < 0));
   place(shape);
 }
 
@@ -121,7 +136,9 @@ SPECIALIZED void set_position(Shape *shape, Vector position, int dimensions) {
   if (!shape->centered) place(shape);
 }
 
-void obb_shape_set_position(Shape *shape, Vector position) { set_position(shape, position, shape->dimensions); }
+void obb_shape_set_position(Shape *shape, Vector position) {
+  set_position(shape, position, shape->dimensions);
+}
 
 static void set_angle(Shape *shape, double angle) {
   Point x = obb_direction_of(angle);
@@ -161,7 +178,9 @@ bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset
   return largest(multiply(reach, scale)) <= MAX_COORDINATE;
 }
 
-int obb_shape_corner_count(const Shape *shape) { return shape->count ? shape->count : 1 << shape->dimensions; }
+int obb_shape_corner_count(const Shape *shape) {
+  return shape->count ? shape->count : 1 << shape->dimensions;
+}
 
 Vector obb_shape_corner(const Shape *shape, int index) {
   if (shape->count) return add(shape_get(shape, ROW_CENTER), placed_point(shape, index));

@@ -30,6 +30,10 @@ static inline bool is_zero(Vector v) { return v.x == 0 && v.y == 0 && v.z == 0; 
 static inline double component(Vector v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
 static inline Vector world_axis(int axis) { return (Vector){axis == 0, axis == 1, axis == 2}; }
 
+static inline Vector with_component(Vector v, int axis, double value) {
+  return (Vector){axis == 0 ? value : v.x, axis == 1 ? value : v.y, axis == 2 ? value : v.z};
+}
+
 static inline Vector lowest(Vector a, Vector b) {
   return (Vector){smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z)};
 }

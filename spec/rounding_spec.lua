@@ -1,0 +1,58 @@
+-- Scenes in which rounding decides a branch, found by long runs of the laws.
+local obb = require "obb"
+local expect = require "spec.support.expect"
+local laws = require "spec.support.laws"
+
+local function check(law, first, second, ray)
+  second.dimensions, first.dimensions = #second.position, #first.position
+  laws.check(law, {plans = {first, second}, ray = ray or {}, tolerance = 1e-12})
+end
+
+describe("rounding", function()
+  it("does not tilt the normal of a circle that is level with a polygon's corner", function()
+    check(laws.penetration, {
+      type = "Polygon", points = {{-1, -1}, {-1, 1}, {1, 1}, {2, 0}, {1, -1}},
+      position = {1.5, 1}, rotation = {-1.5707963219830605},
+    }, {type = "Circle", radius = 1.5, position = {0, 0}, rotation = {0}})
+  end)
+
+  it("does not hide the nearer end of a segment that lies along a box", function()
+    check(laws.penetration, {
+      type = "OBB", size = {3, 2},
+      position = {-0.35212970590253428, -0.35497136535359397}, rotation = {-0.7813786659519768},
+    }, {
+      type = "Capsule", half = {0, 1.5}, radius = 0,
+      position = {-0.3492880464514746, -1.0620724366097223}, rotation = {-3.9229720928347538},
+    })
+  end)
+
+  it("does not put the hit of a ray in the plane of a side beyond the box", function()
+    local box = {
+      type = "OBB", size = {1, 1, 2}, position = {-0.41375662214121434, -0.02586283925549937, 1.4415743377224557},
+      rotation = {-0.32327685185681193, 0.41712275671698074, 0.30009527283246762, -0.79463419892802389},
+    }
+    check(laws.raycast, box, box, {
+      from = {0.3542885087080716, 0.037970241388639137, 1.8365832171089607},
+      to = {1.8749388115921766, -1.1360878106463055, -1.5633006554358637},
+    })
+  end)
+
+  it("does not tilt the normal of a ray that grazes a capsule where its cap begins", function()
+    local capsule = {
+      type = "Capsule", half = {0, 1, 0}, radius = 0.5,
+      position = {1.3648411591105283, 0.31398722888471187, -1.2404114762832252},
+      rotation = {-0.72235881996932483, 0.068516782208499813, 0.6380933592147271, 0.25756562405410938},
+    }
+    check(laws.raycast, capsule, capsule, {
+      from = {0.12190666788666471, -2.8646151606876131, 1.4244713915988103},
+      to = {2.5378021214627413, 1.485965736817245, -1.2654905062087156},
+    })
+  end)
+
+  it("owes nothing to the width of a level floor", function()
+    local floor = obb.OBB(0, -1, 1e15, 2)
+    assert.is_false(obb.Circle(3, 1 + 1e-12, 1):collides(floor))
+    assert.is_false(obb.Capsule(3, 1 + 1e-12, 4, 5, 1):collides(floor))
+    expect.near({0.25, 0, 1}, {obb.Capsule(3, 0.75, 4, 5, 1):penetration(floor)})
+  end)
+end)
