@@ -88,6 +88,12 @@ describe("contacts", function()
     assert.equal(12, #obb.OBB(0, 1, 0, 2, 2, 2):rotate(1e-12, 1, 0, 2):contacts(obb.OBB(0, -1, 0, 10, 2, 10)))
   end)
 
+  it("spans a side that is made of several edges, level within the slop", views.flat(function(view)
+    local floor = view:polygon {-9, 0, -1, 2e-9, 0, 2.1e-9, 1, 2e-9, 9, 0, 0, -5}
+    local contacts = vector.split(view:rect(-4, 0, 8, 1):contacts(floor), 2)
+    expect.points({view:map {-4, 0}, view:map {4, 0}}, contacts, 1e-8)
+  end))
+
   it("fills, trims and returns the list that it is given", function()
     local out, floor = {9, 9, 9, 9, 9, 9, 9}, obb.Rect(0, 0, 4, 1)
     assert.equal(out, obb.Circle(2, 2, 1):contacts(floor, out))

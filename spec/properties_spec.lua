@@ -7,7 +7,9 @@ local shapes = require "spec.support.shapes"
 local vector = require "spec.support.vector"
 
 local ROUNDS, SEED = tonumber(os.getenv("OBB_ROUNDS")) or 3, os.getenv("OBB_SEED") or ""
-local FAMILIES = {"stretched", "grid", "turned", "twisted", "cornered", "thin", "rescaled"}
+local FAMILIES = {
+  "stretched", "grid", "turned", "twisted", "cornered", "resting", "thin", "slivers", "distant", "rescaled",
+}
 
 local function answers(scene)
   local a, b = scene.a, scene.b

@@ -49,6 +49,12 @@ describe("rounding", function()
     })
   end)
 
+  it("leaves the normal of a ball to a capsule of almost no length", function()
+    local ray = obb.RayTo(0, -2, -2, 2, 1, 1)
+    local capsule = obb.Capsule(1e-17, -1, -1, -1e-17, -1, -1, 0.75)
+    expect.near({obb.Sphere(0, -1, -1, 0.75):raycast(ray)}, {capsule:raycast(ray)})
+  end)
+
   it("owes nothing to the width of a level floor", function()
     local floor = obb.OBB(0, -1, 1e15, 2)
     assert.is_false(obb.Circle(3, 1 + 1e-12, 1):collides(floor))

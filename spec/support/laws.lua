@@ -1,5 +1,6 @@
 -- What must hold for any two shapes. Each law takes a scene: `{a, b}`, their `plans` and `models`, the `dimensions`,
--- a `step`, a `ray` (`from`, `to`) and the `tolerance` that rounding earns at the scene's size.
+-- a `step`, a `ray` (`from`, `to`), the `tolerance` that rounding earns at the scene's size and, for a long step,
+-- more `search_steps`.
 local obb = require "obb"
 local expect = require "spec.support.expect"
 local Model = require "spec.support.model"
@@ -56,19 +57,24 @@ function laws.distance(scene)
   expect.at_least(results[1] - 1e4 * scene.tolerance, a:separation(b), "the model's gap")
 end
 
---- There are contacts just when the shapes are within the slop: distinct, and between the two surfaces.
+--- There are contacts just when the shapes are within the slop: distinct, between the two surfaces, and one of
+--- them halfway through the deepest overlap.
 function laws.contacts(scene)
   local a, b = scene.models[1], scene.models[2]
   local points, distance = vector.split(scene.a:contacts(scene.b), scene.dimensions), scene.a:distance(scene.b)
   if #points == 0 then return expect.at_least(SLOP - scene.tolerance, distance, "the gap without contacts") end
   expect.at_most(SLOP + scene.tolerance, distance, "the gap with contacts")
   expect.at_most(scene.dimensions == 2 and 2 or 8, #points, "the number of contacts")
-  local depth = scene.a:penetration(scene.b) or 0
+  local way_out, error_at_deepest = {scene.a:penetration(scene.b)}, math.huge
+  local depth, normal = way_out[1] or 0, slice(way_out, 2, scene.dimensions)
   for i, point in ipairs(points) do
     expect_within(depth / 2 + 2 * SLOP + scene.tolerance, a, point, "a contact's distance from a")
     expect_within(depth / 2 + 2 * SLOP + scene.tolerance, b, point, "a contact's distance from b")
     for j = 1, i - 1 do assert(vector.distance(point, points[j]) > 0, "a contact is repeated") end
+    local below_surface = way_out[1] and select(2, b:project(normal)) - dot(point, normal) or 0
+    error_at_deepest = math.min(error_at_deepest, math.abs(below_surface - depth / 2))
   end
+  expect.at_most(2 * SLOP + scene.tolerance, error_at_deepest, "the error of the deepest contact")
 end
 
 -- The least signed distance along the step, up to `last`. It is convex, so the search steps ever more finely.
@@ -116,7 +122,9 @@ function laws.raycast(scene)
   local results = {scene.b:raycast(ray)}
   assert(scene.b:collides(ray) == (results[1] ~= nil), "collides disagrees with raycast")
   if not results[1] then
-    return expect.at_least(-tolerance, Model.segment(from, scene.ray.to):separation(b), "the gap on a miss")
+    local path = Model.segment(from, scene.ray.to)
+    expect.at_least(-tolerance, path:distance(b), "the distance on a miss")
+    return expect.at_least(-1e4 * tolerance, path:separation(b), "the gap on a miss")
   end
   local point, normal = slice(results, 2, scene.dimensions), slice(results, 2 + scene.dimensions, scene.dimensions)
   assert(results[1] >= 0 and results[1] <= ray:getLength(), "the distance is off the ray")

@@ -63,7 +63,7 @@ end
 
 -- The nearest point of the corners' hull.
 function Model:nearest_on_core(point)
-  local corners, best, turns = self.corners, self.corners[1], 0
+  local corners, best, crossings = self.corners, self.corners[1], 0
   if self.is_box then
     local diagonal = subtract(corners[#corners], corners[1])
     for _, axis in ipairs(self.axes) do
@@ -76,9 +76,12 @@ function Model:nearest_on_core(point)
     local to = corners[i % #corners + 1]
     local candidate = nearest_on_segment(from, to, point)
     if vector.distance(candidate, point) < vector.distance(best, point) then best = candidate end
-    turns = turns + ((to[1] - from[1]) * (point[2] - from[2]) > (to[2] - from[2]) * (point[1] - from[1]) and 1 or -1)
+    if (from[2] > point[2]) ~= (to[2] > point[2]) then
+      local level = add(from, subtract(to, from), (point[2] - from[2]) / (to[2] - from[2]))
+      if level[1] > point[1] then crossings = crossings + 1 end
+    end
   end
-  return #corners > 2 and math.abs(turns) == #corners and point or best
+  return #corners > 2 and crossings % 2 == 1 and point or best
 end
 
 --- How far a point lies outside the shape: 0 for one inside.

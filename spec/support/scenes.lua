@@ -100,6 +100,45 @@ function families.thin(random, types, dimensions)
   return scene
 end
 
+--- Thinner or smaller than rounding can tell.
+function families.slivers(random, types, dimensions)
+  local scene = random:pick {families.stretched, families.grid, families.turned}(random, types, dimensions)
+  local function factor() return random:pick {1, -1, 10 ^ random:between(-20, -5)} end
+  for _, plan in ipairs(scene.plans) do
+    if plan.half then plan.half = times(plan.half, factor()) end
+    if plan.radius then
+      plan.radius = plan.radius * math.abs(factor())
+    else
+      plan.scale = vector.build(dimensions, factor)
+    end
+  end
+  return scene
+end
+
+--- One shape rests on the other, within the slop, and steps along it or barely into it.
+function families.resting(random, types, dimensions)
+  local scene = random:pick {families.stretched, families.grid, families.twisted}(random, types, dimensions)
+  local plan = scene.plans[1]
+  local way_out = {shapes.build(plan):penetration(shapes.build(scene.plans[2]))}
+  if not way_out[1] then return scene end
+  local normal, sink = vector.slice(way_out, 2, dimensions), random:pick {0, 10 ^ random:between(-8, -1)}
+  scene.step = add(scene.step, normal, -vector.dot(normal, scene.step) - sink)
+  plan.position = add(plan.position, normal, way_out[1] + random:pick {0, random:between(-1e-6, 1e-6)})
+  plan.position = add(plan.position, scene.step, random:pick {0, -0.5})
+  return scene
+end
+
+--- The step and the ray come from afar.
+function families.distant(random, types, dimensions)
+  local scene = random:pick {families.stretched, families.grid, families.cornered}(random, types, dimensions)
+  local factor, ray = 10 ^ random:between(1, 7), scene.ray
+  ray.from = add(ray.to, subtract(ray.from, ray.to), factor)
+  scene.plans[1].position = add(scene.plans[1].position, scene.step, -factor)
+  scene.step, scene.tolerance = times(scene.step, factor + 1), scene.tolerance + 1e-13 * factor
+  scene.search_steps = 90
+  return scene
+end
+
 --- Tiny, huge or far from the origin.
 function families.rescaled(random, types, dimensions)
   local scene = random:pick {families.stretched, families.grid, families.twisted}(random, types, dimensions)

@@ -18,33 +18,58 @@ static Face box_face(const Core *box, Vector toward) {
   Vector local = core_unturn(box, toward), size = absolute(local);
   int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
   int first = dimensions == 2 ? 1 - axis : (axis + 1) % 3, second = dimensions == 2 ? 2 : (axis + 2) % 3;
-  Vector center = advance(box->center, box->axes[axis], copysign(component(box->half, axis), component(local, axis)));
+  Vector center =
+      advance(box->center, box->axes[axis], copysign(component(box->half, axis), component(local, axis)));
   return (Face){dimensions - 1,
                 center,
                 {box->axes[first], box->axes[second]},
                 {component(box->half, first), component(box->half, second)}};
 }
 
-// The flatter of the two edges at the furthest point.
-static Face list_face(const Core *list, Vector toward) {
+// From 0 for an edge that is square to the normal, to 1 for one that shows no length.
+static double slant(Vector edge, Vector normal) {
+  return is_zero(edge) ? 1 : fabs(dot(normalize(edge), normal));
+}
+
+static int furthest_point(const Core *list, Vector toward) {
   int top = 0;
   for (int i = 1; i < list->count; i++)
     if (dot(toward, core_point(list, i)) > dot(toward, core_point(list, top))) top = i;
+  return top;
+}
+
+// The flatter of the two edges at the furthest point, stretched over any points that are level with that one.
+static Face list_face(const Core *list, Vector toward, double tolerance) {
+  int top = furthest_point(list, toward);
   Vector corner = core_point(list, top);
   Vector ahead = subtract(core_point(list, core_next(list, top)), corner);
   Vector behind = subtract(core_point(list, (top ? top : list->count) - 1), corner);
-  Vector span = dot(toward, normalize(ahead)) >= dot(toward, normalize(behind)) ? ahead : behind;
-  Vector side = normalize(span), across = cross(toward, side);
+  Vector from = ZERO, to = slant(ahead, toward) <= slant(behind, toward) ? ahead : behind;
+  Vector sideways = perpendicular(toward);
+  if (dot(sideways, to) < 0) sideways = negate(sideways);
+  for (int i = 0; i < list->count && list->kind == KIND_POLYGON; i++) {
+    Vector point = subtract(core_point(list, i), corner);
+    if (dot(toward, point) < -tolerance) continue;
+    if (dot(sideways, point) < dot(sideways, from)) from = point;
+    if (dot(sideways, point) > dot(sideways, to)) to = point;
+  }
+  Vector span = subtract(to, from), side = normalize(span), across = cross(toward, side);
   if (length(across) < END_ON) return (Face){.center = corner};
-  return (Face){1, advance(corner, span, 0.5), {side, normalize(across)}, {length(span) / 2, 0}};
+  return (Face){1, add(corner, midpoint(from, to)), {side, normalize(across)}, {length(span) / 2, 0}};
 }
 
-static Face face_toward(const Core *core, Vector toward) {
+static Face face_toward(const Core *core, Vector toward, double tolerance) {
   if (core->kind == KIND_BALL) return (Face){.center = core->center};
-  return core->count ? list_face(core, toward) : box_face(core, toward);
+  return core->count ? list_face(core, toward, tolerance) : box_face(core, toward);
 }
 
-static double flatness(const Face *face, Vector normal) { return fabs(dot(cross(face->sides[0], face->sides[1]), normal)); }
+// How near two points must be to count as one: half the slop, unless the shapes are too small or too large
+// for that.
+static double patch_tolerance(double noise) { return smaller(SLOP / 2, 1e8 * noise) + noise; }
+
+static double flatness(const Face *face, Vector normal) {
+  return fabs(dot(cross(face->sides[0], face->sides[1]), normal));
+}
 
 // The corners of `face`, as distances along the sides of `base` (x, y) and above it along `up` (z).
 static void measure_corners(const Face *face, const Face *base, Vector up, Patch *corners) {
@@ -56,7 +81,8 @@ static void measure_corners(const Face *face, const Face *base, Vector up, Patch
     Vector corner = subtract(face->center, base->center);
     corner = advance(corner, face->sides[0], i == 1 || i == 2 ? face->half[0] : -face->half[0]);
     corner = advance(corner, face->sides[1], i >= 2 ? face->half[1] : -face->half[1]);
-    corners->points[i] = times((Vector){dot(corner, duals[0]), dot(corner, duals[1]), dot(corner, facing)}, scale);
+    corners->points[i] =
+        times((Vector){dot(corner, duals[0]), dot(corner, duals[1]), dot(corner, facing)}, scale);
   }
 }
 
@@ -80,8 +106,9 @@ static void clip(const Patch *outline, Vector direction, double limit, double to
 }
 
 // `up` points from `base`, whose core has radius `below`, toward `face`.
-static void clip_faces(const Pair *pair, const Face *face, const Face *base, Vector up, double below, Patch *patch) {
-  double noise = pair_noise(pair), tolerance = smaller(SLOP / 2, 1e8 * noise) + noise;
+static void clip_faces(const Pair *pair, const Face *face, const Face *base, Vector up, double below,
+                       Patch *patch) {
+  double noise = pair_noise(pair), tolerance = patch_tolerance(noise);
   Patch corners, halfway;
   measure_corners(face, base, up, &corners);
   for (int side = 0; side < pair->a.dimensions - 1; side++) {
@@ -103,7 +130,8 @@ static Vector point_contact(const Pair *pair, Vector point, double radius, Vecto
 }
 
 void obb_patch(const Pair *pair, Vector normal, Patch *patch) {
-  Face a = face_toward(&pair->a, negate(normal)), b = face_toward(&pair->b, normal);
+  double tolerance = patch_tolerance(pair_noise(pair));
+  Face a = face_toward(&pair->a, negate(normal), tolerance), b = face_toward(&pair->b, normal, tolerance);
   patch->count = 0;
   if (a.rank == 0) {
     patch->points[patch->count++] = point_contact(pair, a.center, pair->a.radius, normal);
@@ -114,7 +142,8 @@ void obb_patch(const Pair *pair, Vector normal, Patch *patch) {
   } else {
     clip_faces(pair, &b, &a, negate(normal), pair->a.radius, patch);
   }
-  if (patch->count == 0) patch->points[patch->count++] = obb_shared_point(pair); // corner to corner, just apart
+  if (patch->count == 0)
+    patch->points[patch->count++] = obb_shared_point(pair); // corner to corner, just apart
 }
 
 Vector obb_patch_middle(const Pair *pair, Vector normal) {

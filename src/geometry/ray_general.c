@@ -79,11 +79,14 @@ static RayHit enter_cylinder(Vector offset, Vector step, Vector span, double rad
                   cross(axis, moderate(hit.normal))};
 }
 
-// At a tangent, rounding may give the ball at one end a hit on the half that lies inside the capsule.
+// At a tangent, rounding may give the ball at one end a hit just inside the cylinder, whose normal it then
+// takes.
 static RayHit enter_cap(Vector offset, Vector step, Vector inward, double radius) {
   RayHit hit = enter_ball(offset, step, radius * radius);
-  if (radius == 0 || dot(hit.normal, inward) <= 0) return hit;
-  Vector axis = normalize(inward), sideways = cross(axis, cross(hit.normal, axis));
+  if (dot(hit.normal, inward) <= 0) return hit;
+  Vector axis = normalize(inward), normal = normalize(hit.normal),
+         sideways = cross(axis, cross(normal, axis));
+  if (radius * dot(normal, axis) >= length(inward)) return hit; // it is on the other ball too
   return (RayHit){hit.t, is_zero(sideways) ? any_perpendicular(axis) : sideways};
 }
 
