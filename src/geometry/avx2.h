@@ -6,7 +6,7 @@
 
 // MinGW's gcc spills AVX registers to a stack that it has not aligned. There the path needs the assembler
 // option -muse-unaligned-vector-move, and OBB_UNALIGNED_MOVES to say that it was given.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(OBB_NO_AVX2) && !defined(OBB_PORTABLE) && \
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(OBB_NO_AVX2) && !defined(OBB_PORTABLE) &&           \
     (!defined(_WIN32) || defined(OBB_UNALIGNED_MOVES))
 #define HAS_AVX2_PATH 1
 #define AVX2 __attribute__((target("avx2")))

@@ -42,6 +42,8 @@ enum { MAX_POLYGON_POINTS = 1024, MAX_OUTLINE_POINTS = 10000 };
 
 static inline double smaller(double a, double b) { return a < b ? a : b; }
 static inline double larger(double a, double b) { return a > b ? a : b; }
-static inline double clamp(double value, double low, double high) { return smaller(larger(value, low), high); }
+static inline double clamp(double value, double low, double high) {
+  return smaller(larger(value, low), high);
+}
 
 #endif

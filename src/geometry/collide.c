@@ -24,8 +24,7 @@ bool obb_collide_general(const Shape *a, const Shape *b) {
   return gap <= obb_pair_noise_along(&pair, normalize(nearest.away)) || obb_cores_meet(&pair);
 }
 
-bool obb_touch(const Shape *a, const Shape *b) {
-  if (a->kind == KIND_BOX && b->kind == KIND_BOX && !boxes_meet(a, b, 2 * SLOP)) return false;
+bool obb_touch_general(const Shape *a, const Shape *b) {
   if (shapes_collide(a, b)) return true;
   Pair pair;
   obb_pair_init(&pair, a, ZERO, b);

@@ -17,10 +17,17 @@ static inline bool shapes_collide(const Shape *a, const Shape *b) {
   return a->kind == KIND_BOX && b->kind == KIND_BOX ? boxes_meet(a, b, 0) : obb_collide_general(a, b);
 }
 
-// Whether they collide or are within the slop of it.
-INTERNAL bool obb_touch(const Shape *a, const Shape *b);
+INTERNAL bool obb_touch_general(const Shape *a, const Shape *b);
 
-// The signed distance and its direction. For two flat shapes that are apart it may fall short of the distance.
+// Whether they collide or are within the slop of it. Two boxes are nearly always clearly one or the other.
+static inline bool shapes_touch(const Shape *a, const Shape *b) {
+  if (a->kind != KIND_BOX || b->kind != KIND_BOX) return obb_touch_general(a, b);
+  bool collide = boxes_meet(a, b, 0);
+  return collide == boxes_meet(a, b, 2 * SLOP) ? collide : obb_touch_general(a, b);
+}
+
+// The signed distance and its direction. For two flat shapes that are apart it may fall short of the
+// distance.
 INTERNAL Separation obb_separation(const Pair *pair);
 
 // For shapes that collide, 0 and a shared point twice.

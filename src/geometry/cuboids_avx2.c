@@ -34,5 +34,7 @@ KERNEL void triple_transpose(const Triple rows[3], Triple columns[3]) {
 
 #include "geometry/cuboids_kernel.h"
 
-AVX2 bool obb_cuboids_meet_avx2(const Shape *a, const Shape *b, double margin) { return cuboids_meet(a, b, margin); }
+AVX2 bool obb_cuboids_meet_avx2(const Shape *a, const Shape *b, double margin) {
+  return cuboids_meet(a, b, margin);
+}
 #endif

@@ -1,5 +1,5 @@
-// The fifteen axes of two 3D boxes, three at a time. It is compiled once for each kind of Triple: the including
-// file defines that type, its operations and KERNEL.
+// The fifteen axes of two 3D boxes, three at a time. It is compiled once for each kind of Triple: the
+// including file defines that type, its operations and KERNEL.
 //
 // With axes A[i] and B[j], row i of R holds A[i]·B[j] for each j, and t is the offset of the centers along A.
 // Along A[i] × B[j], with p, q the two indexes after i, and m, n the two after j:
@@ -31,14 +31,17 @@ KERNEL Triple edge_gaps(Triple p, Triple q, Triple tp, Triple tq, double ap, dou
   Triple distance = triple_abs(triple_subtract(triple_multiply(tq, p), triple_multiply(tp, q)));
   Triple reach_a = triple_add(triple_scale(triple_abs(q), ap), triple_scale(triple_abs(p), aq));
   // Lane j holds |C[i][n]|, and so the lane before it holds |C[i][m]|.
-  Triple c = triple_abs(triple_subtract(triple_multiply(p, triple_next(q)), triple_multiply(triple_next(p), q)));
+  Triple c =
+      triple_abs(triple_subtract(triple_multiply(p, triple_next(q)), triple_multiply(triple_next(p), q)));
   Triple reach_b = triple_add(triple_multiply(triple_next(b), c), triple_previous(triple_multiply(b, c)));
   return triple_subtract(distance, triple_add(reach_a, reach_b));
 }
 
 KERNEL bool cuboids_meet(const Shape *first, const Shape *second, double margin) {
-  const double *half_a = first->numbers + row_start(ROW_HALF, 3), *a = first->numbers + row_start(ROW_MATRIX, 3);
-  const double *half_b = second->numbers + row_start(ROW_HALF, 3), *b = second->numbers + row_start(ROW_MATRIX, 3);
+  const double *half_a = first->numbers + row_start(ROW_HALF, 3),
+               *a = first->numbers + row_start(ROW_MATRIX, 3);
+  const double *half_b = second->numbers + row_start(ROW_HALF, 3),
+               *b = second->numbers + row_start(ROW_MATRIX, 3);
   Vector offset = subtract(load_vector(second->numbers, 3), load_vector(first->numbers, 3));
   Triple rows[3] = {along_columns(b, a[0], a[3], a[6]), along_columns(b, a[1], a[4], a[7]),
                     along_columns(b, a[2], a[5], a[8])};

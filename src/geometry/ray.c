@@ -119,6 +119,6 @@ bool obb_ray_collides(const Ray *ray, const Shape *shape) {
 }
 
 bool obb_contains(const Shape *shape, Vector point) {
-  Ray stub = {shape->dimensions, point, world_axis(0), 0, 1, 0};
+  Ray stub = ray_at_point(point, shape->dimensions);
   return obb_ray_collides(&stub, shape);
 }

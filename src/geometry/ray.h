@@ -23,6 +23,11 @@ typedef struct RayHit {
 INTERNAL void obb_ray_set(Ray *ray, Vector origin, Vector direction, double length);
 INTERNAL void obb_ray_set_to(Ray *ray, Vector origin, Vector end);
 
+// A ray of no length, which meets what contains the point.
+static inline Ray ray_at_point(Vector point, int dimensions) {
+  return (Ray){dimensions, point, {1, 0, 0}, 0, 1, 0};
+}
+
 static inline Vector ray_direction(const Ray *ray) { return divide(ray->step, ray->stride); }
 static inline Vector ray_point(const Ray *ray, double t) { return advance(ray->origin, ray->step, t); }
 

@@ -37,7 +37,23 @@ static Vector pair_axis(const Pair *pair, int index) {
   return obb_common_normal(pair->a.axes[index / 3 - 2], pair->b.axes[index % 3]);
 }
 
-static double box_reach(const Core *core, Vector axis) { return dot(absolute(core_unturn(core, axis)), core->half); }
+static bool has_face_on(const Core *core, int axis) {
+  if (core->kind != KIND_CAPSULE) return core->kind == KIND_BOX;
+  return core->dimensions == 2 && axis == 1 && !is_zero(subtract(core_point(core, 1), core_point(core, 0)));
+}
+
+Owner obb_slab_owner(const Pair *pair, int index) {
+  int b_edges = pair->b.kind == KIND_POLYGON ? pair->b.count : 0;
+  int a_edges = pair->a.kind == KIND_POLYGON ? pair->a.count : 0;
+  int axis = index - b_edges - a_edges, dimensions = pair->a.dimensions;
+  if (axis < 0) return index < b_edges ? OWNER_B : OWNER_A;
+  if (axis < dimensions) return has_face_on(&pair->b, axis) ? OWNER_B : OWNER_NONE;
+  return axis < 2 * dimensions && has_face_on(&pair->a, axis - dimensions) ? OWNER_A : OWNER_NONE;
+}
+
+static double box_reach(const Core *core, Vector axis) {
+  return dot(absolute(core_unturn(core, axis)), core->half);
+}
 
 Slab obb_slab_along(const Pair *pair, Vector axis) {
   Vector normal = normalize(axis);

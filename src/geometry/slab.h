@@ -32,6 +32,11 @@ INTERNAL Slab obb_slab_along(const Pair *pair, Vector axis);
 
 INTERNAL Slab obb_general_slab(const Pair *pair, int index);
 
+// Whose face, if anyone's, an axis is square to.
+typedef enum Owner { OWNER_NONE, OWNER_A, OWNER_B } Owner;
+
+INTERNAL Owner obb_slab_owner(const Pair *pair, int index);
+
 static inline double rectangle_reach(const Core *core, Vector axis) {
   double along = axis.x * core->axes[0].x + axis.y * core->axes[0].y;
   double across = axis.x * core->axes[1].x + axis.y * core->axes[1].y;

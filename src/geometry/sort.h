@@ -6,7 +6,7 @@
 
 static inline bool precedes(Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
 
-// Sorts by x, then by y. `spare` has room for `count` points.
+// Sorts by x, then by y. `spare` has room for half as many points.
 INTERNAL void obb_sort(Point *points, Point *spare, size_t count);
 
 #endif

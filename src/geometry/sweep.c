@@ -40,8 +40,8 @@ typedef struct Approach {
   Separation separation;
 } Approach;
 
-// Goes on until the gap is down to `goal`, and says whether it gets there. The signed distance is convex along
-// the step, so its tangent never overshoots. Each try aims `beyond` the goal, so as to arrive.
+// Goes on until the gap is down to `goal`, and says whether it gets there. The signed distance is convex
+// along the step, so its tangent never overshoots. Each try aims `beyond` the goal, so as to arrive.
 static bool approach(Approach *way, double goal, double beyond) {
   for (int i = 0; i < MAX_NEWTON_STEPS && way->separation.gap > goal; i++) {
     double closing = -dot(way->separation.normal, way->step), left = way->separation.gap - goal;
