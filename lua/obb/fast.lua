@@ -1,0 +1,75 @@
+--- LuaJIT cannot compile a call to an ordinary C function. So this replaces methods with Lua functions that run the
+--- same C operations through the FFI. They take only the plainest calls, and leave the rest, and every error, to the C
+--- function, by a tail call that keeps the caller's line.
+---
+--- A finalizer can run whenever a trace is left, and may call obb. So results are read before anything is decided,
+--- and whatever takes longer is done again if the clock has ticked meanwhile.
+local name = ...
+local generate = require(name .. ".generate")
+local helpers = require(name .. ".helpers")
+local special = require(name .. ".special")
+
+--- A method in one number of dimensions, as src/binding/call.h describes it.
+---@class obb.fast.Method
+---@field name string
+---@field gives "own"|"self"|"boolean"|"numbers"|"hit"|"number_list"|"shape_list"
+---@field address lightuserdata of the pointer to its operation
+---@field dimensions integer
+---@field selves table<table, true> a set of metatables
+---@field others table<table, true>?
+---@field numbers integer
+---@field optional integer
+---@field results integer
+---@field is_flag boolean
+---@field is_of_world boolean
+---@field takes_filter boolean
+---@field takes_out boolean
+---@field run fun(self: userdata, other: any, call: ffi.cdata*): integer its operation
+---@field slow function its C function
+
+--- What the library shares with the fast path.
+---@class obb.fast.Library
+---@field methods obb.fast.Method[]
+---@field call any the one Call
+---@field numbers any its arrays, from index 0
+---@field results any
+---@field list any
+---@field list_room integer
+---@field cursor_bytes integer
+---@field shapes table<table, true> their metatables
+---@field anchors table<userdata, table> of each world that has not been finalized; its first field lists the shapes
+---@field holders table<userdata, table> of shapes' user data
+---@field records table<table, table> the hit records that were trimmed from an `out`
+---@field getmetatable fun(value: any): table?
+---@field ffi any
+
+---@param metatable table
+---@param method obb.fast.Method
+---@return table
+local function home_of(metatable, method)
+  return method.name:find("^__") and metatable or metatable.__index
+end
+
+--- Methods belong to the Lua state, so only the first call does anything.
+---@param core table the C module
+---@param ffi any
+---@param debug debuglib
+return function(core, ffi, debug)
+  local library = select(2, debug.getupvalue(core.World, 1)).describe()
+  if not library then return end
+  library.ffi, library.getmetatable = ffi, debug.getmetatable
+  library.call = ffi.cast(ffi.typeof(library.call_type), library.call)
+  for _, array in ipairs {"numbers", "results", "list"} do library[array] = ffi.cast("double *", library.call[array]) end
+
+  local operation_pointer = ffi.typeof("int (**)(void *, void *, void *)")
+  for _, method in ipairs(library.methods) do
+    method.run = ffi.cast(operation_pointer, method.address)[0]
+    method.slow = home_of(next(method.selves), method)[method.name]
+  end
+
+  local shared = helpers(library)
+  for _, method in ipairs(library.methods) do
+    local fast = (method.gives == "own" and special[method.name] or generate)(method, library, shared)
+    for metatable in pairs(method.selves) do home_of(metatable, method)[method.name] = fast end
+  end
+end

@@ -1,0 +1,132 @@
+--- Writes a method's fast function from its description. Each gets code of its own, with a fixed number of arguments
+--- and results, because that is what LuaJIT compiles well.
+
+-- Only a vararg function can see an argument too many, but no trace can start in one. So the work is done in
+-- `attempt`, which is compiled even when its caller is not. It returns a negative number when it declines.
+local TEMPLATE = [[
+local method, library, helpers, select, type = ...
+local run, slow, selves, others = method.run, method.slow, method.selves, method.others
+local call, numbers, results, list_room = library.call, library.numbers, library.results, library.list_room
+local getmetatable, anchors = library.getmetatable, library.anchors
+local read_filter, fill_numbers, fill_shapes = helpers.read_filter, helpers.fill_numbers, helpers.fill_shapes
+
+local function attempt($parameters)
+  if not ($checks) then return -1 end
+  $stores
+  local outcome = run(self, $other, call)
+  $collect
+end
+
+return function($parameters, ...)
+  if select("#", ...) == 0 then
+    local outcome, $results = attempt($parameters)
+    $give
+  end
+  return slow($parameters, ...)
+end
+]]
+
+local GIVE_OR_NIL = "if outcome > 0 then return $results elseif outcome == 0 then return nil end"
+local GIVE_LIST = "if outcome >= 0 then return r1 end"
+
+local function collect_list(fill)
+  return [[
+  local clock = call.clock
+  if outcome < 0 or outcome > list_room then return -1 end
+  out = out or {}
+  ]] .. fill .. [[
+
+  return call.clock == clock and outcome or -1, out]]
+end
+
+--- For each kind of result: how `attempt` ends, and what is done with what it returns.
+---@type table<string, {collect: string, give: string}>
+local ENDINGS = {
+  self = {collect = "return outcome", give = "if outcome >= 0 then return self end"},
+  boolean = {collect = "return outcome", give = "if outcome >= 0 then return outcome > 0 end"},
+  numbers = {collect = "return outcome, $reads", give = GIVE_OR_NIL},
+  hit = {
+    collect = [[
+  local clock, $results = call.clock, $reads
+  if outcome <= 0 then return outcome end
+  r1 = anchors[self][1][r1 + 1]
+  return call.clock == clock and outcome or -1, $results]],
+    give = GIVE_OR_NIL,
+  },
+  number_list = {collect = collect_list "fill_numbers(out, outcome)", give = GIVE_LIST},
+  shape_list = {collect = collect_list "fill_shapes(out, outcome, anchors[self][1])", give = GIVE_LIST},
+}
+
+--- A list of pieces of code that can be added to.
+---@class obb.fast.Pieces
+---@field parameters string[]
+---@field checks string[]
+---@field stores string[]
+
+---@param list string[]
+---@param format string
+---@param ... any
+local function add(list, format, ...)
+  list[#list + 1] = format:format(...)
+end
+
+---@param pieces obb.fast.Pieces
+---@param method obb.fast.Method
+local function add_numbers(pieces, method)
+  local required, given = method.numbers - method.optional, tostring(method.numbers - method.optional)
+  for i = 1, method.numbers do
+    add(pieces.parameters, "n%d", i)
+    if method.is_flag then
+      add(pieces.checks, "type(n%d) == 'boolean'", i)
+      add(pieces.stores, "numbers[%d] = n%d and 1 or 0", i - 1, i)
+    elseif i <= required then
+      add(pieces.checks, "type(n%d) == 'number'", i)
+      add(pieces.stores, "numbers[%d] = n%d", i - 1, i)
+    else
+      add(pieces.checks, "(n%d == nil or n%d and type(n%d) == 'number')", i, i - 1, i)
+      add(pieces.stores, "numbers[%d] = n%d or 0", i - 1, i)
+      given = ("n%d and %d or %s"):format(i, i, given)
+    end
+  end
+  if method.optional > 0 then add(pieces.stores, "call.given = %s", given) end
+end
+
+---@param method obb.fast.Method
+---@return obb.fast.Pieces
+local function pieces_of(method)
+  local pieces = {parameters = {"self"}, checks = {"selves[getmetatable(self)]"}, stores = {}}
+  if method.is_of_world then add(pieces.checks, "anchors[self]") end
+  if method.others then
+    add(pieces.parameters, "other")
+    add(pieces.checks, "others[getmetatable(other)]")
+  end
+  add_numbers(pieces, method)
+  if method.takes_filter then
+    add(pieces.parameters, "filter")
+    add(pieces.checks, "(filter == nil or read_filter(filter))")
+    add(pieces.stores, "if filter == nil then call.filter = 0 end")
+  end
+  if method.takes_out then
+    add(pieces.parameters, "out")
+    add(pieces.checks, "(out == nil or type(out) == 'table')")
+  end
+  return pieces
+end
+
+---@param method obb.fast.Method
+---@param library obb.fast.Library
+---@param helpers obb.fast.Helpers
+---@return function
+return function(method, library, helpers)
+  local pieces, results, reads = pieces_of(method), {}, {}
+  for i = 1, math.max(method.results, 1) do results[i], reads[i] = "r" .. i, ("results[%d]"):format(i - 1) end
+  local source = TEMPLATE:gsub("%$(%a+)", ENDINGS[method.gives]):gsub("%$(%a+)", {
+    parameters = table.concat(pieces.parameters, ", "),
+    checks = table.concat(pieces.checks, " and "),
+    stores = table.concat(pieces.stores, "\n"),
+    other = method.others and "other" or "nil",
+    results = table.concat(results, ", "),
+    reads = table.concat(reads, ", "),
+  })
+  return assert(load(source, "=obb." .. method.name))(method, library, helpers, select, type)
+end

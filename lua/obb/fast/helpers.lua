@@ -1,0 +1,116 @@
+--- The parts of calls that several methods share. Each does what the C path does, for the plainest cases.
+local next, rawget, rawset, type = next, rawget, rawset, type
+
+local MASK, IGNORE, SENSORS, NO_SENSORS = 1, 2, 4, 8 -- as in src/binding/call.h
+local HIT_NUMBERS = 9 -- as in src/binding/world_moves.c
+
+---@class obb.fast.Helpers
+---@field read_filter fun(filter: any): boolean
+---@field fill_numbers fun(out: table, count: integer)
+---@field fill_shapes fun(out: table, count: integer, shapes: table)
+---@field fill_hits fun(out: table, count: integer, shapes: table, dimensions: integer)
+
+---@param out table
+---@param count integer
+local function trim(out, count)
+  while rawget(out, count + 1) ~= nil do
+    count = count + 1
+    rawset(out, count, nil)
+  end
+end
+
+--- Whether a table has no more keys than these values that are not nil. There is no loop, so that it compiles in line.
+---@param filter table
+---@param a any
+---@param b any
+---@param c any
+---@return boolean
+local function has_only(filter, a, b, c)
+  local key = next(filter)
+  if a ~= nil then key = next(filter, key) end
+  if b ~= nil then key = next(filter, key) end
+  if c ~= nil then key = next(filter, key) end
+  return key == nil
+end
+
+---@param library obb.fast.Library
+---@return obb.fast.Helpers
+return function(library)
+  local call, list, records = library.call, library.list, library.records
+  local getmetatable, is_shape = library.getmetatable, library.shapes
+  local helpers = {}
+
+  --- Says whether the filter is one for the fast path.
+  function helpers.read_filter(filter)
+    if type(filter) == "number" then
+      call.filter, call.mask = MASK, filter
+      return true
+    end
+    if type(filter) ~= "table" then return false end
+    local mask, ignore, sensors = rawget(filter, "mask"), rawget(filter, "ignore"), rawget(filter, "sensors")
+    if not has_only(filter, mask, ignore, sensors) then return false end
+    if mask ~= nil and type(mask) ~= "number" then return false end
+    if ignore ~= nil and not is_shape[getmetatable(ignore)] then return false end
+    if sensors ~= nil and type(sensors) ~= "boolean" then return false end
+    local parts = (mask and MASK or 0) + (ignore and IGNORE or 0) + (sensors and SENSORS or sensors == false and NO_SENSORS or 0)
+    call.filter, call.mask, call.ignored = parts, mask or 0, ignore
+    return true
+  end
+
+  function helpers.fill_numbers(out, count)
+    for i = 1, count do rawset(out, i, list[i - 1]) end
+    trim(out, count)
+  end
+
+  function helpers.fill_shapes(out, count, shapes)
+    for i = 1, count do rawset(out, i, shapes[list[i - 1] + 1]) end
+    trim(out, count)
+  end
+
+  ---@param out table
+  ---@param position integer
+  ---@return table
+  local function record_at(out, position)
+    local record = rawget(out, position)
+    if type(record) == "table" then return record end
+    local spares = records[out]
+    record = spares and spares[position] or {}
+    rawset(out, position, record)
+    return record
+  end
+
+  ---@param out table
+  ---@param count integer
+  local function spare_records(out, count)
+    local record = rawget(out, count + 1)
+    while record ~= nil do
+      count = count + 1
+      if type(record) == "table" then
+        if not records[out] then records[out] = {} end
+        records[out][count] = rawset(record, "other", false)
+      end
+      rawset(out, count, nil)
+      record = rawget(out, count + 1)
+    end
+  end
+
+  function helpers.fill_hits(out, count, shapes, dimensions)
+    for position = 1, count do
+      local record, at = record_at(out, position), (position - 1) * HIT_NUMBERS
+      rawset(record, "other", shapes[list[at] + 1])
+      rawset(record, "response", list[at + 1] == 1 and "cross" or "slide")
+      rawset(record, "depth", list[at + 2])
+      rawset(record, "x", list[at + 3])
+      rawset(record, "y", list[at + 4])
+      rawset(record, "nx", list[at + 6])
+      rawset(record, "ny", list[at + 7])
+      if dimensions == 3 or rawget(record, "z") ~= nil or rawget(record, "nz") ~= nil then
+        rawset(record, "z", dimensions == 3 and list[at + 5] or nil)
+        rawset(record, "nz", dimensions == 3 and list[at + 8] or nil)
+      end
+    end
+    spare_records(out, count)
+  end
+
+  return helpers
+end

@@ -1,0 +1,15 @@
+--- Collision queries for oriented boxes, rays and more, in 2D and 3D.
+--- The module's own name finds its parts, so the folder works from anywhere: `require "lib.obb"`.
+local name = (...):gsub("%.init$", "")
+
+---@type obb
+local obb = require(name .. ".core")
+
+-- With the compiler off, calls through the FFI are slower than the C functions that they would replace.
+local jit, debug = rawget(_G, "jit"), rawget(_G, "debug")
+if jit and jit.status() and debug and debug.getmetatable and debug.getupvalue then
+  local has_ffi, ffi = pcall(require, "ffi")
+  if has_ffi then require(name .. ".fast")(obb, ffi, debug) end
+end
+
+return obb

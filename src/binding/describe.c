@@ -1,0 +1,96 @@
+// What lua/obb/fast.lua needs to call the operations itself.
+#include "binding/library.h"
+#include "world/pairs.h"
+
+#define TEXT(...) #__VA_ARGS__
+#define EXPANDED_TEXT(...) TEXT(__VA_ARGS__)
+
+static void set_number(lua_State *L, const char *name, size_t number) {
+  lua_pushnumber(L, (lua_Number)number);
+  lua_setfield(L, -2, name);
+}
+
+static void set_flag(lua_State *L, const char *name, bool flag) {
+  lua_pushboolean(L, flag);
+  lua_setfield(L, -2, name);
+}
+
+static void set_word(lua_State *L, const char *name, const char *word) {
+  lua_pushstring(L, word);
+  lua_setfield(L, -2, name);
+}
+
+static void set_address(lua_State *L, const char *name, const void *address) {
+  lua_pushlightuserdata(L, (void *)address);
+  lua_setfield(L, -2, name);
+}
+
+static void set_kept(lua_State *L, const char *name, int key) {
+  push_kept(L, key);
+  lua_setfield(L, -2, name);
+}
+
+// As a set of metatables, if there are any.
+static void set_types(lua_State *L, const char *name, unsigned types) {
+  if (!types) return;
+  lua_newtable(L);
+  for (int type = 0; type < TYPE_COUNT; type++) {
+    if (!(types >> type & 1)) continue;
+    push_kept(L, KEPT_METATABLES + type);
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+  }
+  lua_setfield(L, -2, name);
+}
+
+static void push_method(lua_State *L, const Method *method, int dimensions) {
+  static const char *const gives[] = {"own",     "self", "boolean",     "numbers",
+                                      "numbers", "hit",  "number_list", "shape_list"};
+  lua_newtable(L);
+  set_word(L, "name", method->name);
+  set_word(L, "gives", gives[method->gives]);
+  set_address(L, "address", &method->operation);
+  set_number(L, "dimensions", (size_t)dimensions);
+  set_types(L, "selves", method->selves & types_in(dimensions));
+  set_types(L, "others", method->others & types_in(dimensions));
+  set_number(L, "numbers", method->numbers[dimensions - 2]);
+  set_number(L, "optional", method->optional[dimensions - 2]);
+  set_number(L, "results", method->results[dimensions - 2]);
+  set_flag(L, "is_flag", method->is_flag);
+  set_flag(L, "is_of_world", method->selves == WORLDS);
+  set_flag(L, "takes_filter", method->takes_filter);
+  set_flag(L, "takes_out", method->takes_out);
+}
+
+static void set_methods(lua_State *L) {
+  int count = 0;
+  lua_newtable(L);
+  for (const Method *const *list = obb_methods; *list; list++) {
+    for (const Method *method = *list; method->name; method++) {
+      for (int dimensions = 2; dimensions <= 3; dimensions++) {
+        if (!method->operation || !(method->selves & types_in(dimensions))) continue;
+        push_method(L, method, dimensions);
+        lua_rawseti(L, -2, ++count);
+      }
+    }
+  }
+  lua_setfield(L, -2, "methods");
+}
+
+int obb_describe(lua_State *L) {
+  Library *library = library_of(L);
+  if (library->has_fast_path) return 0;
+  lua_newtable(L);
+  set_word(L, "version", OBB_VERSION);
+  set_word(L, "call_type", "struct {" EXPANDED_TEXT(CALL_FIELDS) "} *");
+  set_address(L, "call", &library->call);
+  set_number(L, "list_room", LIST_ROOM);
+  set_number(L, "cursor_bytes", sizeof(Cursor));
+  set_types(L, "shapes", SHAPES);
+  set_kept(L, "anchors", KEPT_ANCHORS);
+  set_kept(L, "holders", KEPT_HOLDERS);
+  set_kept(L, "records", KEPT_RECORDS);
+  set_methods(L);
+  library->has_fast_path = true;
+  return 1;
+}

@@ -1,0 +1,59 @@
+// What obb keeps in a Lua state. Every C function reaches it through its two upvalues.
+#ifndef OBB_LIBRARY_H
+#define OBB_LIBRARY_H
+
+#include "binding/call.h"
+
+#define OBB_VERSION "0.1.0"
+
+#define KEPT_INDEX lua_upvalueindex(1)
+#define BINDING_INDEX lua_upvalueindex(2)
+
+// The keys of the table of kept values.
+enum {
+  KEPT_LIBRARY = 1,
+  KEPT_STORES,    // a set of the memory of the worlds that have not been finalized
+  KEPT_SCRATCH,   // a stack of scratch tables
+  KEPT_RECORDS,   // weak: an `out` table → the hit records trimmed from it
+  KEPT_LOOP,      // an iterator over collisions that has ended
+  KEPT_TOO_DEEP,  // an error message, made beforehand since it is needed where nothing may raise
+  KEPT_COMPLAINT, // a function that raises for a wrong answer
+  KEPT_ANCHORS,   // weak, for the fast path: a world → its anchor table
+  KEPT_HOLDERS,   // likewise: a shape → the table that holds its user data
+  KEPT_EVENTS,    // their names
+  KEPT_METATABLES = KEPT_EVENTS + EVENTS,
+  KEPT_COUNT = KEPT_METATABLES + TYPE_COUNT
+};
+
+typedef struct Library {
+  Call call;
+  int depth;        // of the callbacks under way
+  bool is_too_deep; // until the outermost of them returns
+  int scratch_count;
+  bool has_fast_path;
+} Library;
+
+typedef struct Binding {
+  const Method *method;
+  Library *library;
+} Binding;
+
+static inline const Binding *binding_of(lua_State *L) { return lua_touserdata(L, BINDING_INDEX); }
+static inline Library *library_of(lua_State *L) { return binding_of(L)->library; }
+static inline void push_kept(lua_State *L, int key) { lua_rawgeti(L, KEPT_INDEX, key); }
+
+// Every list of methods, and then NULL. Each ends with a method that has no name.
+INTERNAL extern const Method *const obb_methods[];
+
+INTERNAL extern const Method obb_constructors[], obb_outline_functions[], obb_format_methods[],
+    obb_identity_methods[], obb_shape_queries[], obb_placement_methods[], obb_property_methods[],
+    obb_user_data_methods[], obb_ray_methods[], obb_world_methods[], obb_world_queries[], obb_loop_methods[],
+    obb_move_methods[], obb_hook_methods[], obb_event_methods[];
+
+// Tells lua/obb/fast.lua what it needs, the first time.
+INTERNAL int obb_describe(lua_State *L);
+
+// Pushes a new module table.
+int luaopen_obb_core(lua_State *L);
+
+#endif

@@ -1,0 +1,86 @@
+// The userdata that scripts hold.
+#ifndef OBB_OBJECT_H
+#define OBB_OBJECT_H
+
+#include "binding/compat.h"
+#include "geometry/ray.h"
+#include "world/world.h"
+
+// A type is a Kind of shape or one of these, plus IN_3D.
+enum { TYPE_RAY = 4, TYPE_WORLD, TYPE_HOOK, IN_3D = 8, TYPE_COUNT = 16 };
+
+// Sets of types, a bit for each.
+typedef enum Types {
+  BOXES = 0x101 << KIND_BOX,
+  POLYGONS = 0x001 << KIND_POLYGON,
+  CAPSULES = 0x101 << KIND_CAPSULE,
+  BALLS = 0x101 << KIND_BALL,
+  SHAPES = BOXES | POLYGONS | CAPSULES | BALLS,
+  RAYS = 0x101 << TYPE_RAY,
+  WORLDS = 0x101 << TYPE_WORLD,
+  FLAT = 0x00ff,
+  SOLID = 0xff00,
+  FLAT_SHAPES = SHAPES & FLAT,
+  SOLID_SHAPES = SHAPES & SOLID
+} Types;
+
+typedef struct Object {
+  void *nothing; // LÖVE takes any userdata for its own, unless it starts with NULL
+  uint64_t tag;  // the type, under a seal that only this library makes
+} Object;
+
+typedef struct ShapeObject {
+  Object object;
+  Member member; // and then the Shape
+} ShapeObject;
+
+typedef struct RayObject {
+  Object object;
+  Ray ray;
+} RayObject;
+
+typedef enum Event { EVENT_EXIT, EVENT_ENTER, EVENT_STAY, EVENT_RESPOND, EVENT_ERROR, EVENTS } Event;
+
+typedef struct WorldObject {
+  Object object;
+  World *world;
+  int hook_counts[EVENTS];
+  bool is_updating, is_finalized;
+} WorldObject;
+
+// Its address is the secret in every seal, and the key of the library in a state's registry.
+INTERNAL extern const char obb_secret;
+
+static inline uint64_t seal_for(const void *address, size_t bytes) {
+  return (uint64_t)((uintptr_t)&obb_secret ^ (uintptr_t)address ^ bytes) * TYPE_COUNT;
+}
+
+// NULL for anything that this library did not make. It costs a third of a look at the metatable.
+static inline Object *to_object(lua_State *L, int index) {
+  Object *object = lua_touserdata(L, index);
+  size_t bytes = object ? lua_rawlen(L, index) : 0;
+  return bytes >= sizeof(Object) && (object->tag ^ seal_for(object, bytes)) < TYPE_COUNT ? object : NULL;
+}
+
+static inline int type_of(const Object *object) { return (int)(object->tag % TYPE_COUNT); }
+static inline int type_in(int kind, int dimensions) { return kind + (dimensions == 3 ? IN_3D : 0); }
+static inline int dimensions_of(const Object *object) { return 2 + type_of(object) / IN_3D; }
+static inline unsigned types_in(int dimensions) { return dimensions == 2 ? FLAT : SOLID; }
+static inline bool is_one_of(const Object *object, unsigned types) {
+  return object && types >> type_of(object) & 1;
+}
+
+static inline Member *member_of(Object *object) { return &((ShapeObject *)object)->member; }
+static inline Shape *shape_of(Object *object) { return member_shape(member_of(object)); }
+static inline Ray *ray_of(Object *object) { return &((RayObject *)object)->ray; }
+static inline World *world_of(Object *object) { return ((WorldObject *)object)->world; }
+
+// NULL for a number that is no type.
+INTERNAL const char *obb_type_name(int type);
+
+// These push a new object. All but its header is zero, and a shape is as obb_shape_init leaves it.
+INTERNAL Object *obb_new_object(lua_State *L, int type, size_t bytes);
+INTERNAL Object *obb_new_shape(lua_State *L, Kind kind, int dimensions, const double *points, int count);
+INTERNAL Object *obb_new_ray(lua_State *L, int dimensions);
+
+#endif

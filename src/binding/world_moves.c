@@ -1,0 +1,151 @@
+// moveBy and testMove.
+#include "binding/callbacks.h"
+#include "binding/dispatch.h"
+#include "binding/hits.h"
+#include "binding/hooks.h"
+#include "binding/storage.h"
+
+enum { MOVER_ARGUMENT = 2, USUAL_PARTIES = 48, HIT_NUMBERS = 9 };
+
+typedef enum Fault { FAULT_NONE, FAULT_RAISED, FAULT_WRONG_ANSWER } Fault;
+
+// A move that may call scripts. Its scratch holds the parties, and each shape that was asked about, since a
+// script may remove it from the world.
+typedef struct ScriptedMove {
+  Move move; // first, so that the callbacks find the rest
+  Firing firing;
+  int respond, scratch; // indexes on the stack
+  int held;
+  Fault fault; // of the caller's function, whose value is then on top of the stack
+} ScriptedMove;
+
+static void grow(Move *move, int room) {
+  ScriptedMove *scripted = (ScriptedMove *)move;
+  lua_State *L = scripted->firing.L;
+  move->parties = obb_scratch_memory(L, scripted->scratch, sizeof(Party), &room);
+  // The places for shapes are made now, because `ask` must not raise.
+  for (int place = (int)lua_rawlen(L, scripted->scratch) + 1; place <= room; place++) {
+    lua_pushboolean(L, false);
+    lua_rawseti(L, scripted->scratch, place);
+  }
+  move->room = room;
+}
+
+// Takes the arguments on top of the stack.
+static Response ask_caller(ScriptedMove *scripted, int count) {
+  lua_State *L = scripted->firing.L;
+  Response answer = RESPONSE_NONE;
+  lua_pushvalue(L, scripted->respond);
+  lua_insert(L, -count - 1);
+  scripted->fault = !obb_call_back(L, count)      ? FAULT_RAISED
+                    : obb_to_response(L, &answer) ? FAULT_NONE
+                                                  : FAULT_WRONG_ANSWER;
+  if (scripted->fault == FAULT_NONE) lua_pop(L, 1);
+  scripted->move.is_over |= scripted->fault != FAULT_NONE;
+  return answer;
+}
+
+static Response ask(Move *move, Party *party, Vector normal) {
+  ScriptedMove *scripted = (ScriptedMove *)move;
+  lua_State *L = scripted->firing.L;
+  int dimensions = move->world->forest.dimensions, count = 3 + dimensions;
+  const uint32_t layers[2] = {move->mover->layers, party_member(move, party)->layers};
+  lua_pushvalue(L, MOVER_ARGUMENT);
+  obb_push_shape(L, 1, party->handle.slot);
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, scripted->scratch, party->note = ++scripted->held);
+  lua_pushnumber(L, party->depth);
+  for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(normal, i) + 0.0);
+  bool has_hooks = scripted->firing.self->hook_counts[EVENT_RESPOND];
+  Response answer = has_hooks ? obb_fire(&scripted->firing, EVENT_RESPOND, layers, count) : RESPONSE_NONE;
+  if (answer == RESPONSE_NONE && !lua_isnil(L, scripted->respond)) return ask_caller(scripted, count);
+  lua_pop(L, count);
+  return answer;
+}
+
+// A finalizer may have removed a shape that nobody was asked about. Then its hit is left out.
+static void write_hits(ScriptedMove *scripted, int out) {
+  lua_State *L = scripted->firing.L;
+  Move *move = &scripted->move;
+  int length = 0;
+  for (int turn = 0; turn < move->hits; turn++) {
+    Party *party = party_in_turn(move, turn);
+    if (party->note) {
+      lua_rawgeti(L, scripted->scratch, party->note);
+    } else if (obb_world_resolve(move->world, &party->handle)) {
+      obb_push_shape(L, 1, party->handle.slot);
+    } else {
+      continue;
+    }
+    obb_write_hit(L, out, ++length, party, move->world->forest.dimensions);
+  }
+  obb_trim_hits(L, out, length);
+}
+
+static void finish(ScriptedMove *scripted) {
+  lua_State *L = scripted->firing.L;
+  if (scripted->fault == FAULT_RAISED) obb_raise(L);
+  if (scripted->fault == FAULT_WRONG_ANSWER)
+    obb_argument_error(L, scripted->respond, "must answer " ANSWERS ", not %s", obb_quote_value(L, -1));
+  for (int place = 1; place <= scripted->held; place++) {
+    lua_pushboolean(L, false);
+    lua_rawseti(L, scripted->scratch, place);
+  }
+  obb_return_scratch(L, scripted->scratch);
+  obb_end_firing(&scripted->firing);
+}
+
+static bool check_move(Object *mover, Call *call) {
+  if (member_of(mover)->is_moving) return refuse(call, BLAME_OTHER, "the shape is in the middle of a move");
+  return obb_check_step(call, shape_get(shape_of(mover), ROW_POSITION), dimensions_of(mover));
+}
+
+// The mover is placed last, so that it has not moved if memory runs out.
+static int run_move(lua_State *L, bool is_test) {
+  Arguments arguments = obb_read_arguments(L);
+  int dimensions = dimensions_of(arguments.self), respond = arguments.last - 1;
+  if (!check_move(arguments.other, arguments.call)) obb_raise_refusal(L, &arguments);
+  if (!lua_isnil(L, respond) && !lua_isfunction(L, respond)) obb_type_error(L, respond, "function");
+  Vector step = vector_at(arguments.call, 0, dimensions);
+  Member *mover = member_of(arguments.other);
+  ScriptedMove scripted = {{.world = world_of(arguments.self), .mover = mover, .grow = grow},
+                           obb_begin_firing(L, arguments.self),
+                           .respond = respond};
+  scripted.scratch = obb_borrow_scratch(L);
+  grow(&scripted.move, USUAL_PARTIES);
+  if (!lua_isnil(L, respond) || scripted.firing.self->hook_counts[EVENT_RESPOND]) scripted.move.ask = ask;
+  Vector end = obb_move(&scripted.move, step);
+  uint32_t changes = mover->changes;
+  if (scripted.fault == FAULT_NONE) write_hits(&scripted, arguments.last);
+  if (!is_test && mover->changes == changes) obb_member_move_to(mover, end);
+  finish(&scripted);
+  for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(end, i) + 0.0);
+  lua_pushvalue(L, arguments.last);
+  return dimensions + 1;
+}
+
+static int move_by(lua_State *L) { return run_move(L, false); }
+static int test_move(lua_State *L) { return run_move(L, true); }
+
+// For the fast path: a move that calls no script and needs no memory. Gives the end, and lists the hits.
+static int plan_move(Object *self, Object *other, Call *call) {
+  int dimensions = dimensions_of(self);
+  Party parties[USUAL_PARTIES];
+  Move move = {.world = world_of(self), .mover = member_of(other), .parties = parties, .room = USUAL_PARTIES};
+  if (((WorldObject *)self)->hook_counts[EVENT_RESPOND] || !check_move(other, call)) return REFUSED;
+  give_vector(call->results, obb_move(&move, vector_at(call, 0, dimensions)), 3);
+  call->clock++;
+  for (int turn = 0; turn < move.hits; turn++) {
+    const Party *party = party_in_turn(&move, turn);
+    double *hit = give_number(give_number(call->list + turn * HIT_NUMBERS, party->handle.slot),
+                              party->response == RESPONSE_CROSS);
+    give_vector(give_vector(give_number(hit, party->depth), party->point, 3), party->normal, 3);
+  }
+  return move.lacks_room ? REFUSED : move.hits;
+}
+
+const Method obb_move_methods[] = {{"moveBy", plan_move, WORLDS, .others = SHAPES, .numbers = {2, 3},
+                                    .values = 1, .takes_out = true, .function = move_by},
+                                   {"testMove", plan_move, WORLDS, .others = SHAPES, .numbers = {2, 3},
+                                    .values = 1, .takes_out = true, .function = test_move},
+                                   {NULL}};
