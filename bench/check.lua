@@ -51,7 +51,7 @@ function check.agree(what, ours, theirs, tolerance)
   end
 end
 
----For obb under two runtimes, whose own `^` and `math.cos` may round a scene differently.
+---Allows for rounding: two runtimes, or two ways to work out one number.
 ---@param what string
 ---@param ours bench.Result
 ---@param theirs bench.Result
