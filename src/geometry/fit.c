@@ -27,7 +27,7 @@ static Vector offset_of(Cloud cloud, size_t index) {
 
 // A power of two that brings the longest offset near 1.
 static double magnification(Cloud cloud) {
-  double reach = 0x1p-900;
+  double reach = 0x1p-1022;
   for (size_t i = 1; i < cloud.count; i++) reach = larger(reach, largest(offset_of(cloud, i)));
   int exponent = 0;
   (void)frexp(reach, &exponent);
