@@ -95,8 +95,7 @@ static void meet(Slide *slide, Party *party, const Pair *pair, const Sides *side
   obb_move_list(slide->move, party);
   if (!blocks(party->response)) return;
   slide->is_blocked = true;
-  // An overlap that the push could not end only slides.
-  Response response = party->allowance > SLOP ? RESPONSE_SLIDE : party->response;
+  Response response = party->depth > 0 ? RESPONSE_SLIDE : party->response;
   if (response == RESPONSE_STOP) slide->move->is_over = true;
   if (response == RESPONSE_BOUNCE) bounce(slide, sides->normal);
   if (response == RESPONSE_SLIDE) add_obstacle(slide, sides, party->allowance);
