@@ -21,7 +21,9 @@ local function compiles(call)
   end
   jit.flush()
   jit.attach(watch, "trace")
-  run(call.self, call.values, 2000)
+  for _ = 1, 200 do -- LuaJIT's counters are shared, so now and then a loop takes 32,768 turns to get hot
+    if not is_loop then run(call.self, call.values, 500) end
+  end
   jit.attach(watch)
   return is_loop
 end
@@ -32,22 +34,17 @@ describe("with LuaJIT's compiler on", function()
     for i = 1, #plain do assert(fast[i] == plain[i], ("line %d\nfast:  %s\nplain: %s"):format(i, fast[i], plain[i])) end
   end)
 
-  local HOT = {
-    "collides", "raycast", "penetration", "distance", "sweep", "contains", "closestPoint", "project", "getBounds",
-    "getPosition", "setPosition", "translate", "setPose", "getAngle", "setAngle", "rotate", "setQuaternion", "set",
-    "setTo",
-  }
-  for _, name in ipairs(HOT) do
-    it(("a loop of %s compiles"):format(name), function()
-      calls.each_owner(function(owner, dimensions)
-        for _, call in ipairs(calls.of(owner, dimensions)) do
-          if call.name == name then assert(compiles(call), ("not for a %dD %s"):format(dimensions, owner)) end
-        end
-      end)
+  -- Those that fill a list have a loop of their own, which is compiled apart.
+  calls.each_owner(function(name, dimensions)
+    if name == "obb" then return end
+    it(("a loop of any query, getter or setter of a %dD %s compiles"):format(dimensions, name), function()
+      for _, call in ipairs(calls.of(name, dimensions)) do
+        if not call.makes and call.kinds[#call.kinds] ~= "out" then assert(compiles(call), call.name) end
+      end
     end)
-  end
+  end)
 
   it("a loop that calls C functions is told from one that compiles", function()
-    assert.is_false(compiles {name = "seek", self = io.tmpfile(), values = {}})
+    assert.is_false(compiles {name = "clone", self = calls.of("Ray", 2)[1].self, values = {}})
   end)
 end)

@@ -148,8 +148,8 @@ describe("obb.fromTable", function()
     for _, case in ipairs {
       {1, "size", {-1, 1}}, {1, "scale", {0, 1}}, {1, "scale", {1e15, 1}}, {1, "layers", 0.5}, {1, "mask", 2 ^ 32},
       {1, "position", {2e15, 0}}, {1, "dimensions", 4}, {1, "type", "World"}, {2, "pivot", "corner"},
-      {2, "quaternion", {0, 0, 0, 2}}, {3, "points", {0, 0, 4, 0, 1, 1, 0, 4}}, {3, "dimensions", 3},
-      {4, "scale", {1, 2}}, {4, "radius", -1}, {5, "dimensions", 2}, {6, "length", -1}, {7, "direction", {0, 0}},
+      {2, "quaternion", {0, 0, 0, 2}}, {3, "points", {0, 0, 4, 0, 1, 1, 0, 4}}, {3, "type", "Sphere"},
+      {4, "scale", {1, 2}}, {4, "radius", -1}, {5, "type", "Polygon"}, {6, "length", -1}, {7, "direction", {0, 0}},
     } do
       local stored = decode(FORMAT_1[case[1]].text)
       stored[case[2]] = case[3]
