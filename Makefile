@@ -12,11 +12,11 @@ CFLAGS ?= -O2
 LUA_VERSIONS ?= 5.4 5.1
 export BUILD
 
-WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla -Wno-missing-field-initializers
 COMPILE = $(CC) -std=c11 -fPIC -Isrc $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 SHARED = $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
 COMPILER_PACKAGES = gcc libc6-dev
-SUBMAKE = $(MAKE) --no-print-directory
+MAKEFLAGS += --no-print-directory
 
 HEADERS = $(wildcard src/*/*.h)
 CORE_SOURCES = $(wildcard src/geometry/*.c src/world/*.c)
@@ -55,13 +55,13 @@ test-packages:
 	@scripts/need $(COMPILER_PACKAGES) lua5.4 liblua5.4-dev luajit liblua5.1-0-dev lua-busted lua-dkjson lua-zlib
 
 test: test-packages
-	@$(SUBMAKE) all
+	@$(MAKE) all
 	@scripts/specs lua5.4
 	@scripts/specs luajit
 
 lua5.4-build:
 	@scripts/need $(COMPILER_PACKAGES) lua5.4 liblua5.4-dev
-	@$(SUBMAKE) -s $(call library,5.4) >&2
+	@$(MAKE) -s $(call library,5.4) >&2
 
 # The shell reads CSV and RAYS from the environment, so that a path may hold spaces and quotes.
 demo: lua5.4-build

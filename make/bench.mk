@@ -22,7 +22,7 @@ bench-page: BENCH_MODE = page
 bench-check: BENCH_MODE = check
 bench bench-page bench-check:
 	@scripts/need $(BENCH_PACKAGES)
-	@+$(SUBMAKE) bench-programs
+	@$(MAKE) bench-programs
 	@scripts/run lua5.4 bench/run.lua $(BENCH_MODE) 'only=$(ONLY)' 'turns=$(TURNS)' 'level=$(LEVEL)'
 
 bench-programs: $(call library,5.4) $(call library,5.1) $(BENCH_PEERS)

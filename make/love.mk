@@ -63,5 +63,5 @@ $(LOVE_BUILD)/games/%: love
 play:
 	$(if $(filter $(EXAMPLE),$(LOVE_GAMES)),,$(error set EXAMPLE to one of: $(LOVE_GAMES)))
 	@command -v love > /dev/null || scripts/need love
-	@$(MAKE) --no-print-directory $(LOVE_BUILD)/games/$(EXAMPLE)
+	@$(MAKE) $(LOVE_BUILD)/games/$(EXAMPLE)
 	love $(LOVE_BUILD)/games/$(EXAMPLE)
