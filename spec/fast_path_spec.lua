@@ -34,6 +34,17 @@ describe("with LuaJIT's compiler on", function()
     for i = 1, #plain do assert(fast[i] == plain[i], ("line %d\nfast:  %s\nplain: %s"):format(i, fast[i], plain[i])) end
   end)
 
+  it("a result outlasts the next call", function()
+    local obb = require "obb"
+    local near, far, probe = obb.Capsule(0, 0, 2, 0, 1), obb.Capsule(5, 0, 13, 0, 2):setLayers(2), obb.Circle(-9, 0, 1)
+    for _, call in ipairs {"getRadius()", "getPosition()", "getLength()", "getLayers()", "getBounds()", "getEnds()",
+      "distance(probe)", "closestPoint(-9, 0)", "project(1, 0)"} do
+      local source = "local near, far, probe = ... local count = 0 " ..
+        "for _ = 1, 1000 do if near:CALL < far:CALL then count = count + 1 end end return count"
+      assert.equal(1000, assert(load((source:gsub("CALL", call))))(near, far, probe), call)
+    end
+  end)
+
   -- Those that fill a list have a loop of their own, which is compiled apart.
   calls.each_owner(function(name, dimensions)
     if name == "obb" then return end

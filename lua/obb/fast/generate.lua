@@ -88,7 +88,9 @@ local function add_numbers(pieces, method)
       given = ("n%d and %d or %s"):format(i, i, given)
     end
   end
-  if method.optional > 0 then add(pieces.stores, "call.given = %s", given) end
+  -- Every call must store something. LuaJIT may put off reading a result until the next store, even past
+  -- the call that overwrites it: a:getRadius() < b:getRadius() would compare b's radius with itself.
+  if method.optional > 0 or method.numbers == 0 then add(pieces.stores, "call.given = %s", given) end
 end
 
 ---@param method obb.fast.Method
