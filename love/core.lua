@@ -60,7 +60,7 @@ local function read(path)
 end
 
 ---Copies the library to the save folder under a name that no other build has. It appears there whole, by a
----rename, because another thread or process may be loading it at that moment.
+---rename, because another process may be loading it at that moment.
 ---@param bytes string
 ---@return string path the copy's full path
 local function extract(bytes)
@@ -86,7 +86,9 @@ local bytes = read(path)
 -- In a game folder the library is a real file, which can be loaded where it is.
 local start, reason = package.loadlib(filesystem.getRealDirectory(path) .. "/" .. path, ENTRY)
 if not start then
-  start, reason = open(extract(bytes), ENTRY)
+  -- One thread at a time: LÖVE sets up the save folder at the first write, and a second write meanwhile goes astray.
+  local lock = require("love.thread").getChannel("obb.core")
+  start, reason = open(lock:performAtomic(function() return extract(bytes) end), ENTRY)
 end
 if not start then
   fail("%s does not load on this %s system (%s). Run `make love` for this system and replace the file",

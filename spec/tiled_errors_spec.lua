@@ -58,7 +58,7 @@ describe("obb.tiled refuses, with the place and the remedy,", function()
 
   it("damaged tile data", function()
     for _, compression in ipairs {"", "zlib", "gzip"} do
-      local whole = maps.encoded(3, 1, maps.bytes {1, 2, 3}, compression).data
+      local whole = maps.encoded(3, 1, maps.bytes {0, 0, 0}, compression).data
       for _, text in ipairs {"", whole:sub(1, -2), whole:sub(1, -5), whole:sub(5), "!" .. whole:sub(2)} do
         local layer = maps.cells(3, 1, text, {encoding = "base64", compression = compression})
         refuses({"layer 'ground'", "export the map again"}, with_cells(layer))

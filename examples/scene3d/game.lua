@@ -12,7 +12,7 @@ end
 add("floor", obb.OBB(0, -0.3, 0, 15, 0.6, 12))
 add("terrace", obb.OBB(-4.5, 1, -3.5, 5, 2, 4))
 -- The ramp's position is the middle of its upper edge, which lies on the terrace's.
-add("ramp", obb.OBB(-4.5, 2, -1.5, 2.6, 0.3, 5.2):setOffset(0, -0.15, 2.6):setEuler(0.41, 0, 0))
+add("ramp", obb.OBB(-4.5, 2, -1.5, 2.6, 0.3, 5.2):setOffset(0, -0.15, 2.6):setEuler(0.4, 0, 0))
 add("crate", obb.OBB(1, 0.7, -3.5, 1.4, 1.4, 1.4):setEuler(0, 0.4, 0))
 add("crate", obb.OBB(2.7, 0.7, -3.9, 1.4, 1.4, 1.4):setEuler(0, -0.2, 0))
 add("crate", obb.OBB(1.8, 2, -3.7, 1.2, 1.2, 1.2):setEuler(0, 0.9, 0))

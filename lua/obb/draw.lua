@@ -200,7 +200,11 @@ local function pin(x, y, towardX, towardY)
   end
 end
 
+-- The normals point out of `b`, which is the static one if either is.
 local function contactNormals(a, b, project)
+  if a:isStatic() then
+    a, b = b, a
+  end
   local depth, nx, ny, nz = a:penetration(b)
   local p = a:contacts(b, points)
   for index = 1, depth and #p or 0, project and 3 or 2 do

@@ -165,10 +165,10 @@ describe("draw.world", function()
     assert.equal(colour(pixels, 20, 110), colour(pixels, 55, 75))
   end)
 
-  it("draws the normal at a contact, in 2D and 3D", function()
+  it("draws the normal at a contact, out of the static shape, in 2D and 3D", function()
     local solid = obb.World(3)
+    solid:add(obb.OBB(64, 110, 0, 108, 20, 50):setStatic(true))
     solid:add(obb.Sphere(64.5, 80, 0, 22))
-    solid:add(obb.OBB(64, 110, 0, 108, 20, 50))
     for _, pixels in ipairs {picture(draw.world, world), picture(draw.world, solid, from_front)} do
       local function is_yellow(y)
         return colour(pixels, 63, y) == "1.00 0.90 0.30" or colour(pixels, 64, y) == "1.00 0.90 0.30"

@@ -27,8 +27,8 @@ describe("the folder of `make love`", function()
 
   -- Lua's own paths lead nowhere, so that no installed rock can stand in.
   local function start(way, settings)
-    local defaults = 'LUA_PATH=/none/?.lua LUA_CPATH=/none/?.so XDG_DATA_HOME="$PWD/data" OBB_NAME=obb'
-    return run(("env %s %s %s || echo failed"):format(defaults, settings or "", way.start))
+    local defaults = 'LUA_PATH=/none/?.lua LUA_CPATH=/none/?.so XDG_DATA_HOME="$PWD/data" XDG_RUNTIME_DIR="$PWD"'
+    return run(("env %s OBB_NAME=obb %s %s || echo failed"):format(defaults, settings or "", way.start))
   end
 
   local function copies()
@@ -87,7 +87,7 @@ describe("the folder of `make love`", function()
     end)
 
     it("the library is cut short", function()
-      run("truncate -s -20000 " .. library)
+      run(("truncate -s $(($(wc -c <%s) * 3 / 4)) %s"):format(library, library))
       complains {"damaged", "make love"}
     end)
 

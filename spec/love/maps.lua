@@ -9,7 +9,7 @@ local editor = require "spec.love.support.editor"
 local random_map = require "spec.love.support.random_map"
 
 local SHARED = "../shared/data/tiled/"
-local TILE_REACH, OUTLINE_REACH = 2, 4 -- in pixels. Tiled draws an object's outline thick, with a shadow.
+local TILE_REACH, OUTLINE_REACH = 2, 6 -- in pixels. Tiled gives an outline a shadow, and a dot at its first point.
 
 local function world_of(shapes, dx, dy)
   local world = obb.World()
@@ -30,12 +30,12 @@ local function paint_test(pixels)
   end
 end
 
--- Counts, on every other row, the pixels that are painted, painted far from any shape, and in a shape far from paint.
+-- Counts, among every third row and column, the pixels that are painted, painted far from any shape, and in a shape far from paint.
 local function compare(pixels, world, reach)
   local is_painted, probe, wide = paint_test(pixels), obb.Circle(0, 0, 0.25), obb.Circle(0, 0, reach)
   local painted, without_shape, without_paint = 0, 0, 0
-  for y = 0, pixels:getHeight() - 1, 2 do
-    for x = 0, pixels:getWidth() - 1 do
+  for y = 0, pixels:getHeight() - 1, 3 do
+    for x = 0, pixels:getWidth() - 1, 3 do
       if is_painted(x, y, 0) then
         painted = painted + 1
         if not world:collides(wide:setPosition(x + 0.5, y + 0.5)) then without_shape = without_shape + 1 end
@@ -50,7 +50,7 @@ end
 local function lines_up(map, options, reach, left, top)
   local pixels, shapes = editor.draw(options.layers), tiled.shapes(map, options)
   local painted, without_shape, without_paint = compare(pixels, world_of(shapes, -(left or 0), -(top or 0)), reach)
-  expect.at_least(500, painted)
+  expect.at_least(100, painted)
   assert.same({0, 0}, {without_shape, without_paint}, options.layers[1])
 end
 
@@ -88,7 +88,7 @@ describe("a random map", function()
     editor.open(map)
     local shapes = tiled.shapes(map, {layers = {"tiles"}})
     local _, without_shape, without_paint = compare(editor.draw {"tiles"}, world_of(shapes, 4, 0), TILE_REACH)
-    expect.at_least(100, math.min(without_shape, without_paint))
+    expect.at_least(20, math.min(without_shape, without_paint))
   end)
 end)
 

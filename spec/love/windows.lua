@@ -14,6 +14,9 @@ package.loaded["love.data"] = {
   hash = function() return "0123456789abcdef" end,
   encode = function(_, _, digest) return digest end,
 }
+package.loaded["love.thread"] = {
+  getChannel = function() return {performAtomic = function(_, action) return action() end} end,
+}
 package.loaded["love.filesystem"] = {
   getRealDirectory = function() return game .. ".love" end,
   getSaveDirectory = function() return read(saves_in_utf8) end,
