@@ -73,12 +73,16 @@ static bool is_as_given(const Shape *shape, Vector first, Vector second) {
          is_zero(subtract(shape_get(shape, ROW_POSITION), midpoint(first, second)));
 }
 
+Vector obb_capsule_span(const Shape *shape) {
+  Vector span = subtract(given_point(shape, 1), given_point(shape, 0));
+  double wanted = shape_get(shape, ROW_SIZE).x;
+  return length(span) == wanted ? span : times(is_zero(span) ? world_axis(0) : normalize(span), wanted);
+}
+
 // Until it is changed, a capsule keeps its ends to the bit, so that segments typed end to end touch.
 static void place_capsule(Shape *shape) {
-  Vector first = given_point(shape, 0), second = given_point(shape, 1), span = subtract(second, first);
+  Vector first = given_point(shape, 0), second = given_point(shape, 1), span = obb_capsule_span(shape);
   bool as_given = is_as_given(shape, first, second);
-  double wanted = shape_get(shape, ROW_SIZE).x;
-  if (length(span) != wanted) span = times(is_zero(span) ? world_axis(0) : normalize(span), wanted);
   shape_set(shape, ROW_CENTER, as_given ? ZERO : shape_get(shape, ROW_POSITION));
   place_point(shape, 0, as_given ? first : lever(shape, times(span, -0.5)));
   place_point(shape, 1, as_given ? second : lever(shape, times(span, 0.5)));

@@ -95,6 +95,9 @@ INTERNAL bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vect
 INTERNAL int obb_shape_corner_count(const Shape *shape);
 INTERNAL Vector obb_shape_corner(const Shape *shape, int index);
 
+// From a capsule's first end to its second, before scale and rotation.
+INTERNAL Vector obb_capsule_span(const Shape *shape);
+
 // The shape's extent along a unit axis.
 INTERNAL Interval obb_shape_project(const Shape *shape, Vector axis);
 

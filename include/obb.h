@@ -1,0 +1,91 @@
+// obb for programs that embed Lua. Link with libobb.a, the Lua that it was built for, and libm.
+//
+// These functions behave as Lua's own do. An index is a place on the stack, and misuse or a lack of memory
+// raises a Lua error and changes nothing, so call them from protected code. obb keeps all that it has inside
+// the lua_State: states on different threads share nothing.
+//
+// Later versions may add types, functions, and fields at the end of a struct.
+#ifndef OBB_H
+#define OBB_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct lua_State;
+
+typedef enum obb_Type {
+  OBB_BOX = 1,
+  OBB_BALL,
+  OBB_CAPSULE,
+  OBB_POLYGON
+} obb_Type; // a ball: Circle or Sphere
+
+// In 2D, the third number of every vector is ignored.
+typedef struct obb_Pose {
+  double position[3];
+  double angle;         // 2D: radians
+  double quaternion[4]; // 3D: x, y, z, w
+} obb_Pose;
+
+// A local point v lies at position + rotation * (scale * (offset + v)). Start from obb_defaultshape.
+typedef struct obb_Shape {
+  obb_Type type;
+  int dimensions;
+  obb_Pose pose;
+  double offset[3];
+  double scale[3];
+  double size[3];       // box: full widths; capsule: from its first end to its second
+  double radius;        // ball, capsule
+  const double *points; // polygon: x, y of each local point
+  int point_count;
+  uint32_t layers, mask;
+  bool is_static, is_sensor;
+} obb_Shape;
+
+typedef struct obb_Ray {
+  double origin[3];
+  double direction[3]; // of any length but zero
+  double length;       // may be HUGE_VAL
+} obb_Ray;
+
+typedef struct obb_Hit {
+  double distance;
+  double point[3];
+  double normal[3];
+} obb_Hit;
+
+// Pushes a new module table, as `require "obb"` gives, with the add-ons as its fields `tiled` and `draw`.
+// Every such table of one state works on the same shapes and worlds. Call it before the other functions, and
+// before any script that is not trusted has run. Returns 1.
+int luaopen_obb(struct lua_State *L);
+
+// A shape of size zero at the origin, unturned and unscaled, on layer 1 and meeting every layer.
+obb_Shape obb_defaultshape(obb_Type type, int dimensions);
+
+// Pushes a new shape. The points are copied.
+void obb_pushshape(struct lua_State *L, const obb_Shape *shape);
+
+// Describes the shape at an index, or returns false if the value is not a shape. Never raises.
+// A polygon's points last as long as the polygon does.
+bool obb_toshape(struct lua_State *L, int index, obb_Shape *shape);
+
+// Moves and turns the shape at an index. Its world follows.
+void obb_setpose(struct lua_State *L, int index, const obb_Pose *pose);
+
+// Finds a ray's nearest hit in the world at an index and pushes the shape that was hit. A miss pushes nothing
+// and returns false. `filter` is the index of a filter as world:raycast takes it, or 0 for none.
+bool obb_castray(struct lua_State *L, int world, const obb_Ray *ray, int filter, obb_Hit *hit);
+
+// Calls any method of the shape, ray or world at an index. Pops the arguments and pushes the results, as
+// lua_call does.
+void obb_callmethod(struct lua_State *L, int index, const char *name, int arguments, int results);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

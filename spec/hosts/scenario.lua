@@ -1,0 +1,168 @@
+-- A short game that uses all of obb, as a list of steps. Each step is one call that may fail, given the game's state.
+-- scenario(dimensions) returns the steps, and a function that makes the state. Nothing here reads a file.
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+
+local SHAPES = 40 -- enough for every list in a world to grow more than once
+
+local function new_game(dimensions)
+  local game = {dimensions = dimensions, shapes = {}, numbers = {}, enters = {}, exits = {}, out = {}}
+  for i = 1, SHAPES * SHAPES do game.enters[i], game.exits[i] = 0, 0 end
+  return game
+end
+
+-- Makes a hook that allocates nothing, so that it never misses an event.
+local function counter(game, counts)
+  return function(a, b)
+    local pair = (game.numbers[a] - 1) * SHAPES + game.numbers[b]
+    counts[pair] = counts[pair] + 1
+  end
+end
+
+local function make_shape(obb, i, dimensions)
+  local x, y = i % 8 * 9, math.floor(i / 8) * 9
+  if dimensions == 3 then
+    if i % 3 == 0 then return obb.Sphere(x, y, 1, 5) end
+    if i % 3 == 1 then return obb.Capsule(x, y, -2, x + 3, y, 2, 4) end
+    return obb.OBB {center = {x, y, 0}, size = {9, 7, 5}, quaternion = {0, 0.6, 0, 0.8}}
+  end
+  if i % 4 == 0 then return obb.Circle(x, y, 5) end
+  if i % 4 == 1 then return obb.Capsule(x, y, x + 3, y + 1, 4) end
+  if i % 4 == 2 then return obb.Polygon({{-5, -4}, {5, -4}, {6, 2}, {0, 6}, {-5, 3}}, x, y, i) end
+  return obb.OBB(x, y, 9, 7, i)
+end
+
+local function list_pairs(world)
+  local list = {}
+  for a, b in world:collisions() do list[#list + 1] = {a, b} end
+  return list
+end
+
+local function cross(_, _, depth)
+  return tostring(depth) and "cross"
+end
+
+local function add_setup(step, dimensions, open_obb)
+  step("open", function(game) game.obb = open_obb() end)
+  step("World", function(game) game.world = game.obb.World(dimensions) end)
+  step("on enter", function(game) game.world:on("enter", counter(game, game.enters)) end)
+  step("on exit", function(game) game.world:on("exit", counter(game, game.exits), {priority = 1}) end)
+  for i = 1, SHAPES do
+    step("make " .. i, function(game)
+      local shape = make_shape(game.obb, i, dimensions)
+      game.numbers[shape] = i
+      game.shapes[i] = shape
+    end)
+    step("add " .. i, function(game) game.world:add(game.shapes[i]) end)
+    if i % 10 == 0 then
+      step("setUserData", function(game) game.shapes[i]:setUserData(i) end)
+      step("update", function(game) game.world:update() end)
+    end
+  end
+end
+
+local function add_queries(step, dimensions, host)
+  local function vector(x, y, ...)
+    if dimensions == 2 then return x, y, ... end
+    return x, y, 0, ...
+  end
+  local function ray(game)
+    return game.obb.RayTo(vector(-20, 1, vector(90, 20)))
+  end
+  step("collisions", function(game) return list_pairs(game.world) end)
+  step("getShapes", function(game) return game.world:getShapes() end)
+  step("query", function(game) return game.world:query(game.shapes[20]:clone():setScale(9)) end)
+  step("queryPoint", function(game) return game.world:queryPoint(vector(13, 9, tostring)) end)
+  step("raycast", function(game) return {game.world:raycast(ray(game), tostring)} end)
+  step("raycastAll", function(game) return game.world:raycastAll(ray(game), {mask = 1}) end)
+  step("overlaps", function(game) return game.world:overlaps(game.shapes[11], tostring) end)
+  step("sweep", function(game) return {game.world:sweep(game.shapes[1], vector(40, 9, tostring))} end)
+  step("contacts", function(game) return game.shapes[10]:contacts(game.shapes[11]) end)
+  step("fromTable", function(game) return game.obb.fromTable(game.shapes[2]:toTable()):toTable() end)
+  step("getPoints", function(game) return game.shapes[dimensions == 2 and 3 or 2]:getPoints() end)
+  step("fit", function(game) return game.obb.fit({0, 0, 9, 1, 7, 5, 2, 8, 3, 3, -4, 2}, dimensions):toTable() end)
+  step("decompose", function(game) return game.obb.decompose {0, 0, 9, 0, 9, 9, 5, 2, 0, 9} end)
+  step("tostring", function(game) return #tostring(game.shapes[2]) > 0 and #tostring(game.world) > 0 end)
+  step("obb_pushshape", function(game) return host.copy(game.shapes[2]):toTable() end)
+  step("obb_castray", function(game) return {host.cast(game.world, -20, 1)} end)
+
+  step("setPosition", function(game) game.shapes[1]:setPosition(vector(-30, 10)) end)
+  step("testMove", function(game) return {game.world:testMove(game.shapes[1], vector(120, 9, cross))} end)
+  step("on respond", function(game) game.world:on("respond", function() end, {between = {1, 1}, owner = "mod"}) end)
+  step("moveBy", function(game) return {game.world:moveBy(game.shapes[1], vector(60, 9, nil, game.out))} end, 1)
+  step("moveBy out of a crowd", function(game) return {game.world:moveBy(game.shapes[20], vector(1, 1))} end, 20)
+  for i = 2, SHAPES, 4 do
+    step("setPosition", function(game) game.shapes[i]:setPosition(vector(i / 4, 50)) end)
+  end
+end
+
+local function add_changes(step)
+  local function update(game)
+    game.world:update()
+  end
+  step("update", update)
+  step("on stay", function(game)
+    game.world:on("stay", function(a) game.world:query(a, tostring) end, {owner = "mod"})
+  end)
+  step("update", update)
+  step("on error", function(game) game.world:on("error", function() end) end)
+  step("on faulty", function(game) game.world:on("exit", function() error({}) end, {owner = "mod"}) end)
+  for i = 3, SHAPES, 3 do
+    step("remove " .. i, function(game) return game.world:remove(game.shapes[i]) end)
+  end
+  step("add again", function(game) game.world:add(game.shapes[18]) end)
+  step("setLayers", function(game) game.shapes[10]:setLayers(2, 2) end)
+  step("setStatic", function(game) game.shapes[11]:setStatic(true) end)
+  step("update", update)
+  step("collisions", function(game) return list_pairs(game.world) end)
+  step("off", function(game) return game.world:off("mod") end)
+  step("clear", function(game) game.world:clear() end)
+  step("update", update)
+end
+
+-- Numbers to the bit, and shapes by their number in the game.
+local function show(game, value)
+  if type(value) == "number" then return ("%.17g"):format(value) end
+  if type(value) == "userdata" then return "#" .. game.numbers[value] end
+  if type(value) ~= "table" then return tostring(value) end
+  local fields = {}
+  for key, field in pairs(value) do fields[#fields + 1] = key .. "=" .. show(game, field) end
+  table.sort(fields)
+  return "{" .. table.concat(fields, " ") .. "}"
+end
+
+local function describe(game)
+  if not game.world then return "no world" end
+  local shapes = game.world:getShapes()
+  for i, shape in ipairs(shapes) do
+    shapes[i] = show(game, {shape, shape:getUserData(), shape:isStatic(), shape:getLayers(), shape:getPosition()})
+  end
+  return #game.world .. " " .. table.concat(shapes)
+end
+
+-- The world's answers must be those of its shapes, asked one by one.
+local function check(game)
+  local world = game.world
+  if not world then return end
+  local shapes, expected = world:getShapes(), {}
+  for i, a in ipairs(shapes) do
+    assert(world:has(a) and world:query(a:clone(), function(shape) return shape == a end)[1] == a)
+    for _, b in ipairs {unpack(shapes, i + 1)} do
+      if a:getLayers() == b:getLayers() and a:collides(b) then expected[#expected + 1] = {a, b} end
+    end
+  end
+  local actual = list_pairs(world)
+  assert(#actual == #expected, "the world lists the wrong number of pairs")
+  for i, pair in ipairs(expected) do assert(actual[i][1] == pair[1] and actual[i][2] == pair[2], "a wrong pair") end
+end
+
+return function(dimensions, host)
+  local steps = {}
+  local function step(name, run, mover)
+    steps[#steps + 1] = {name = name, run = run, mover = mover}
+  end
+  add_setup(step, dimensions, host.open)
+  add_queries(step, dimensions, host)
+  add_changes(step)
+  return {steps = steps, new_game = function() return new_game(dimensions) end, show = show, describe = describe,
+    check = check}
+end
