@@ -16,14 +16,14 @@ local filesystem = require "love.filesystem"
 local data = require "love.data"
 
 local platform = jit and (jit.os .. "-" .. jit.arch):lower() or "unknown"
-local onWindows = platform:find("^windows") ~= nil
-local extension = onWindows and ".dll" or ".so"
+local on_windows = platform:find("^windows") ~= nil
+local extension = on_windows and ".dll" or ".so"
 
 local rename, open = os.rename, package.loadlib
 
 -- On Windows those two read a path in the local code page, but LÖVE's paths are UTF-8, and the save folder's
 -- includes the player's name. A library that is loaded already is found by its file name alone.
-if onWindows then
+if on_windows then
   local ffi = require "ffi"
   ffi.cdef [[
     int __stdcall obb_widen(unsigned, unsigned, const char *, int, wchar_t *, int) __asm__("MultiByteToWideChar");
@@ -44,7 +44,7 @@ if onWindows then
   end
 end
 
----Reads the library, and refuses it unless it was built with this folder.
+--- Reads the library, and refuses it unless it was built with this folder.
 ---@param path string
 ---@return string bytes
 local function read(path)
@@ -59,8 +59,8 @@ local function read(path)
   return bytes
 end
 
----Copies the library to the save folder under a name that no other build has. It appears there whole, by a
----rename, because another process may be loading it at that moment.
+--- Copies the library to the save folder under a name that no other build has. It appears there whole, by a
+--- rename, because another process may be loading it at that moment.
 ---@param bytes string
 ---@return string path the copy's full path
 local function extract(bytes)

@@ -4,11 +4,11 @@ local draw = require "obb.draw"
 local game = require "game"
 local view = require "view"
 
-local isDown, debugging = love.keyboard.isDown, false
+local is_down, debugging = love.keyboard.isDown, false
 
 function love.update(dt)
-  local direction = (isDown("right") and 1 or 0) - (isDown("left") and 1 or 0)
-  game.update(math.min(dt, 1 / 30), direction, isDown("down"))
+  local direction = (is_down("right") and 1 or 0) - (is_down("left") and 1 or 0)
+  game.update(math.min(dt, 1 / 30), direction, is_down("down"))
 end
 
 function love.keypressed(key)

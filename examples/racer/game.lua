@@ -5,39 +5,39 @@ local map = require "track"
 
 local CAR, GATE = 2, 4 -- layers; the map's shapes start on layer 1
 local THRUST, DRAG, GRIP, TURN_RATE = 330, 1.2, 7, 3.4
-local SENSOR_ANGLES, SENSOR_RANGE = { -1, -0.45, 0, 0.45, 1 }, 150
+local SENSOR_ANGLES, SENSOR_RANGE = {-1, -0.45, 0, 0.45, 1}, 150
 
 local world = obb.World()
-for _, shape in ipairs(tiled.shapes(map, { layers = { "walls", "trees" } })) do
+for _, shape in ipairs(tiled.shapes(map, {layers = {"walls", "trees"}})) do
   world:add(shape)
 end
-local gates = tiled.shapes(map, { layers = { "gates" } })
+local gates = tiled.shapes(map, {layers = {"gates"}})
 for _, gate in ipairs(gates) do
   world:add(gate:setSensor(true):setLayers(GATE, CAR))
 end
 
 local cars = {}
-for index, place in ipairs(tiled.shapes(map, { layers = { "grid" } })) do
+for index, place in ipairs(tiled.shapes(map, {layers = {"grid"}})) do
   local x, y = place:getPosition()
-  local car = { vx = 0, vy = 0, laps = 0, nextGate = 1, bumps = 0, sensors = {} }
+  local car = {vx = 0, vy = 0, laps = 0, next_gate = 1, bumps = 0, sensors = {}}
   car.shape = world:add(obb.OBB(x, y, 32, 17):setLayers(CAR):setUserData(car))
-  car.filter = { ignore = car.shape }
+  car.filter = {ignore = car.shape}
   for sensor = 1, #SENSOR_ANGLES do
-    car.sensors[sensor] = { ray = obb.Ray(x, y, 1, 0, SENSOR_RANGE) }
+    car.sensors[sensor] = {ray = obb.Ray(x, y, 1, 0, SENSOR_RANGE)}
   end
   cars[index] = car
 end
 
-local game = { map = map, world = world, cars = cars, player = cars[1], rival = cars[2], finish = gates[#gates] }
+local game = {map = map, world = world, cars = cars, player = cars[1], rival = cars[2], finish = gates[#gates]}
 
 -- A lap is every gate, in the order in which they were drawn.
 world:on("enter", function(shape, gate)
   local car = shape:getUserData()
-  if gate == gates[car.nextGate] then
-    car.nextGate = car.nextGate % #gates + 1
+  if gate == gates[car.next_gate] then
+    car.next_gate = car.next_gate % #gates + 1
     car.laps = car.laps + (gate == game.finish and 1 or 0)
   end
-end, { between = { CAR, GATE } })
+end, {between = {CAR, GATE}})
 
 local function sense(car)
   local x, y = car.shape:getPosition()
@@ -50,10 +50,10 @@ end
 
 local function drive(car, dt, throttle, steering)
   car.shape:rotate(steering * TURN_RATE * dt) -- if that turns it into a wall, moveBy frees it
-  local aheadX, aheadY, rightX, rightY = car.shape:getAxes()
-  local speed = (car.vx * aheadX + car.vy * aheadY) * (1 - DRAG * dt) + throttle * THRUST * dt
-  local skid = (car.vx * rightX + car.vy * rightY) * (1 - GRIP * dt)
-  car.vx, car.vy = aheadX * speed + rightX * skid, aheadY * speed + rightY * skid
+  local ahead_x, ahead_y, right_x, right_y = car.shape:getAxes()
+  local speed = (car.vx * ahead_x + car.vy * ahead_y) * (1 - DRAG * dt) + throttle * THRUST * dt
+  local skid = (car.vx * right_x + car.vy * right_y) * (1 - GRIP * dt)
+  car.vx, car.vy = ahead_x * speed + right_x * skid, ahead_y * speed + right_y * skid
   local _, _, hits = world:moveBy(car.shape, car.vx * dt, car.vy * dt)
   for _, hit in ipairs(hits) do
     local into = car.vx * hit.nx + car.vy * hit.ny
@@ -63,7 +63,7 @@ local function drive(car, dt, throttle, steering)
   end
 end
 
----Steers toward the side on which the rays see more room.
+--- Steers toward the side on which the rays see more room.
 ---@return number steering from -1 to 1
 function game.advice(car)
   local lean = 0

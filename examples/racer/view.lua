@@ -6,14 +6,14 @@ local tiled = require "obb.tiled"
 local graphics = love.graphics
 local view = {}
 
-local WALL_COLORS = { { 0.88, 0.27, 0.25 }, { 0.96, 0.95, 0.92 } }
-local CAR_COLORS = { { 0.25, 0.65, 1 }, { 1, 0.72, 0.15 } }
+local WALL_COLORS = {{0.88, 0.27, 0.25}, {0.96, 0.95, 0.92}}
+local CAR_COLORS = {{0.25, 0.65, 1}, {1, 0.72, 0.15}}
 local font, tree = graphics.newFont(15), graphics.newImage("tree.png")
 local road
 
 local function ground(game)
   graphics.clear(0.42, 0.66, 0.4)
-  road = road or tiled.shapes(game.map, { layers = { "road" } })
+  road = road or tiled.shapes(game.map, {layers = {"road"}})
   graphics.setColor(0.24, 0.26, 0.31)
   for _, stretch in ipairs(road) do
     draw.shape(stretch:setRadius(58), "fill")

@@ -21,42 +21,42 @@ add("ball", obb.Sphere(4.6, 0.9, 4, 0.9))
 local paddle = add("paddle", obb.OBB(1.2, 0.55, 0.6, 3.6, 0.7, 0.3)):setStatic(false)
 local walker = add("walker", obb.Capsule(-1.5, 0.45, 4, -1.5, 1.35, 4, 0.45)):setStatic(false)
 
-local game = { world = world, walker = walker }
-local riseSpeed = 0
+local game = {world = world, walker = walker}
+local rise_speed = 0
 
----Picks what a ray meets first, and returns the point where it does.
+--- Picks what a ray meets first, and returns the point where it does.
 function game.point(ray)
-  local shape, _, x, y, z = world:raycast(ray, { ignore = walker })
+  local shape, _, x, y, z = world:raycast(ray, {ignore = walker})
   game.picked = shape
-  return shape and { x, y, z }
+  return shape and {x, y, z}
 end
 
 function game.jump()
   if game.floor then
-    game.floor, riseSpeed = nil, JUMP_SPEED
+    game.floor, rise_speed = nil, JUMP_SPEED
   end
 end
 
 -- Gravity must not slide the walker down the ramp.
-local function standOnFloors(_, _, _, _, ny)
+local function stand_on_floors(_, _, _, _, ny)
   return ny > FLOOR and "stop" or "slide"
 end
 
 local function fall(dt)
-  riseSpeed = riseSpeed - GRAVITY * dt
+  rise_speed = rise_speed - GRAVITY * dt
   local cling = game.floor and SPEED * dt or 0 -- enough to follow the ramp downhill
-  local _, y, _, hits = world:moveBy(walker, 0, riseSpeed * dt - cling, 0, standOnFloors)
+  local _, y, _, hits = world:moveBy(walker, 0, rise_speed * dt - cling, 0, stand_on_floors)
   local last = hits[#hits]
   game.floor = last and last.response == "stop" and last.other or nil
   if game.floor then
-    riseSpeed = 0
+    rise_speed = 0
   elseif y < -15 then
     walker:setPosition(-1.5, 4, 4)
-    riseSpeed, game.goal = 0, nil
+    rise_speed, game.goal = 0, nil
   end
 end
 
----Walks along (dx, dz) or, if that is zero, toward the goal.
+--- Walks along (dx, dz) or, if that is zero, toward the goal.
 function game.update(dt, dx, dz)
   paddle:rotate(0.8 * dt, 0, 1, 0) -- moveBy frees the walker from it, which shoves the walker along
   local x, _, z = walker:getPosition()

@@ -14,7 +14,7 @@ end
 function love.update(dt)
   camera.orbit(axis("a", "d") * 1.5 * dt)
   game.point(camera.ray(love.mouse.getPosition()))
-  game.update(math.min(dt, 1 / 30), camera.onGround(axis("left", "right"), axis("down", "up")))
+  game.update(math.min(dt, 1 / 30), camera.on_ground(axis("left", "right"), axis("down", "up")))
 end
 
 function love.mousepressed(x, y)

@@ -37,7 +37,7 @@ local function whereabouts(job)
 end
 
 local function keep(job, shape, object, tile)
-  job.shapes[#job.shapes + 1] = shape:setStatic(true):setUserData { layer = job.layer, object = object, tile = tile }
+  job.shapes[#job.shapes + 1] = shape:setStatic(true):setUserData {layer = job.layer, object = object, tile = tile}
 end
 
 local function figure(object, frame)
@@ -48,27 +48,27 @@ local function figure(object, frame)
 end
 
 -- A tile's collision shapes, or else its box, as a list of {shape, object}.
-local function tileParts(job, tile, frame)
+local function tile_parts(job, tile, frame)
   if #tile.objects == 0 then
-    return { { shape = figure({ x = 0, y = 0, width = tile.width, height = tile.height }, frame)[1] } }
+    return {{shape = figure({x = 0, y = 0, width = tile.width, height = tile.height}, frame)[1]}}
   end
   local parts = {}
   for _, object in ipairs(tile.objects) do
     job.tile, job.part = tile, object
     for _, shape in ipairs(figure(object, frame)) do
-      parts[#parts + 1] = { shape = shape, object = object }
+      parts[#parts + 1] = {shape = shape, object = object}
     end
   end
   job.tile, job.part = nil, nil
   return parts
 end
 
-local function readObjects(job, layer, frame)
+local function read_objects(job, layer, frame)
   for _, object in ipairs(fields.list(layer, "objects")) do
     job.object = object
     if object.gid and not object.template then
-      local tile = job.findTile(object.gid)
-      for _, part in ipairs(tileParts(job, tile, tilesets.objectFrame(tile, object, frame))) do
+      local tile = job.find_tile(object.gid)
+      for _, part in ipairs(tile_parts(job, tile, tilesets.object_frame(tile, object, frame))) do
         keep(job, part.shape, object, tile.entry)
       end
     else
@@ -81,15 +81,15 @@ local function readObjects(job, layer, frame)
 end
 
 -- Each different gid is worked out once, in the cell at the origin, and copied from there.
-local function readCells(job, layer, frame, solid)
+local function read_cells(job, layer, frame, solid)
   local width, height = fields.number(job.map, "tilewidth"), fields.number(job.map, "tileheight")
   local stamps = {}
   cells.each(layer, function(column, row, gid)
     job.column, job.row = column, row
     if not stamps[gid] then
-      local tile = job.findTile(gid)
-      local parts = (solid or #tile.objects > 0) and tileParts(job, tile, tilesets.cellFrame(tile, width, height))
-      stamps[gid] = { parts = parts or {}, tile = tile.entry }
+      local tile = job.find_tile(gid)
+      local parts = (solid or #tile.objects > 0) and tile_parts(job, tile, tilesets.cell_frame(tile, width, height))
+      stamps[gid] = {parts = parts or {}, tile = tile.entry}
     end
     for _, part in ipairs(stamps[gid].parts) do
       local shape = part.shape:clone():translate(frame.x + column * width, frame.y + row * height)
@@ -100,35 +100,35 @@ local function readCells(job, layer, frame, solid)
 end
 
 -- Offsets add up through groups, and naming a group names all that is in it.
-local function readLayers(job, group, origin, allPicked, allSolid)
+local function read_layers(job, group, origin, all_picked, all_solid)
   for _, layer in ipairs(fields.list(group, "layers")) do
     job.layer = layer
-    local picked, solid = allPicked or job.picked[layer.name], allSolid or job.solid[layer.name]
+    local picked, solid = all_picked or job.picked[layer.name], all_solid or job.solid[layer.name]
     local frame = frames.within(origin, fields.number(layer, "offsetx", 0), fields.number(layer, "offsety", 0), 0)
     if layer.layers then
-      readLayers(job, layer, frame, picked, solid)
+      read_layers(job, layer, frame, picked, solid)
     elseif picked and layer.type == "tilelayer" then
-      readCells(job, layer, frame, solid)
+      read_cells(job, layer, frame, solid)
     elseif picked and layer.type == "objectgroup" then
-      readObjects(job, layer, frame)
+      read_objects(job, layer, frame)
     elseif picked and layer.type ~= "imagelayer" and layer.type ~= "group" then
       fields.fail("unknown type '%s'; leave it out with the option 'layers'", tostring(layer.type))
     end
   end
 end
 
-local function listLayers(group, list)
+local function list_layers(group, list)
   for _, layer in ipairs(fields.list(group, "layers")) do
     if list[layer] then
       fields.fail("%s is in the map more than once", describe("layer", layer))
     end
     list[#list + 1], list[layer] = layer, true
-    listLayers(layer, list)
+    list_layers(layer, list)
   end
   return list
 end
 
-local function checkMap(job, map)
+local function check_map(job, map)
   if type(map) ~= "table" then
     fields.fail("map table expected, got %s", type(map))
   elseif type(map.layers) ~= "table" then
@@ -136,11 +136,11 @@ local function checkMap(job, map)
   elseif fields.get(map, "orientation", "string") ~= "orthogonal" then
     fields.fail("the map is %s; set Map Properties > Orientation to Orthogonal", map.orientation)
   end
-  job.map, job.findTile, job.allLayers = map, tilesets.finder(map), listLayers(map, {})
+  job.map, job.find_tile, job.all_layers = map, tilesets.finder(map), list_layers(map, {})
 end
 
 -- The names in one option as a set. Each must be the name of one of `layers`.
-local function nameSet(options, key, layers, kind)
+local function name_set(options, key, layers, kind)
   local known, listed, set = {}, {}, {}
   for index, layer in ipairs(layers) do
     known[tostring(layer.name)], listed[index] = true, "'" .. tostring(layer.name) .. "'"
@@ -157,7 +157,7 @@ local function nameSet(options, key, layers, kind)
   return set
 end
 
-local function checkOptions(job, options)
+local function check_options(job, options)
   if type(options) ~= "table" then
     fields.fail("table expected, got %s", type(options))
   end
@@ -166,12 +166,12 @@ local function checkOptions(job, options)
       fields.fail("unknown key '%s'", tostring(key))
     end
   end
-  local tileLayers = {}
-  for _, layer in ipairs(job.allLayers) do
-    tileLayers[#tileLayers + 1] = (layer.type == "tilelayer" or layer.layers) and layer or nil
+  local tile_layers = {}
+  for _, layer in ipairs(job.all_layers) do
+    tile_layers[#tile_layers + 1] = (layer.type == "tilelayer" or layer.layers) and layer or nil
   end
-  job.picked = nameSet(options, "layers", job.allLayers, "layer")
-  job.solid = nameSet(options, "solid", tileLayers, "tile layer")
+  job.picked = name_set(options, "layers", job.all_layers, "layer")
+  job.solid = name_set(options, "solid", tile_layers, "tile layer")
 end
 
 -- Runs one step, and blames a failure on one of the caller's arguments, at the caller's line.
@@ -182,7 +182,7 @@ local function blame(argument, step, job, ...)
   end
 end
 
----The map's shapes, static and in the map's order, each with an `obb.tiled.Source` as its user data.
+--- The map's shapes, static and in the map's order, each with an `obb.tiled.Source` as its user data.
 ---@param map table an orthogonal map with embedded tilesets
 ---@param options? obb.tiled.Options
 ---@return obb.Shape[]
@@ -195,10 +195,10 @@ function tiled.shapes(map, options, ...)
   if options == nil then
     options = {}
   end
-  local job = { shapes = {} }
-  blame(1, checkMap, job, map)
-  blame(2, checkOptions, job, options)
-  blame(1, readLayers, job, map, frames.new(0, 0), options.layers == nil, false)
+  local job = {shapes = {}}
+  blame(1, check_map, job, map)
+  blame(2, check_options, job, options)
+  blame(1, read_layers, job, map, frames.new(0, 0), options.layers == nil, false)
   return job.shapes
 end
 

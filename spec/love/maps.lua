@@ -30,7 +30,7 @@ local function paint_test(pixels)
   end
 end
 
--- Counts, among every third row and column, the pixels that are painted, painted far from any shape, and in a shape far from paint.
+-- Of every ninth pixel, counts those that are painted, painted far from any shape, and in a shape far from paint.
 local function compare(pixels, world, reach)
   local is_painted, probe, wide = paint_test(pixels), obb.Circle(0, 0, 0.25), obb.Circle(0, 0, reach)
   local painted, without_shape, without_paint = 0, 0, 0

@@ -16,7 +16,7 @@ local function damaged()
 end
 
 -- Four characters of base64 give three bytes, less one for each "=".
-local function decodeGroup(known, group)
+local function decode_group(known, group)
   local digits, value = group:match("^([A-Za-z0-9+/][A-Za-z0-9+/]+)=*$"), 0
   if not digits or #group ~= 4 then
     damaged()
@@ -28,14 +28,14 @@ local function decodeGroup(known, group)
   return known[group]
 end
 
-local function decodeBase64(text, consume)
+local function decode_base64(text, consume)
   for first = 1, #text, TEXT_SLICE do
-    local known = setmetatable({}, { __index = decodeGroup })
+    local known = setmetatable({}, {__index = decode_group})
     consume((text:sub(first, first + TEXT_SLICE - 1):gsub("..?.?.?", known)))
   end
 end
 
-local function inflateWithLove(packed, compression, consume)
+local function inflate_with_love(packed, compression, consume)
   local whole, bytes = pcall(love.data.decompress, "string", compression, packed)
   if not whole then
     damaged()
@@ -43,7 +43,7 @@ local function inflateWithLove(packed, compression, consume)
   consume(bytes)
 end
 
-local function inflateWithZlib(packed, compression, consume)
+local function inflate_with_zlib(packed, compression, consume)
   local found, zlib = pcall(require, "zlib")
   if not found then
     fields.fail("%s compression needs LÖVE or the lua-zlib rock; install that, or %s", compression, ADVICE)
@@ -62,28 +62,28 @@ local function inflateWithZlib(packed, compression, consume)
   damaged()
 end
 
-local function unpackBytes(text, compression, consume)
+local function unpack_bytes(text, compression, consume)
   if compression == "" then
-    return decodeBase64(text, consume)
+    return decode_base64(text, consume)
   elseif compression ~= "zlib" and compression ~= "gzip" then
     fields.fail("%s compression cannot be read; %s or Base64 (zlib compressed)", compression, ADVICE)
   end
   local slices = {}
-  decodeBase64(text, function(bytes)
+  decode_base64(text, function(bytes)
     slices[#slices + 1] = bytes
   end)
-  local inflate = rawget(_G, "love") and love.data and inflateWithLove or inflateWithZlib
+  local inflate = rawget(_G, "love") and love.data and inflate_with_love or inflate_with_zlib
   inflate(table.concat(slices), compression, consume)
 end
 
 -- Cells are 32-bit little-endian numbers. Returns how many there were.
-local function visitEncoded(layer, text, visit)
+local function visit_encoded(layer, text, visit)
   local encoding = fields.get(layer, "encoding", "string")
   if encoding ~= "base64" then
     fields.fail("%s encoding cannot be read; %s", encoding, ADVICE)
   end
   local count, rest = 0, ""
-  unpackBytes(text, fields.get(layer, "compression", "string", ""), function(slice)
+  unpack_bytes(text, fields.get(layer, "compression", "string", ""), function(slice)
     local bytes = rest .. slice
     local usable = #bytes - #bytes % 4
     local filled = bytes:find("[\1-\255]")
@@ -101,7 +101,7 @@ local function visitEncoded(layer, text, visit)
   return count
 end
 
-local function visitList(list, visit)
+local function visit_list(list, visit)
   for index = 1, #list do
     if list[index] ~= 0 then
       visit(index - 1, list[index])
@@ -111,31 +111,31 @@ local function visitList(list, visit)
 end
 
 -- A block is a whole layer, or one chunk of an infinite map.
-local function visitBlock(layer, block, visit)
+local function visit_block(layer, block, visit)
   local left, top = fields.number(block, "x", 0), fields.number(block, "y", 0)
   local width, height = fields.number(block, "width"), fields.number(block, "height")
-  local function visitIndex(index, gid)
+  local function visit_index(index, gid)
     if index >= width * height then
       fields.fail("the tile data has more than %g by %g cells; export the map again", width, height)
     end
     visit(left + index % width, top + math.floor(index / width), gid)
   end
-  local count = type(block.data) == "string" and visitEncoded(layer, block.data, visitIndex)
-    or visitList(fields.get(block, "data", "table"), visitIndex)
+  local count = type(block.data) == "string" and visit_encoded(layer, block.data, visit_index)
+    or visit_list(fields.get(block, "data", "table"), visit_index)
   if count ~= width * height then
     fields.fail("the tile data has %d cells, not %g by %g; export the map again", count, width, height)
   end
 end
 
----Calls `visit` for each filled cell, row by row; in an infinite map, chunk by chunk.
+--- Calls `visit` for each filled cell, row by row; in an infinite map, chunk by chunk.
 ---@param layer table
 ---@param visit fun(column: number, row: number, gid: any)
 function cells.each(layer, visit)
   if layer.chunks == nil then
-    return visitBlock(layer, layer, visit)
+    return visit_block(layer, layer, visit)
   end
   for _, chunk in ipairs(fields.list(layer, "chunks")) do
-    visitBlock(layer, chunk, visit)
+    visit_block(layer, chunk, visit)
   end
 end
 

@@ -7,7 +7,7 @@ function fields.fail(cause, ...)
   error(cause:format(...), 0)
 end
 
----The bare cause in any error. One of obb's own also names a line and an argument, which are not the caller's.
+--- The bare cause in any error. One of obb's own also names a line and an argument, which are not the caller's.
 ---@param failure any
 ---@return string
 function fields.cause(failure)
@@ -43,7 +43,7 @@ function fields.number(owner, key, default)
   return value + 0.0 -- so that every Lua computes alike
 end
 
----A list of tables, which may be left out when it is empty.
+--- A list of tables, which may be left out when it is empty.
 ---@param owner table
 ---@param key string
 ---@return table[]

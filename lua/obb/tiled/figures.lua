@@ -13,9 +13,9 @@ local CURVE_TOLERANCE = 0.25 -- how far, in pixels, a polygon may lie inside the
 local MIN_QUARTER_STEPS, MAX_QUARTER_STEPS = 4, 64
 
 -- The Lua export names an object's kind in `shape`. JSON has a field of that name instead.
-local KINDS = { "polygon", "polyline", "ellipse", "capsule", "point", "text", "rectangle" }
+local KINDS = {"polygon", "polyline", "ellipse", "capsule", "point", "text", "rectangle"}
 
-local function kindOf(object)
+local function kind_of(object)
   for _, kind in ipairs(KINDS) do
     if object.shape == kind or object[kind] then
       return kind
@@ -27,16 +27,16 @@ local function kindOf(object)
   return "rectangle"
 end
 
-local function readPoints(object, kind)
+local function read_points(object, kind)
   local points = {}
   for index, point in ipairs(fields.list(object, kind)) do
     points[2 * index - 1], points[2 * index] = fields.number(point, "x"), fields.number(point, "y")
   end
-  return #points > 0 and points or { 0, 0 }
+  return #points > 0 and points or {0, 0}
 end
 
 -- Rectangles, capsules and ellipses are all boxes with rounded corners. These are the corners' radii.
-local function cornerRadii(kind, width, height)
+local function corner_radii(kind, width, height)
   if kind == "ellipse" then
     return abs(width) / 2, abs(height) / 2
   end
@@ -44,37 +44,37 @@ local function cornerRadii(kind, width, height)
   return radius, radius
 end
 
-local function roundedOutline(kind, width, height, scale)
-  local radiusX, radiusY = cornerRadii(kind, width, height)
-  local reachX, reachY = abs(width) / 2 - radiusX, abs(height) / 2 - radiusY
+local function rounded_outline(kind, width, height, scale)
+  local radius_x, radius_y = corner_radii(kind, width, height)
+  local reach_x, reach_y = abs(width) / 2 - radius_x, abs(height) / 2 - radius_y
   -- A chord across the angle a lies within r a² / 8 of its arc.
-  local steps = math.ceil(math.pi / 2 * math.sqrt(max(radiusX, radiusY) * scale / (8 * CURVE_TOLERANCE)))
+  local steps = math.ceil(math.pi / 2 * math.sqrt(max(radius_x, radius_y) * scale / (8 * CURVE_TOLERANCE)))
   steps = min(max(steps, MIN_QUARTER_STEPS), MAX_QUARTER_STEPS)
   local points = {}
   for quarter = 0, 3 do
-    local centerX = width / 2 + ((quarter == 0 or quarter == 3) and reachX or -reachX)
-    local centerY = height / 2 + (quarter < 2 and reachY or -reachY)
+    local center_x = width / 2 + ((quarter == 0 or quarter == 3) and reach_x or -reach_x)
+    local center_y = height / 2 + (quarter < 2 and reach_y or -reach_y)
     for step = 0, steps do
       local cos, sin = frames.direction(90 * (quarter + step / steps))
-      points[#points + 1] = centerX + radiusX * cos
-      points[#points + 1] = centerY + radiusY * sin
+      points[#points + 1] = center_x + radius_x * cos
+      points[#points + 1] = center_y + radius_y * sin
     end
   end
   return points
 end
 
 -- The box, circle or capsule that a rounded box is in this frame; nil if it is none of them.
-local function exactShape(kind, width, height, frame)
+local function exact_shape(kind, width, height, frame)
   local x, y = frames.point(frame, width / 2, height / 2)
-  local radiusX, radiusY = cornerRadii(kind, width, height)
-  radiusX, radiusY = radiusX * abs(frame.scaleX), radiusY * abs(frame.scaleY)
-  width, height = abs(width * frame.scaleX), abs(height * frame.scaleY)
+  local radius_x, radius_y = corner_radii(kind, width, height)
+  radius_x, radius_y = radius_x * abs(frame.scale_x), radius_y * abs(frame.scale_y)
+  width, height = abs(width * frame.scale_x), abs(height * frame.scale_y)
   if kind == "rectangle" or kind == "text" then
     return obb.OBB(x, y, width, height, frame.angle)
   elseif kind == "ellipse" and width == height then
-    return obb.Circle(x, y, radiusX)
-  elseif radiusX == radiusY or width == 0 or height == 0 then
-    local radius = min(radiusX, radiusY)
+    return obb.Circle(x, y, radius_x)
+  elseif radius_x == radius_y or width == 0 or height == 0 then
+    local radius = min(radius_x, radius_y)
     local u, v = width / 2 - radius, height / 2 - radius
     return obb.Capsule(-u, -v, u, v, radius):setPose(x, y, frame.angle)
   end
@@ -84,14 +84,14 @@ local function stretches(points, frame)
   local shapes = {}
   local x, y = frames.point(frame, points[1], points[2])
   for index = min(3, #points - 1), #points, 2 do -- a lone point is a stretch of no length
-    local nextX, nextY = frames.point(frame, points[index], points[index + 1])
-    shapes[#shapes + 1] = obb.Capsule(x, y, nextX, nextY, 0)
-    x, y = nextX, nextY
+    local next_x, next_y = frames.point(frame, points[index], points[index + 1])
+    shapes[#shapes + 1] = obb.Capsule(x, y, next_x, next_y, 0)
+    x, y = next_x, next_y
   end
   return shapes
 end
 
-local function convexPieces(points, frame)
+local function convex_pieces(points, frame)
   if min(obb.fit(points):getSize()) <= obb.slop then
     return stretches(points, frame)
   end
@@ -101,12 +101,12 @@ local function convexPieces(points, frame)
   end
   local shapes = {}
   for index, piece in ipairs(pieces) do
-    shapes[index] = obb.Polygon(piece, frame.x, frame.y, frame.angle):setScale(frame.scaleX, frame.scaleY)
+    shapes[index] = obb.Polygon(piece, frame.x, frame.y, frame.angle):setScale(frame.scale_x, frame.scale_y)
   end
   return shapes
 end
 
-local function turnPoints(points, degrees)
+local function turn_points(points, degrees)
   local turn = frames.new(0, 0, degrees)
   for index = 1, #points, 2 do
     points[index], points[index + 1] = frames.point(turn, points[index], points[index + 1])
@@ -117,28 +117,28 @@ end
 ---@param parent obb.tiled.Frame the coordinates that it was drawn in
 ---@return obb.Shape[]
 function figures.shapes(object, parent)
-  local kind = kindOf(object)
+  local kind = kind_of(object)
   local x, y, degrees = fields.number(object, "x"), fields.number(object, "y"), fields.number(object, "rotation", 0)
   local width, height = fields.number(object, "width", 0), fields.number(object, "height", 0)
   local frame = frames.within(parent, x, y, degrees)
   local points
   if kind == "point" then
     x, y = frames.point(parent, x, y)
-    return { obb.Circle(x, y, 0) }
+    return {obb.Circle(x, y, 0)}
   elseif kind == "polygon" or kind == "polyline" then
-    points = readPoints(object, kind)
+    points = read_points(object, kind)
   else
-    local shape = frame and exactShape(kind, width, height, frame)
+    local shape = frame and exact_shape(kind, width, height, frame)
     if shape then
-      return { shape }
+      return {shape}
     end
-    points = roundedOutline(kind, width, height, max(abs(parent.scaleX), abs(parent.scaleY)))
+    points = rounded_outline(kind, width, height, max(abs(parent.scale_x), abs(parent.scale_y)))
   end
   if not frame then -- sheared: the points take the turn, and the shape the scale
-    turnPoints(points, degrees)
+    turn_points(points, degrees)
     frame = frames.within(parent, x, y, 0)
   end
-  return kind == "polyline" and stretches(points, frame) or convexPieces(points, frame)
+  return kind == "polyline" and stretches(points, frame) or convex_pieces(points, frame)
 end
 
 return figures
