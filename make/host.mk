@@ -44,12 +44,12 @@ $(BUILD)/host: $(wildcard examples/host/*.[ch]) $(call static_library,5.4)
 
 host:
 	@scripts/need $(HOST_PACKAGES)
-	@$(SUBMAKE) $(BUILD)/host
+	@$(MAKE) $(BUILD)/host
 	@$(BUILD)/host $(MODS)
 
 luanti:
 	@scripts/need $(COMPILER_PACKAGES) liblua5.1-0-dev
-	@$(SUBMAKE) $(call library,5.1)
+	@$(MAKE) $(call library,5.1)
 	@mkdir -p $(BUILD)/luanti
 	@cp -R examples/luanti/obb_hitboxes $(BUILD)/luanti
 	@cp $(call library,5.1) $(BUILD)/luanti/obb_hitboxes
