@@ -1,0 +1,31 @@
+-- Sequences of calls with awkward numbers, wrong types, callbacks that edit the world, finalizers and collections.
+-- Worlds are checked against brute force. FUZZ_LOG=1 prints each call.
+local callbacks = require "fuzz.calls.callbacks"
+local events = require "fuzz.calls.events"
+local input = require "fuzz.support.input"
+local misuse = require "fuzz.calls.misuse"
+local moves = require "fuzz.calls.moves"
+local scene = require "fuzz.calls.scene"
+local shapes = require "fuzz.calls.shapes"
+local worlds = require "fuzz.calls.worlds"
+
+local ACTIONS = input.weighted {
+  {10, worlds.add}, {4, worlds.crowd}, {3, worlds.remove}, {1, worlds.clear}, {3, worlds.stir},
+  {12, worlds.ask}, {4, worlds.ask_unruly}, {2, worlds.list}, {2, worlds.loop_unruly},
+  {7, moves.plain}, {5, moves.unruly}, {3, events.on}, {1, events.off}, {4, events.update},
+  {3, shapes.create}, {10, shapes.change}, {1, shapes.store}, {5, shapes.compare}, {3, shapes.sweep},
+  {3, shapes.cast}, {1, shapes.probe},
+  {7, misuse.call}, {1, misuse.abandon}, {1, misuse.collect}, {3, callbacks.ambush},
+}
+
+function callbacks.act()
+  input.pick(ACTIONS)()
+end
+
+return function(bytes)
+  input.start(bytes)
+  scene.dimensions = input.integer(2, 3)
+  if input.one_in(4) and jit then jit.opt.start("hotloop=2", "hotexit=2") end -- so that short runs are compiled too
+  while not input.is_spent() do callbacks.act() end
+  for _, world in scene.worlds() do worlds.audit(world) end
+end

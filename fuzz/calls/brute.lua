@@ -1,0 +1,111 @@
+-- A world's answers, worked out from its list of shapes by the pair queries alone.
+local obb = require "obb"
+
+local brute = {}
+
+local unpack = table.unpack or unpack
+
+local function share_a_bit(a, b)
+  a, b = a % 2 ^ 32, b % 2 ^ 32
+  while a > 0 and b > 0 do
+    if a % 2 == 1 and b % 2 == 1 then return true end
+    a, b = math.floor(a / 2), math.floor(b / 2)
+  end
+  return false
+end
+
+function brute.match(a, b)
+  local a_layers, a_mask = a:getLayers()
+  local b_layers, b_mask = b:getLayers()
+  return share_a_bit(a_layers, b_mask) and share_a_bit(b_layers, a_mask)
+end
+
+--- The members that a filter lets through. `asker` is nil for a ray or a point.
+function brute.candidates(members, asker, filter, takes_sensors)
+  local rules, list = type(filter) == "number" and {mask = filter} or filter or {}, {}
+  local function passes(shape)
+    if type(rules) == "function" then return rules(shape) end
+    if rules.sensors ~= nil then takes_sensors = rules.sensors end
+    if shape == rules.ignore or shape:isSensor() and not takes_sensors then return false end
+    if rules.mask or not asker then return share_a_bit(rules.mask or -1, (shape:getLayers())) end
+    return brute.match(asker, shape)
+  end
+  for _, shape in ipairs(members) do list[#list + 1] = shape ~= asker and passes(shape) and shape or nil end
+  return list
+end
+
+local function those(shapes, test)
+  local list = {}
+  for _, shape in ipairs(shapes) do list[#list + 1] = test(shape) and shape or nil end
+  return list
+end
+
+-- Each hit as `{shape, results...}`, by the first result and then in the order added.
+local function hits_in_order(shapes, measure)
+  local hits, order = {}, {}
+  for i, shape in ipairs(shapes) do
+    local hit = {shape, measure(shape)}
+    if hit[2] then hits[#hits + 1], order[hit] = hit, i end
+  end
+  table.sort(hits, function(a, b) return a[2] < b[2] or a[2] == b[2] and order[a] < order[b] end)
+  return hits
+end
+
+local function ray_hits(shapes, ray)
+  return hits_in_order(shapes, function(shape) return shape:raycast(ray) end)
+end
+
+--- For each query, the list of its results from the candidates and its arguments.
+brute.queries = {
+  query = function(shapes, asker)
+    return {those(shapes, function(shape) return asker:collides(shape) end)}
+  end,
+  queryPoint = function(shapes, ...)
+    local point = {...}
+    return {those(shapes, function(shape) return shape:contains(unpack(point)) end)}
+  end,
+  collides = function(shapes, asker)
+    return {#brute.queries.query(shapes, asker)[1] > 0}
+  end,
+  overlaps = function(shapes, asker)
+    return {#those(shapes, function(shape) return (asker:penetration(shape) or 0) > obb.slop end) > 0}
+  end,
+  raycast = function(shapes, ray)
+    return ray_hits(shapes, ray)[1] or {}
+  end,
+  raycastAll = function(shapes, ray)
+    local list = ray_hits(shapes, ray)
+    for i, hit in ipairs(list) do list[i] = hit[1] end
+    return {list}
+  end,
+  sweep = function(shapes, asker, ...)
+    local step = {...}
+    return hits_in_order(shapes, function(shape) return asker:sweep(shape, unpack(step)) end)[1] or {}
+  end,
+}
+
+function brute.can_pair(a, b)
+  return not (a:isStatic() and b:isStatic()) and brute.match(a, b)
+end
+
+--- A list of `{a, b}`.
+function brute.collisions(members)
+  local list = {}
+  for i, a in ipairs(members) do
+    for j = i + 1, #members do
+      if a:collides(members[j]) and brute.can_pair(a, members[j]) then list[#list + 1] = {a, members[j]} end
+    end
+  end
+  return list
+end
+
+--- The largest coordinate of a shape's bounds, position and size, by which its rounding goes.
+function brute.reach(shape)
+  local reach = 0
+  for _, numbers in ipairs {{shape:getBounds()}, {shape:getPosition()}} do
+    for _, number in ipairs(numbers) do reach = math.max(reach, math.abs(number)) end
+  end
+  return reach
+end
+
+return brute

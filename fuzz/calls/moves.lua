@@ -1,0 +1,71 @@
+-- Actions that move shapes through worlds.
+local brute = require "fuzz.calls.brute"
+local callbacks = require "fuzz.calls.callbacks"
+local check = require "fuzz.support.check"
+local input = require "fuzz.support.input"
+local make = require "fuzz.support.make"
+local obb = require "obb"
+local scene = require "fuzz.calls.scene"
+
+local unpack = table.unpack or unpack
+
+local moves = {}
+
+local SLOP_RANGE = 1e8 -- the slop is promised no further out
+local shared_out = {}
+
+-- Returns the end and the hits, or nothing if the move raised.
+local function move(world, name, mover, step, respond, out)
+  local arguments, dimensions = make.join({mover}, step), scene.dimensions
+  arguments[dimensions + 2], arguments[dimensions + 3] = respond, out
+  local results = {scene.send(world, name, unpack(arguments, 1, dimensions + 3))}
+  if not results[1] then return end
+  return {unpack(results, 2, dimensions + 1)}, results[dimensions + 2]
+end
+
+local function check_hits(hits, mover, step)
+  local seen = {[mover] = true}
+  for _, hit in ipairs(hits) do
+    local square = hit.nx ^ 2 + hit.ny ^ 2 + (hit.nz or 0) ^ 2
+    check.that(obb.type(hit.other) and not seen[hit.other], "a move lists each other shape once", mover, step, hits)
+    check.that(check.is_finite(hit) and hit.depth >= 0 and math.abs(square - 1) < 1e-9, "a hit is sound", mover, hit)
+    seen[hit.other] = true
+  end
+end
+
+local function check_no_deeper(world, start, mover, step)
+  local reach = math.max(brute.reach(start), brute.reach(mover))
+  for _, other in ipairs(mover:isSensor() and {} or brute.candidates(scene.members(world), mover)) do
+    local depth, far = mover:penetration(other) or 0, math.max(reach, brute.reach(other))
+    if far < SLOP_RANGE and depth > 2 * obb.slop then
+      check.that(depth <= (start:penetration(other) or 0) + 2 * obb.slop, "a move ends no deeper in a solid",
+        start, step, other, scene.members(world))
+    end
+  end
+end
+
+local RESPONSES = {{}, {}, {function() return "bounce" end}, {function() return "stop" end}}
+
+function moves.plain()
+  local world, mover, step = scene.world(), scene.shape(), input.list(scene.dimensions)
+  local respond, start, meddled = input.pick(RESPONSES)[1], mover:clone(), scene.meddled
+  local planned, planned_hits = move(world, "testMove", mover, step, respond)
+  local stayed = check.equal(start:toTable(), mover:toTable())
+  local reached, hits = move(world, "moveBy", mover, step, respond, input.one_in(2) and shared_out or nil)
+  if not (planned and reached) or scene.meddled ~= meddled or scene.has_respond_hooks then return end
+  check_hits(hits, start, step)
+  check.that(stayed, "testMove leaves the shape where it was", start, step)
+  check.that(check.equal({planned, planned_hits}, {reached, hits}), "moveBy does as testMove said", start, step)
+  check.that(check.equal(reached, {mover:getPosition()}), "moveBy returns the new position", start, step)
+  check_no_deeper(world, start, mover, step)
+end
+
+function moves.unruly()
+  local world, name, mover = scene.world(), input.pick {"moveBy", "testMove"}, scene.shape()
+  local step = input.list(scene.dimensions)
+  local reached, hits = move(world, name, mover, step, callbacks.unruly(world))
+  if not reached then return end
+  for _, hit in ipairs(hits) do check.that(obb.type(hit.other) and check.is_finite(hit), "a hit is sound", hit) end
+end
+
+return moves

@@ -1,0 +1,43 @@
+-- obb.fromTable on damaged tables. It must refuse each with a cause, or make something that works.
+local check = require "fuzz.support.check"
+local damage = require "fuzz.support.damage"
+local input = require "fuzz.support.input"
+local make = require "fuzz.support.make"
+local obb = require "obb"
+
+local unpack = table.unpack or unpack
+
+local WORDS = {"OBB", "Polygon", "Circle", "Sphere", "Capsule", "Ray", "World", "center", "corner", "angle",
+  "quaternion", "size", "points", "radius", "ends", "length", "x", "y", "z"}
+
+local function sound_object(dimensions)
+  local name, arguments = input.pick {make.shape, make.shape, make.shape, make.ray}(dimensions)
+  local made, object = pcall(obb[name], unpack(arguments))
+  for _ = 1, made and input.integer(0, 3) or 0 do
+    name, arguments = make.change(dimensions)
+    pcall(object[name], object, unpack(arguments))
+  end
+  return made and object
+end
+
+local function try(stored)
+  local loads, object = pcall(obb.fromTable, stored)
+  if not loads then return check.refusal(object) end
+  check.storable(object)
+  if obb.type(object) == "Ray" then return end
+  local world = obb.World(select(2, obb.type(object)))
+  local copy = world:add(object:clone())
+  check.that(world:query(object, -1)[1] == (copy:getLayers() ~= 0 and copy or nil), "a shape meets its copy", object)
+  check.that(check.is_finite {object:penetration(copy)}, "a penetration is finite", object)
+end
+
+return function(bytes)
+  input.start(bytes)
+  while not input.is_spent() do
+    local object = sound_object(input.integer(2, 3))
+    if object then
+      check.storable(object)
+      try(damage(object:toTable(), WORDS))
+    end
+  end
+end

@@ -1,0 +1,44 @@
+# make fuzz            fuzzes under ASan and UBSan, and keeps what it learns in build/fuzz/corpus
+#     TARGET=calls     or from_table, outlines, tiled
+#     LUA=5.4          or jit
+#     TIME=60          seconds
+#     OPTIONS=-seed=1  for libFuzzer
+#     INPUT=FILE       runs only that input, as saved after a fault
+
+FUZZ_BUILD = $(BUILD)/fuzz
+FUZZ_PACKAGES = clang libclang-rt-dev liblua5.4-dev libluajit-5.1-dev lua-zlib
+FUZZ_FLAGS = -std=c11 -O1 -g -Isrc $(WARNINGS) -fsanitize=fuzzer,address,undefined,float-cast-overflow \
+  -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
+FUZZ_HEADERS_5.4 = /usr/include/lua5.4
+FUZZ_HEADERS_jit = /usr/include/luajit-2.1
+FUZZ_LIBRARY_5.4 = lua5.4
+FUZZ_LIBRARY_jit = luajit-5.1
+
+.PHONY: fuzz
+
+fuzz: TARGET = calls
+fuzz: LUA = 5.4
+fuzz: TIME = 60
+fuzz:
+	@scripts/need $(FUZZ_PACKAGES)
+	@$(MAKE) -s $(FUZZ_BUILD)/$(LUA)/fuzzer
+	@mkdir -p $(FUZZ_BUILD)/corpus/$(TARGET)
+	@FUZZ_TARGET=$(TARGET) ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=32:$$ASAN_OPTIONS \
+	  $(FUZZ_BUILD)/$(LUA)/fuzzer -max_total_time=$(TIME) -timeout=60 -max_len=600 -len_control=0 -verbosity=0 \
+	  -entropic=0 -use_cmp=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$(TARGET)- $(OPTIONS) \
+	  $(or $(INPUT),$(FUZZ_BUILD)/corpus/$(TARGET))
+
+$(FUZZ_BUILD)/objects/%.o: %.c $(HEADERS)
+	@mkdir -p $(@D)
+	@clang $(FUZZ_FLAGS) -c $< -o $@
+
+define fuzzer_rules
+$(FUZZ_BUILD)/$1/%.o: %.c $(HEADERS)
+	@mkdir -p $$(@D)
+	@clang $(FUZZ_FLAGS) -isystem $(FUZZ_HEADERS_$1) -c $$< -o $$@
+
+$(FUZZ_BUILD)/$1/fuzzer: $(CORE_SOURCES:%.c=$(FUZZ_BUILD)/objects/%.o) \
+  $(patsubst %.c,$(FUZZ_BUILD)/$1/%.o,fuzz/host.c $(BINDING_SOURCES))
+	@clang $(FUZZ_FLAGS) $$^ -l$(FUZZ_LIBRARY_$1) -lm -o $$@
+endef
+$(foreach lua,5.4 jit,$(eval $(call fuzzer_rules,$(lua))))
