@@ -35,6 +35,13 @@
 #define PREFETCH(address) ((void)(address))
 #endif
 
+// UNROLLED stands before a short loop whose index should fold away too.
+#if defined(__GNUC__)
+#define UNROLLED _Pragma("GCC unroll 9")
+#else
+#define UNROLLED
+#endif
+
 #define SLOP 1e-6           // an overlap this shallow is a graze, and a gap this narrow is a touch
 #define MAX_COORDINATE 1e15 // bounds every coordinate and size, before and after scale
 

@@ -12,7 +12,7 @@ static bool precedes(const Shape *a, const Shape *b) {
   return false;
 }
 
-bool obb_collide_general(const Shape *a, const Shape *b) {
+static bool collide_as_pair(const Shape *a, const Shape *b) {
   Pair pair;
   bool swap = precedes(b, a);
   obb_pair_init(&pair, swap ? b : a, ZERO, swap ? a : b);
@@ -22,6 +22,22 @@ bool obb_collide_general(const Shape *a, const Shape *b) {
   if (gap <= 0 || gap > pair_noise(&pair)) return gap <= 0;
   // A gap that rounding could have made is a touch, so that typed numbers meet.
   return gap <= obb_pair_noise_along(&pair, normalize(nearest.away)) || obb_cores_meet(&pair);
+}
+
+// A ball against a box or a ball is too simple to be worth unpacking, unless they nearly touch.
+SPECIALIZED bool collide_with_ball(const Shape *shape, const Shape *ball, int dimensions) {
+  Vector offset = subtract(load_vector(ball->numbers, dimensions), load_vector(shape->numbers, dimensions));
+  Vector half = load_vector(shape->numbers + row_start(ROW_HALF, dimensions), dimensions);
+  if (shape->kind == KIND_BOX) offset = shape_unturn(shape, offset, dimensions);
+  double distance = length(highest(subtract(absolute(offset), half), ZERO));
+  double gap = distance - (shape->radius + ball->radius);
+  return fabs(gap) > 1e-14 * (distance + largest(half)) ? gap < 0 : collide_as_pair(shape, ball);
+}
+
+bool obb_collide_general(const Shape *a, const Shape *b) {
+  if (a->count > 0 || b->count > 0) return collide_as_pair(a, b);
+  const Shape *ball = b->kind == KIND_BALL ? b : a, *other = ball == b ? a : b;
+  return a->dimensions == 2 ? collide_with_ball(other, ball, 2) : collide_with_ball(other, ball, 3);
 }
 
 bool obb_touch_general(const Shape *a, const Shape *b) {

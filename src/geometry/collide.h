@@ -10,6 +10,7 @@ typedef struct Distance {
   Vector on_a, on_b; // in the world
 } Distance;
 
+// For any two shapes but two boxes.
 INTERNAL bool obb_collide_general(const Shape *a, const Shape *b);
 
 // The same whichever comes first, to the bit.

@@ -81,7 +81,7 @@ double obb_pair_noise_along(const Pair *pair, Vector normal) {
 Vector obb_common_normal(Vector a, Vector b) {
   Vector normal = cross(a, b);
   double square = dot(normal, normal), most = dot(a, a) * dot(b, b);
-  if (square > 1e-4 * most) return normal;
+  if (square > NEARLY_PARALLEL * most) return normal;
   if (square <= 1e-30 * most) return ZERO;
   return moderate(cross(a, subtract(times(b, dot(a, a)), times(a, dot(a, b)))));
 }

@@ -5,6 +5,8 @@
 
 #include "geometry/shape.h"
 
+#define NEARLY_PARALLEL 1e-4 // the squared sine below which rounding tilts a cross product too much
+
 typedef struct Core {
   Kind kind;
   int dimensions;

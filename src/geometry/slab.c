@@ -1,22 +1,30 @@
 #include "geometry/slab.h"
 
-// Through actual corners, so that a corner that two cores share has one projection.
-static Interval project(const Core *core, Vector axis) {
-  if (core->count == 0) {
-    Vector local = core_unturn(core, axis), half = core->half;
-    Vector signs = {copysign(half.x, local.x), copysign(half.y, local.y), copysign(half.z, local.z)};
-    Vector corner = core_turn(core, signs);
-    return (Interval){dot(axis, subtract(core->center, corner)), dot(axis, add(core->center, corner))};
-  }
+// Polygons spend their time here, so it is spelled out for two dimensions.
+static inline Interval project_polygon(const Core *polygon, Vector axis) {
   Interval span = {INFINITY, -INFINITY};
-  for (int i = 0; i < core->count; i++) {
-    double along = dot(axis, core_point(core, i));
+  const double *end = polygon->points + 2 * (ptrdiff_t)polygon->count;
+  for (const double *point = polygon->points; point < end; point += 2) {
+    double along = axis.x * (polygon->center.x + point[0]) + axis.y * (polygon->center.y + point[1]);
     span = (Interval){smaller(span.low, along), larger(span.high, along)};
   }
   return span;
 }
 
-static Vector edge_normal(const Core *polygon, int index) {
+// Through actual corners, so that a corner that two cores share has one projection.
+SPECIALIZED Interval project(const Core *core, Vector axis) {
+  if (core->kind == KIND_POLYGON) return project_polygon(core, axis);
+  if (core->kind == KIND_CAPSULE) {
+    double first = dot(axis, core_point(core, 0)), second = dot(axis, core_point(core, 1));
+    return (Interval){smaller(first, second), larger(first, second)};
+  }
+  Vector local = core_unturn(core, axis), half = core->half;
+  Vector signs = {copysign(half.x, local.x), copysign(half.y, local.y), copysign(half.z, local.z)};
+  Vector corner = core_turn(core, signs);
+  return (Interval){dot(axis, subtract(core->center, corner)), dot(axis, add(core->center, corner))};
+}
+
+SPECIALIZED Vector edge_normal(const Core *polygon, int index) {
   Vector from = load_vector(polygon->points + 2 * (ptrdiff_t)index, 2);
   Vector to = load_vector(polygon->points + 2 * (ptrdiff_t)core_next(polygon, index), 2);
   return moderate(perpendicular(subtract(to, from)));
@@ -24,7 +32,7 @@ static Vector edge_normal(const Core *polygon, int index) {
 
 // Every core brings a full frame of axes, even a flat one, a segment or a point, and even a polygon, which
 // an extreme scale may have flattened. That is what separates cores that lie in one line or plane.
-static Vector pair_axis(const Pair *pair, int index) {
+SPECIALIZED Vector pair_axis(const Pair *pair, int index) {
   const Core *cores[2] = {&pair->b, &pair->a};
   for (int i = 0; i < 2; i++) {
     int edges = cores[i]->kind == KIND_POLYGON ? cores[i]->count : 0;
@@ -51,11 +59,11 @@ Owner obb_slab_owner(const Pair *pair, int index) {
   return axis < 2 * dimensions && has_face_on(&pair->a, axis - dimensions) ? OWNER_A : OWNER_NONE;
 }
 
-static double box_reach(const Core *core, Vector axis) {
+SPECIALIZED double box_reach(const Core *core, Vector axis) {
   return dot(absolute(core_unturn(core, axis)), core->half);
 }
 
-Slab obb_slab_along(const Pair *pair, Vector axis) {
+SPECIALIZED Slab slab_along(const Pair *pair, Vector axis) {
   Vector normal = normalize(axis);
   if (is_zero(normal)) return (Slab){ZERO, -INFINITY, -INFINITY};
   double radius = pair_radius(pair);
@@ -68,7 +76,8 @@ Slab obb_slab_along(const Pair *pair, Vector axis) {
   return (Slab){normal, a.low - b.high - radius, b.low - a.high - radius};
 }
 
-Slab obb_general_slab(const Pair *pair, int index) { return obb_slab_along(pair, pair_axis(pair, index)); }
+Slab obb_slab_along(const Pair *pair, Vector axis) { return slab_along(pair, axis); }
+Slab obb_general_slab(const Pair *pair, int index) { return slab_along(pair, pair_axis(pair, index)); }
 
 bool obb_cores_meet(const Pair *pair) {
   for (int i = slab_count(pair) - 1; i >= 0; i--) {
@@ -80,7 +89,9 @@ bool obb_cores_meet(const Pair *pair) {
 }
 
 Separation obb_widest_slab(const Pair *pair) {
+  if (pair->a.kind == KIND_BOX && pair->b.kind == KIND_BOX) return obb_widest_box_slab(pair);
   Separation best = {ZERO, -INFINITY};
-  for (int i = 0, count = slab_count(pair); i < count; i++) best = widest(best, pair_slab(pair, i));
+  for (int i = 0, count = slab_count(pair); i < count; i++)
+    best = widest(best, slab_along(pair, pair_axis(pair, i)));
   return best;
 }

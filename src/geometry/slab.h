@@ -69,4 +69,7 @@ INTERNAL bool obb_cores_meet(const Pair *pair);
 // The widest gap on any of the pair's axes: exact while the cores meet, and otherwise never too wide.
 INTERNAL Separation obb_widest_slab(const Pair *pair);
 
+// The same, tuned for two boxes.
+INTERNAL Separation obb_widest_box_slab(const Pair *pair);
+
 #endif
