@@ -79,6 +79,7 @@ build = {
         "src/geometry/rotation.c",
         "src/geometry/shape.c",
         "src/geometry/slab.c",
+        "src/geometry/slab_boxes.c",
         "src/geometry/sort.c",
         "src/geometry/sweep.c",
         "src/geometry/triangulate.c",

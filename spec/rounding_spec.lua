@@ -55,6 +55,11 @@ describe("rounding", function()
     expect.near({obb.Sphere(0, -1, -1, 0.75):raycast(ray)}, {capsule:raycast(ray)})
   end)
 
+  it("does not lose a typed tangent whose products are too long for a double", function()
+    local capsule = obb.Capsule(543, 659, -411, 327, 944, -528, 22)
+    assert.is_true(capsule:collides(obb.RayTo(339, 979, -248, 453, 742, -446)))
+  end)
+
   it("owes nothing to the width of a level floor", function()
     local floor = obb.OBB(0, -1, 1e15, 2)
     assert.is_false(obb.Circle(3, 1 + 1e-12, 1):collides(floor))

@@ -62,8 +62,9 @@ static bool cast_outline(const Ray *ray, const Shape *shape, RayHit *hit) {
 static RayHit enter_ball(Vector offset, Vector step, double square_radius) {
   Vector area = cross(offset, step);
   double square = dot(step, step), approach = -dot(offset, step);
-  double room = square_radius * square - dot(area, area);
-  if (room < 0 || approach <= 0) return (RayHit){INFINITY, ZERO};
+  double most = square_radius * square, room = most - dot(area, area);
+  if (room < -0x1p-50 * most || approach <= 0) return (RayHit){INFINITY, ZERO}; // a rounded tangent hits
+  room = larger(room, 0);
   // Built from its two legs, not from the point, which may be too far off to show a small radius.
   Vector normal = subtract(cross(step, area), times(step, sqrt(room)));
   return (RayHit){larger((approach - sqrt(room)) / square, 0), is_zero(normal) ? negate(step) : normal};
