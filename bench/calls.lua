@@ -1,10 +1,10 @@
--- Every query and setter, as the text of a call. `a` and `b` are shapes; `{p}` stands for a point, `{d}` for a
--- displacement and `{r}` for an angle or a quaternion. A call names the kinds that have it, unless all do.
+-- Every query and setter, as the text of a call. `a` and `b` are shapes, and in a world `b` stands free. `{p}` is a
+-- point, `{d}` a displacement and `{r}` an angle or a quaternion.
 local calls = {}
 
 ---@class bench.Call
 ---@field [1] string
----@field kinds? string
+---@field kinds? string those that have it, unless all do
 
 calls.kinds = {
   [2] = { "OBB", "Polygon", "Circle", "Capsule" },
@@ -61,7 +61,8 @@ calls.worlds = {
   { "world:raycast(ray, filter)" },
   { "world:raycast(ray, keep)" },
   { "world:raycastAll(ray, nil, out)" },
-  { "world:sweep(a, {d})" },
+  { "world:sweep(b, {d})" },
+  { "world:testMove(b, {d}, nil, hits)" },
   { "world:testMove(a, {d}, nil, hits)" },
   { "world:remove(world:add(a))" },
 }

@@ -16,7 +16,7 @@ local function run(sheet, label, job, host, peer)
 end
 
 local function physics(target)
-  return { name = "love.physics", entrant = { host = contest.LOVE, library = "physics", rounds = 2 }, target = target }
+  return { name = "love.physics", entrant = { host = contest.LOVE, library = "physics" }, target = target }
 end
 
 local function embree(target)

@@ -16,7 +16,7 @@ end
 local function addRow(sheet, dimensions, cloud, description)
   local label = ("%dD, %s"):format(dimensions, description)
   local job = { workload = "fit", dimensions = dimensions, cloud = cloud, host = contest.LUA }
-  local small, large = contest.run(job, { { count = 100000, rounds = 2 }, { count = 1000000 } })
+  local small, large = contest.run(job, { { count = 100000 }, { count = 1000000 } })
   check.agree(label, measureOf(small), measureOf(large), 0.05) -- both clouds fill the same figure
 
   local growth = large.time / small.time

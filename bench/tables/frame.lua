@@ -34,7 +34,7 @@ local function plainPeer(library, name, verify)
 end
 
 local function obb(host, verify)
-  return { name = "obb", entrant = { host = host, rounds = 3 }, check = verify or check.agree }
+  return { name = "obb", entrant = { host = host }, check = verify or check.agree }
 end
 
 -- Box2D rounds the corners of its boxes, and so finds 0.7% fewer pairs.

@@ -43,8 +43,8 @@ local function move(sheet)
   local bump = peer("bump", "bump, bounds only", 1e-6)
   bump.target, bump.isCharted = 4, true
   race.run(sheet, "2D move, 10,000 boxes", JOB, {
-    { name = "obb", entrant = { host = contest.LOVE, rounds = 3 }, check = endsFree(1e-6) },
-    { name = "obb", entrant = { host = contest.LUA, rounds = 3 }, check = endsFree(1e-6) },
+    { name = "obb", entrant = { host = contest.LOVE }, check = endsFree(1e-6) },
+    { name = "obb", entrant = { host = contest.LUA }, check = endsFree(1e-6) },
     bump,
     peer("HC", "HC, no sweep", math.huge),
     peer("slick", "slick", math.huge, 2),

@@ -12,13 +12,12 @@ local TARGETS = {
 }
 
 local function compare(sheet, query, dimensions, host)
-  local isCompiled = host == contest.LUAJIT
   local job = { workload = "pair", query = query, dimensions = dimensions, count = 1024, side = 50, rays = 512 }
-  job.host, job.rounds = host, isCompiled and 3 or 1
+  job.host, job.rounds = host, 2
   local ours, earlyExit, branchFree = contest.run(job, {
-    { rounds = 3 },
+    { library = "obb" },
     { library = "early_exit" },
-    { library = "branch_free", turns = not isCompiled and 1 or nil },
+    { library = "branch_free", rounds = host == contest.LUA and 1 or nil }, -- far the slower there
   })
 
   local label = ("%dD `%s`, %s"):format(dimensions, query, host.language)

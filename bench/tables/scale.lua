@@ -16,7 +16,7 @@ end
 
 local function tenfold(sheet, dimensions)
   local small, large, smallStill, largeStill = frames(dimensions, {
-    { count = 10000, rounds = 3 },
+    { count = 10000 },
     { count = 100000 },
     { count = 10000, moving = 100 },
     { count = 100000, moving = 100 },

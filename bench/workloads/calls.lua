@@ -75,6 +75,17 @@ local function newAims(scene)
   return aims
 end
 
+-- Replaces each shape that collides with the world by one that does not.
+local function keepFree(shapes, world)
+  local free = {}
+  for _, shape in ipairs(shapes) do
+    free[#free + 1] = not world:collides(shape) and shape or nil
+  end
+  for i = 1, #shapes do
+    shapes[i] = free[i % #free + 1]
+  end
+end
+
 local function digest(...)
   local sum = 0
   for i = 1, select("#", ...) do
@@ -95,6 +106,9 @@ local function newCases(job, library)
   local scene = scenes.boxes(job.dimensions, 2 * COUNT, level and level.high[1] or CROWDED_SIDE, OTHER_SEED)
   local aims, world, cases = newAims(scene), level and library.staticWorld(level), {}
   local rays, seconds = library.rays(aims, job.dimensions), newShapes(job.second or job.first, scene, COUNT)
+  if world then
+    keepFree(seconds, world)
+  end
   for index, call in ipairs(calls[job.list]) do
     if calls.applies(call, job.first, job.dimensions) then
       local source = LOOP:gsub("CALL", (call[1]:gsub("{(%a)}", ARGUMENTS[job.dimensions])))

@@ -12,16 +12,11 @@ return function(job, library)
     start, step = library.startHooks, library.hookFrame
   end
 
-  local function play(state)
-    local total, worst = 0, 0
-    for frame = 1, job.frames do
-      local seconds, count = measure.time(step, state, frame)
-      total, worst, counts[frame] = total + seconds, math.max(worst, seconds), count
-    end
-    return total / job.frames, worst
+  local run, state = measure.laps(job.frames), nil
+  local function play(frame)
+    counts[frame] = step(state, frame)
   end
 
-  local state
   return {
     -- Each round has a new world, so that a costly frame comes in every round and cannot drop out of the best.
     round = function()
@@ -29,8 +24,8 @@ return function(job, library)
       measure.heap()
       local build
       build, state = measure.time(start, scene, job.moving)
-      local time, worst = play(state)
-      return { build = build, time = time, worst = worst }
+      local total, worst = run(play)
+      return { build = build, time = total / job.frames, worst = worst }
     end,
     answers = function()
       if job.recount then

@@ -30,7 +30,6 @@ return function(job, library)
       local before, game = measure.heap(), start(scene)
       play(step, game, job.frames, counts)
       local bytes = measure.heap() - before - ownList
-      play(step, game, job.frames, counts) -- the jump back to the start is a burst of new pairs
       local garbage = measure.garbage(play, step, game, job.frames, counts)
       return { bytes = bytes / scene.count, garbage = garbage / job.frames }
     end,

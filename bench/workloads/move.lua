@@ -10,12 +10,11 @@ return function(job, library)
   local walkers = newWalkers(scene, job.walkers, job.steps)
   local state, x, y = library.startMoves(scene, walkers), {}, {}
 
-  local function walk()
-    local move = library.move
-    for _, step in ipairs(walkers.steps) do
-      for i = 1, walkers.count do
-        x[i], y[i] = move(state, i, step.dx[i], step.dy[i])
-      end
+  local run = measure.laps(job.steps)
+  local function walk(index)
+    local move, step = library.move, walkers.steps[index]
+    for i = 1, walkers.count do
+      x[i], y[i] = move(state, i, step.dx[i], step.dy[i])
     end
   end
 
@@ -24,7 +23,7 @@ return function(job, library)
       for i = 1, walkers.count do
         library.place(state, i, walkers.x[i], walkers.y[i])
       end
-      return { time = measure.time(walk) / (walkers.count * #walkers.steps) }
+      return { time = run(walk) / (job.walkers * job.steps) }
     end,
     answers = function()
       local places = {}

@@ -2,11 +2,13 @@
 local measure = require("bench.measure")
 local scenes = require("bench.scenes")
 
+local LAPS = 32
+
 -- obb is called through its methods and plain Lua through a local function, as their users would. Each loop is
 -- compiled from this text, so that neither pays for an indirection that only the benchmark needs.
 local LOOP = [[
-  local firsts, boxes, query, sums = ...
-  for i = 1, #firsts do
+  local firsts, boxes, query, sums, start, stride = ...
+  for i = start, #firsts, stride do
     local a, sum = firsts[i], 0
     for j = %s, #boxes do
       local b = boxes[j]
@@ -32,10 +34,14 @@ return function(job, library)
     firsts, calls = library.rays(scenes.rays(scene, job.rays), scene.dimensions), job.rays * scene.count
   end
   local query = library[job.query .. scene.dimensions]
-  local loop, sums = compile(job.query, query ~= nil), {}
+  local loop, sums, run = compile(job.query, query ~= nil), {}, measure.laps(LAPS)
+  local function lap(start)
+    loop(firsts, boxes, query, sums, start, LAPS)
+  end
+
   return {
     round = function()
-      return { time = measure.time(loop, firsts, boxes, query, sums) / calls }
+      return { time = run(lap) / calls }
     end,
     answers = function()
       return sums
