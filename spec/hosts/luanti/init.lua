@@ -21,7 +21,8 @@ local function spawn(position, size, offset)
 end
 
 local function shoot_down(x, z, ignored)
-  return obb_hitboxes.raycast(vector.add(ORIGIN, vector.new(x, 5, z)), vector.add(ORIGIN, vector.new(x, -5, z)), ignored)
+  local above, below = vector.add(ORIGIN, vector.new(x, 5, z)), vector.add(ORIGIN, vector.new(x, -5, z))
+  return obb_hitboxes.raycast(above, below, ignored)
 end
 
 local function turns_with_its_object()
