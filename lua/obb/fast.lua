@@ -17,6 +17,8 @@ local special = require(name .. ".special")
 ---@field dimensions integer
 ---@field selves table<table, true> a set of metatables
 ---@field others table<table, true>?
+---@field usual_self table the likeliest of those
+---@field usual_other table?
 ---@field numbers integer
 ---@field optional integer
 ---@field results integer
@@ -64,7 +66,7 @@ return function(core, ffi, debug)
   local operation_pointer = ffi.typeof("int (**)(void *, void *, void *)")
   for _, method in ipairs(library.methods) do
     method.run = ffi.cast(operation_pointer, method.address)[0]
-    method.slow = home_of(next(method.selves), method)[method.name]
+    method.slow = home_of(method.usual_self, method)[method.name]
   end
 
   local shared = helpers(library)

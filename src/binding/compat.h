@@ -15,6 +15,18 @@
 
 #define USER_VALUES_ARE_TABLES (LUA_VERSION_NUM < 503)
 
+// The calls of which the quickest methods are mostly made skip the dynamic linker's jump table.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)
+#define CALLED_DIRECTLY(function) extern __typeof__(function) function __attribute__((noplt))
+CALLED_DIRECTLY(lua_gettop);
+CALLED_DIRECTLY(lua_type);
+CALLED_DIRECTLY(lua_touserdata);
+CALLED_DIRECTLY(lua_rawlen);
+CALLED_DIRECTLY(lua_pushnil);
+CALLED_DIRECTLY(lua_pushboolean);
+CALLED_DIRECTLY(lua_pushnumber);
+#endif
+
 // Pushes plain memory.
 static inline void *new_block(lua_State *L, size_t bytes) {
 #if LUA_VERSION_NUM >= 504

@@ -43,6 +43,11 @@ static void set_types(lua_State *L, const char *name, unsigned types) {
   lua_setfield(L, -2, name);
 }
 
+// The metatable of the first type, which is a box's if boxes are among them.
+static void set_usual(lua_State *L, const char *name, unsigned types) {
+  if (types) set_kept(L, name, KEPT_METATABLES + first_bit(types));
+}
+
 static void push_method(lua_State *L, const Method *method, int dimensions) {
   static const char *const gives[] = {"own",     "self", "boolean",     "numbers",
                                       "numbers", "hit",  "number_list", "shape_list"};
@@ -53,6 +58,8 @@ static void push_method(lua_State *L, const Method *method, int dimensions) {
   set_number(L, "dimensions", (size_t)dimensions);
   set_types(L, "selves", method->selves & types_in(dimensions));
   set_types(L, "others", method->others & types_in(dimensions));
+  set_usual(L, "usual_self", method->selves & types_in(dimensions));
+  set_usual(L, "usual_other", method->others & types_in(dimensions));
   set_number(L, "numbers", method->numbers[dimensions - 2]);
   set_number(L, "optional", method->optional[dimensions - 2]);
   set_number(L, "results", method->results[dimensions - 2]);
@@ -65,8 +72,8 @@ static void push_method(lua_State *L, const Method *method, int dimensions) {
 static void set_methods(lua_State *L) {
   int count = 0;
   lua_newtable(L);
-  for (const Method *const *list = obb_methods; *list; list++) {
-    for (const Method *method = *list; method->name; method++) {
+  for (int list = 0; obb_method_list(list); list++) {
+    for (const Method *method = obb_method_list(list); method->name; method++) {
       for (int dimensions = 2; dimensions <= 3; dimensions++) {
         if (!method->operation || !(method->selves & types_in(dimensions))) continue;
         push_method(L, method, dimensions);

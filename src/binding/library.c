@@ -4,12 +4,28 @@
 #include "binding/callbacks.h"
 #include "binding/dispatch.h"
 #include "binding/hooks.h"
+#include "geometry/avx2.h"
 
-const Method *const obb_methods[] = {
-    obb_constructors,  obb_outline_functions, obb_format_methods,   obb_identity_methods,
-    obb_shape_queries, obb_placement_methods, obb_property_methods, obb_user_data_methods,
-    obb_ray_methods,   obb_world_methods,     obb_world_queries,    obb_loop_methods,
-    obb_move_methods,  obb_hook_methods,      obb_event_methods,    NULL};
+const Method *obb_method_list(int index) {
+  const Method *const lists[] = {obb_constructors,
+                                 obb_outline_functions,
+                                 obb_format_methods,
+                                 obb_identity_methods,
+                                 FASTEST(obb_hot_queries),
+                                 obb_shape_queries,
+                                 obb_placement_methods,
+                                 obb_property_methods,
+                                 obb_user_data_methods,
+                                 obb_ray_methods,
+                                 obb_world_methods,
+                                 obb_world_queries,
+                                 obb_loop_methods,
+                                 obb_move_methods,
+                                 obb_hook_methods,
+                                 obb_event_methods,
+                                 NULL};
+  return lists[index];
+}
 
 static void push_function(lua_State *L, int kept, const Method *method) {
   lua_pushvalue(L, kept);
@@ -88,8 +104,8 @@ static void push_kept_table(lua_State *L) {
   keep_values(L, kept);
   for (int type = 0; type < TYPE_COUNT; type++)
     if (obb_type_name(type)) keep_metatable(L, kept, type);
-  for (const Method *const *list = obb_methods; *list; list++)
-    for (const Method *method = *list; method->name; method++)
+  for (int list = 0; obb_method_list(list); list++)
+    for (const Method *method = obb_method_list(list); method->name; method++)
       if (method->selves) register_method(L, kept, method);
   lua_pushlightuserdata(L, (void *)&obb_secret);
   lua_pushvalue(L, kept);
@@ -101,8 +117,8 @@ int luaopen_obb_core(lua_State *L) {
   push_kept_table(L);
   int kept = lua_gettop(L);
   lua_newtable(L);
-  for (const Method *const *list = obb_methods; *list; list++) {
-    for (const Method *method = *list; method->name; method++) {
+  for (int list = 0; obb_method_list(list); list++) {
+    for (const Method *method = obb_method_list(list); method->name; method++) {
       if (method->selves) continue;
       push_function(L, kept, method);
       lua_setfield(L, -2, method->name);

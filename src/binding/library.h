@@ -43,12 +43,13 @@ static inline Library *library_of(lua_State *L) { return binding_of(L)->library;
 static inline void push_kept(lua_State *L, int key) { lua_rawgeti(L, KEPT_INDEX, key); }
 
 // Every list of methods, and then NULL. Each ends with a method that has no name.
-INTERNAL extern const Method *const obb_methods[];
+INTERNAL const Method *obb_method_list(int index);
 
 INTERNAL extern const Method obb_constructors[], obb_outline_functions[], obb_format_methods[],
-    obb_identity_methods[], obb_shape_queries[], obb_placement_methods[], obb_property_methods[],
-    obb_user_data_methods[], obb_ray_methods[], obb_world_methods[], obb_world_queries[], obb_loop_methods[],
-    obb_move_methods[], obb_hook_methods[], obb_event_methods[];
+    obb_identity_methods[], obb_hot_queries[], obb_hot_queries_avx2[], obb_shape_queries[],
+    obb_placement_methods[], obb_property_methods[], obb_user_data_methods[], obb_ray_methods[],
+    obb_world_methods[], obb_world_queries[], obb_loop_methods[], obb_move_methods[], obb_hook_methods[],
+    obb_event_methods[];
 
 // Tells lua/obb/fast.lua what it needs, the first time.
 INTERNAL int obb_describe(lua_State *L);

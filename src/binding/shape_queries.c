@@ -1,43 +1,8 @@
-// Questions about one shape, or about two.
-#include "binding/dispatch.h"
+// Questions about one shape or two, but for those in hot_queries.h.
+#include "binding/library.h"
 #include "geometry/collide.h"
 #include "geometry/patch.h"
 #include "geometry/sweep.h"
-
-static int collides(Object *self, Object *other, Call *call) {
-  if (is_one_of(other, RAYS)) return obb_ray_collides(ray_of(other), shape_of(self));
-  return shapes_collide(shape_of(self), shape_of(other));
-}
-
-// The test takes less time than obb_dispatch does, so the usual case goes around it.
-static int collides_directly(lua_State *L) {
-  Object *self = to_object(L, 1), *other = to_object(L, 2);
-  if (!is_one_of(self, SHAPES) || !is_one_of(other, SHAPES & types_in(dimensions_of(self))) ||
-      lua_gettop(L) != 2)
-    return obb_dispatch(L);
-  lua_pushboolean(L, shapes_collide(shape_of(self), shape_of(other)));
-  return 1;
-}
-
-static int raycast(Object *self, Object *other, Call *call) {
-  const Ray *ray = ray_of(other);
-  RayHit hit;
-  if (!obb_raycast(ray, shape_of(self), &hit)) return MISS;
-  give_ray_hit(call->results, ray, hit.t, hit.normal, ray->dimensions);
-  return DONE;
-}
-
-static int ray_collides(Object *self, Object *other, Call *call) { return collides(other, self, call); }
-static int ray_raycast(Object *self, Object *other, Call *call) { return raycast(other, self, call); }
-
-static int penetration(Object *self, Object *other, Call *call) {
-  if (!shapes_collide(shape_of(self), shape_of(other))) return MISS;
-  Pair pair;
-  obb_pair_init(&pair, shape_of(self), ZERO, shape_of(other));
-  Separation separation = obb_separation(&pair);
-  give_vector(give_number(call->results, larger(-separation.gap, 0)), separation.normal, dimensions_of(self));
-  return DONE;
-}
 
 static int contacts(Object *self, Object *other, Call *call) {
   call->clock++;
@@ -102,11 +67,6 @@ static int get_bounds(Object *self, Object *other, Call *call) {
 }
 
 const Method obb_shape_queries[] = {
-    {"collides", collides, SHAPES, GIVES_BOOLEAN, .others = SHAPES | RAYS, .function = collides_directly},
-    {"collides", ray_collides, RAYS, GIVES_BOOLEAN, .others = SHAPES},
-    {"raycast", raycast, SHAPES, GIVES_NUMBERS, {5, 7}, .others = RAYS},
-    {"raycast", ray_raycast, RAYS, GIVES_NUMBERS, {5, 7}, .others = SHAPES},
-    {"penetration", penetration, SHAPES, GIVES_NUMBERS, {3, 4}, .others = SHAPES},
     {"contacts", contacts, SHAPES, GIVES_NUMBER_LIST, .others = SHAPES, .takes_out = true},
     {"distance", distance, SHAPES, GIVES_NUMBERS, {5, 7}, .others = SHAPES},
     {"sweep", sweep, SHAPES, GIVES_NUMBERS, {5, 7}, .others = SHAPES, .numbers = {2, 3}},

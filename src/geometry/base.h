@@ -29,9 +29,11 @@
 // often the number of dimensions, folds away.
 #if defined(__GNUC__)
 #define SPECIALIZED static inline __attribute__((always_inline))
+#define NOT_INLINE __attribute__((noinline))
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SPECIALIZED static inline
+#define NOT_INLINE
 #define PREFETCH(address) ((void)(address))
 #endif
 
@@ -51,6 +53,17 @@ static inline double smaller(double a, double b) { return a < b ? a : b; }
 static inline double larger(double a, double b) { return a > b ? a : b; }
 static inline double clamp(double value, double low, double high) {
   return smaller(larger(value, low), high);
+}
+
+// The lowest set bit's index.
+static inline int first_bit(unsigned bits) {
+#if defined(__GNUC__)
+  return __builtin_ctz(bits);
+#else
+  int index = 0;
+  while (!(bits >> index & 1)) index++;
+  return index;
+#endif
 }
 
 #endif

@@ -1,27 +1,20 @@
-// The tuned test between two boxes: along each axis, the distance of the centers against the summed reach.
-// With a `margin`, boxes further apart than that are mostly refused, and nearer ones never are.
+// The tuned tests of a box against a box and against a ray. Each comes for any processor and for AVX2.
 #ifndef OBB_BOXES_H
 #define OBB_BOXES_H
 
 #include "geometry/avx2.h"
-#include "geometry/shape.h"
+#include "geometry/ray.h"
 
-INTERNAL bool obb_cuboids_meet(const Shape *a, const Shape *b, double margin);
-INTERNAL bool obb_cuboids_meet_avx2(const Shape *a, const Shape *b, double margin);
+// With a `margin`, boxes further apart than that are mostly refused, and nearer ones never are.
+INTERNAL bool obb_boxes_meet(const Shape *a, const Shape *b, double margin);
+INTERNAL bool obb_boxes_meet_avx2(const Shape *a, const Shape *b, double margin);
 
-// Without a branch, since no processor can guess which of the four axes will separate.
-static inline bool rectangles_meet(const Shape *a, const Shape *b, double margin) {
-  Vector offset = subtract(load_vector(b->numbers, 2), load_vector(a->numbers, 2));
-  Vector from_a = absolute(shape_unturn(a, offset, 2)), from_b = absolute(shape_unturn(b, offset, 2));
-  Vector turn = absolute(shape_unturn(a, shape_axis(b, 0, 2), 2));
-  Vector half_a = load_vector(a->numbers + row_start(ROW_HALF, 2), 2);
-  Vector half_b = load_vector(b->numbers + row_start(ROW_HALF, 2), 2);
-  double gap_a = larger(from_a.x - (half_a.x + (half_b.x * turn.x + half_b.y * turn.y)),
-                        from_a.y - (half_a.y + (half_b.x * turn.y + half_b.y * turn.x)));
-  double gap_b = larger(from_b.x - (half_b.x + (half_a.x * turn.x + half_a.y * turn.y)),
-                        from_b.y - (half_b.y + (half_a.x * turn.y + half_a.y * turn.x)));
-  return larger(gap_a, gap_b) <= margin;
-}
+// With no `hit`, it only says whether they meet.
+INTERNAL bool obb_cast_box(const Ray *ray, const Shape *box, RayHit *hit);
+INTERNAL bool obb_cast_box_avx2(const Ray *ray, const Shape *box, RayHit *hit);
+
+// Corrects the hit of a ray that starts on the surface, or enters nearly along a side.
+INTERNAL void obb_settle_box_hit(const Ray *ray, const Shape *box, RayHit *hit);
 
 // Orders two shapes by their centers, so that a test rounds the same way whichever of them asks.
 static inline bool center_precedes(const Shape *a, const Shape *b) {
@@ -31,10 +24,7 @@ static inline bool center_precedes(const Shape *a, const Shape *b) {
 }
 
 static inline bool boxes_meet(const Shape *a, const Shape *b, double margin) {
-  if (a->dimensions == 2) return rectangles_meet(a, b, margin);
-  const Shape *both[2] = {a, b};
-  int second = center_precedes(a, b);
-  return FASTEST(obb_cuboids_meet)(both[1 - second], both[second], margin);
+  return FASTEST(obb_boxes_meet)(a, b, margin);
 }
 
 #endif

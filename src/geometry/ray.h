@@ -9,7 +9,7 @@
 typedef struct Ray {
   int dimensions;
   Vector origin, step;
-  double limit;
+  double limit;  // finite, however long the ray
   double stride; // the length of the step
   double length; // may be infinite
 } Ray;

@@ -47,7 +47,7 @@ static Separation wider_side_of(const Pair *pair, int index) {
   return widest((Separation){ZERO, -INFINITY}, obb_general_slab(pair, index));
 }
 
-// Along axis i of `a` crossed with axis j of `b`, as in cuboids_kernel.h. When they are nearly parallel, the
+// Along axis i of `a` crossed with axis j of `b`, as in boxes_kernel.h. When they are nearly parallel, the
 // cosines are too coarse.
 SPECIALIZED double edge_gap(const Pair *pair, const Boxes *boxes, int i, int j) {
   int p = (i + 1) % 3, q = (i + 2) % 3, m = (j + 1) % 3, n = (j + 2) % 3;

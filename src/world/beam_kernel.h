@@ -74,7 +74,7 @@ KERNEL void prefetch_stop(const Forest *forest, Stop stop, int dimensions) {
 KERNEL Stop *push_lanes(const Forest *forest, const Node *node, int level, unsigned lanes,
                         const float *distances, Stop *top, int dimensions) {
   for (const Stop *base = top; lanes; lanes &= lanes - 1) {
-    int lane = first_lane(lanes);
+    int lane = first_bit(lanes);
     Stop stop = {node->children[lane], distances[lane], level - 1}, *at = top++;
     prefetch_stop(forest, stop, dimensions);
     for (; at > base && at[-1].distance < stop.distance; at--) at[0] = at[-1];

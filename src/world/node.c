@@ -34,7 +34,7 @@ Bounds obb_node_bounds(const Forest *forest, int node) {
 
 // Returns the child's place.
 static int link_child(Forest *forest, int node, int level, Child child) {
-  int lane = first_lane(~(unsigned)forest->links[node].lanes), place = node * LANES + lane;
+  int lane = first_bit(~(unsigned)forest->links[node].lanes), place = node * LANES + lane;
   forest->links[node].lanes |= 1U << lane;
   node_at(forest, node, forest->dimensions)->children[lane] = child;
   *(level == 1 ? &child.member->place : &forest->links[child.node].place) = place;

@@ -28,7 +28,7 @@ KERNEL unsigned lanes_after(int lane) { return ALL_LANES & ~1U << lane; }
 KERNEL bool emit(Batch *batch, Member *member, const Node *group, unsigned lanes, int dimensions) {
   prefetch_member(member, dimensions);
   for (; lanes; lanes &= lanes - 1) {
-    Member *other = group->children[first_lane(lanes)].member;
+    Member *other = group->children[first_bit(lanes)].member;
     prefetch_member(other, dimensions);
     batch->pairs[batch->count][0] = member;
     batch->pairs[batch->count++][1] = other;
@@ -61,7 +61,7 @@ KERNEL bool pair_group(const Forest *forest, int index, Batch *batch, int dimens
   Branch stack[2 * MAX_HEIGHT + 2], *top = starting_branches(forest, index, bounds, stack, dimensions);
   while (top > stack) {
     Branch branch = top[-1];
-    int lane = first_lane(branch.lanes);
+    int lane = first_bit(branch.lanes);
     top[-1].lanes &= branch.lanes - 1;
     top -= top[-1].lanes == 0;
     unsigned near = lanes_overlapping(group, lane_bounds(branch.node, lane, dimensions), dimensions);
@@ -86,7 +86,7 @@ KERNEL void walk_pairs_in(const Forest *forest, Batch *batch, int dimensions) {
     int node = nodes[count], level = levels[count];
     if (level == 1 && !pair_group(forest, node, batch, dimensions)) return;
     for (unsigned lanes = level > 1 ? forest->links[node].lanes : 0; lanes; lanes &= lanes - 1) {
-      nodes[count] = (int)node_at(forest, node, dimensions)->children[first_lane(lanes)].node;
+      nodes[count] = (int)node_at(forest, node, dimensions)->children[first_bit(lanes)].node;
       levels[count++] = level - 1;
     }
   }

@@ -66,17 +66,6 @@ SPECIALIZED Node *node_at(const Forest *forest, int64_t index, int dimensions) {
   return (Node *)(forest->nodes + (size_t)index * node_bytes(dimensions));
 }
 
-// The lowest set bit's index.
-static inline int first_lane(unsigned lanes) {
-#if defined(__GNUC__)
-  return __builtin_ctz(lanes);
-#else
-  int lane = 0;
-  while (!(lanes >> lane & 1)) lane++;
-  return lane;
-#endif
-}
-
 SPECIALIZED Bounds lane_bounds(const Node *node, int lane, int dimensions) {
   return (Bounds){{node->sides[0][lane], node->sides[2][lane], dimensions == 3 ? node->sides[4][lane] : 0},
                   {node->sides[1][lane], node->sides[3][lane], dimensions == 3 ? node->sides[5][lane] : 0}};

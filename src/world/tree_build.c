@@ -109,7 +109,7 @@ void obb_tree_build(Forest *forest, Tree *tree, Item *items, int count) {
 static Item *dismantle(Forest *forest, int node, int level, Item *items) {
   const Node *lanes = node_at(forest, node, forest->dimensions);
   for (unsigned left = forest->links[node].lanes; left; left &= left - 1) {
-    int lane = first_lane(left);
+    int lane = first_bit(left);
     if (level > 1) {
       items = dismantle(forest, (int)lanes->children[lane].node, level - 1, items);
     } else {
@@ -137,8 +137,7 @@ static int refit(Refit *state, int node, int level) {
   int dimensions = forest->dimensions, weight = level == 1;
   const Link *link = &forest->links[node];
   for (unsigned left = level > 1 ? link->lanes : 0; left; left &= left - 1)
-    weight +=
-        refit(state, (int)node_at(forest, node, dimensions)->children[first_lane(left)].node, level - 1);
+    weight += refit(state, (int)node_at(forest, node, dimensions)->children[first_bit(left)].node, level - 1);
   if (link->place == NOWHERE) return weight;
   Bounds bounds = obb_node_bounds(forest, node);
   set_lane_bounds(node_at(forest, link->place / LANES, dimensions), link->place % LANES, bounds, dimensions);

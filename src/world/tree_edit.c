@@ -97,7 +97,7 @@ static int nearest_place(const Forest *forest, int node, Bounds bounds) {
     for (int lane = 0; lane < LANES; lane++)
       distances[lane] += fabsf(lanes->sides[2 * axis][lane] + lanes->sides[2 * axis + 1][lane] - center);
   }
-  int best = first_lane(forest->links[node].lanes);
+  int best = first_bit(forest->links[node].lanes);
   for (int lane = 0; lane < LANES; lane++)
     best = distances[lane] < distances[best] ? lane : best; // empty: NaN
   return node * LANES + best;
@@ -112,7 +112,7 @@ void obb_tree_insert(Forest *forest, Tree *tree, Member *member) {
     int place = nearest_place(forest, node, bounds);
     if (is_full(forest, (int)child_at(forest, place).node)) {
       int full = (int)child_at(forest, place).node;
-      int sibling = node * LANES + first_lane(~(unsigned)forest->links[node].lanes);
+      int sibling = node * LANES + first_bit(~(unsigned)forest->links[node].lanes);
       split(forest, full, level - 1);
       if (nearest_place(forest, node, bounds) == sibling) place = sibling;
     }

@@ -6,6 +6,7 @@
 local TEMPLATE = [[
 local method, library, helpers, select, type = ...
 local run, slow, selves, others = method.run, method.slow, method.selves, method.others
+local usual_self, usual_other = method.usual_self, method.usual_other
 local call, numbers, results, list_room = library.call, library.numbers, library.results, library.list_room
 local getmetatable, anchors = library.getmetatable, library.anchors
 local read_filter, fill_numbers, fill_shapes = helpers.read_filter, helpers.fill_numbers, helpers.fill_shapes
@@ -70,6 +71,14 @@ local function add(list, format, ...)
   list[#list + 1] = format:format(...)
 end
 
+--- Comparing with the usual metatable first saves a look in the set.
+---@param name string
+---@param set string
+---@return string
+local function is_in(name, set)
+  return (("(getmetatable(@) == usual_@ or %s[getmetatable(@)])"):format(set):gsub("@", name))
+end
+
 ---@param pieces obb.fast.Pieces
 ---@param method obb.fast.Method
 local function add_numbers(pieces, method)
@@ -96,11 +105,11 @@ end
 ---@param method obb.fast.Method
 ---@return obb.fast.Pieces
 local function pieces_of(method)
-  local pieces = {parameters = {"self"}, checks = {"selves[getmetatable(self)]"}, stores = {}}
+  local pieces = {parameters = {"self"}, checks = {is_in("self", "selves")}, stores = {}}
   if method.is_of_world then add(pieces.checks, "anchors[self]") end
   if method.others then
     add(pieces.parameters, "other")
-    add(pieces.checks, "others[getmetatable(other)]")
+    add(pieces.checks, is_in("other", "others"))
   end
   add_numbers(pieces, method)
   if method.takes_filter then
