@@ -73,14 +73,18 @@ pin: lua5.4-build
 
 ROCKSPEC = $(wildcard rockspec/*.rockspec)
 RELEASE = $(patsubst rockspec/%-1.rockspec,%,$(ROCKSPEC))
+ROCK = $(ROCKSPEC:rockspec/%.rockspec=$(BUILD)/%.src.rock)
 
+# A source rock is a zip of the rockspec and its archive. `luarocks pack` would want a URL to fetch that from.
 rock:
-	@scripts/need luarocks zip
+	@scripts/need zip
 	@scripts/rockspec-files --check
-	@rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
+	@rm -rf $(BUILD)/$(RELEASE) $(ROCK) && mkdir -p $(BUILD)/$(RELEASE)
 	@tar -cf - $(SOURCES) $(HEADERS) lua docs README.md LICENSE | tar -xf - -C $(BUILD)/$(RELEASE)
-	@cd $(BUILD) && tar -czf $(RELEASE).tar.gz $(RELEASE) && luarocks pack "$(CURDIR)/$(ROCKSPEC)"
+	@tar -czf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
+	@zip -qj $(ROCK) $(ROCKSPEC) $(BUILD)/$(RELEASE).tar.gz
 	@rm -r $(BUILD)/$(RELEASE) $(BUILD)/$(RELEASE).tar.gz
+	@echo "Install it with: luarocks install $(ROCK)"
 
 clean:
 	rm -rf $(BUILD)

@@ -66,6 +66,7 @@ describe("the demo's reader", function()
     ["semicolons and decimal commas"] = "sep=;\n" .. PLAIN:gsub(",", ";"):gsub("%.", ","),
     ["quotes and spaces"] = '"name", "x", "y", "w", "h", "degrees"\n "béam" , "1,5" , -2 , 4 , 2 , 90',
     ["a title, comments and empty rows"] = "My level,,\n,,\n" .. PLAIN:gsub("\n", ",,\n\n# a note\n"),
+    ["a Markdown fence"] = "```csv\n" .. PLAIN .. "```\n",
     ["other names in another order"] = "Angle (deg),H,W,Center_Y,Centre X,Name\n90,2,4,−2,+1.5E0,béam",
     ["half sizes and radians"] = "name,cx,cy,hx,hy,angle\nbéam,1.5,-2,2,1,1.5707963267948966",
     ["axes"] = "name,x,y,w,h,xx,xy,yx,yy\nbéam,1.5,-2,4,2,0,1,-1,0",
@@ -91,6 +92,11 @@ describe("the demo's reader", function()
     assert.matches(":1: ignoring the columns rotation, colour$", warnings[1])
   end)
 
+  it("warns of a spreadsheet's row of totals", function()
+    local _, warnings = boxes "name,x,y,w,h\na,0,0,1,1\nb,5,0,1,1\nTotal,5,0,2,2"
+    assert.matches(":4: reading the row 'Total' as a box$", warnings[1])
+  end)
+
   for text, message in pairs {
     [""] = "file: found no row of column names",
     ["0,0,1,1"] = "file: found no row of column names",
@@ -105,7 +111,9 @@ describe("the demo's reader", function()
     ["x,y,w,h\n0,0,-1,1"] = "file:2: bad argument",
   } do
     it(("refuses %q"):format(text), function()
-      assert.error_matches(function() boxes(text) end, message, 1, true)
+      local ok, actual = pcall(boxes, text)
+      assert.is_false(ok)
+      assert.equal(message, actual:sub(1, #message))
     end)
   end
 end)

@@ -37,7 +37,7 @@ local function read_field(text, position, separator)
   return (field .. rest):match("^%s*(.*%S)") or "", stop
 end
 
--- Returns the rows that are neither empty nor comments, each a list of fields with its line number.
+-- Returns the rows that are not empty, comments or Markdown fences, each a list of fields with its line number.
 local function split(text, separator)
   local rows, position, line = {}, 1, 1
   while position <= #text do
@@ -48,7 +48,7 @@ local function split(text, separator)
     until text:sub(stop, stop) ~= separator
     line = line + select(2, text:sub(start, position - 1):gsub("\n", ""))
     while row[#row] == "" do row[#row] = nil end
-    if #row > 1 or row[1] and not row[1]:find("^#") then rows[#rows + 1] = row end
+    if #row > 1 or row[1] and not row[1]:find("^[#`]") then rows[#rows + 1] = row end
   end
   return rows
 end

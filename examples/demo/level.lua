@@ -17,6 +17,7 @@ local BOX_COLUMNS = column_set(
     ["angle(deg)"] = "degrees", ["angle(rad)"] = "radians",
   })
 local RAY_COLUMNS = column_set("name ox oy oz dx dy dz length", {})
+local TOTALS = {total = true, totals = true, sum = true, ["grand total"] = true}
 
 -- The values of the first `count` of these columns; nil if the file has none of them.
 local function vector(row, count, ...)
@@ -70,6 +71,9 @@ local function read(path, columns, example_header, make)
   local made = {}
   for index, row in ipairs(rows) do
     row.name = row.name or "box " .. index
+    if TOTALS[row.name:lower()] then
+      warnings[#warnings + 1] = ("%s: reading the row '%s' as a box"):format(row.place, row.name)
+    end
     local ok, result = pcall(make, row)
     if not ok then csv.fail(row.place, "%s", (result:gsub("^.-%.lua:%d+: ", ""))) end
     made[index] = result
