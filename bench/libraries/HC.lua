@@ -1,10 +1,12 @@
 -- The `frame` and `move` workloads with HC.
 local HC = require("HC")
 
+local CELL_SIZE = 32 -- nearly twice as fast on these scenes as the default
+
 local library = {}
 
 local function newWorld(scene)
-  local world, boxes = HC.new(), {}
+  local world, boxes = HC.new(CELL_SIZE), {}
   for i = 1, scene.count do
     local w, h = scene.w[i], scene.h[i]
     boxes[i] = world:rectangle(scene.x[i] - w / 2, scene.y[i] - h / 2, w, h)

@@ -2,6 +2,8 @@
 local bump = require("bump")
 local scenes = require("bench.scenes")
 
+local CELL_SIZE = 32 -- moves are faster with this than with the default
+
 local library = {}
 
 local function bounds(scene, i, frame)
@@ -12,7 +14,7 @@ end
 
 -- An item is the number of its box.
 local function newWorld(scene)
-  local world = bump.newWorld()
+  local world = bump.newWorld(CELL_SIZE)
   for i = 1, scene.count do
     world:add(i, bounds(scene, i, 0))
   end

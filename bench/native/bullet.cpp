@@ -4,12 +4,19 @@
 #include <btBulletCollisionCommon.h>
 #include <deque>
 
+// The default pools are too small for these scenes, and would overflow into malloc.
+static btDefaultCollisionConstructionInfo large_pools() {
+  btDefaultCollisionConstructionInfo info;
+  info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 1 << 16;
+  return info;
+}
+
 // A world unlinks its objects when it is destroyed, so they are declared first and outlast it.
 struct Simulation {
   const Scene *scene = nullptr;
   std::deque<btBoxShape> shapes;
   std::deque<btCollisionObject> objects;
-  btDefaultCollisionConfiguration configuration;
+  btDefaultCollisionConfiguration configuration{large_pools()};
   btCollisionDispatcher dispatcher{&configuration};
   btDbvtBroadphase broadphase;
   btCollisionWorld world{&dispatcher, &broadphase, &configuration};
@@ -40,6 +47,7 @@ static bool is_touching(const btPersistentManifold *manifold) {
 Simulation *start_simulation(const Scene *scene) {
   auto *simulation = new Simulation;
   simulation->scene = scene;
+  simulation->broadphase.m_deferedcollide = true; // tree against tree, which is faster when everything moves
   for (size_t i = 0; i < scene->box_count; i++) add_box(simulation, scene->boxes[i]);
   simulation->broadphase.optimize();
   simulation->world.performDiscreteCollisionDetection();
