@@ -43,6 +43,11 @@ describe("obb.tiled refuses, with the place and the remedy,", function()
     refuses({OBJECT, "Detach templates"}, with_object {x = 0, y = 0, gid = 1, template = "gate.tx"})
   end)
 
+  it("a tile among a tile's collision shapes", function()
+    local tileset = maps.tileset {rectangle(0, 16, 16, 16, {gid = 2})}
+    refuses({"collision object 1 of tile 0", "draw a rectangle"}, with_cells(maps.cells(1, 1, {1}), tileset))
+  end)
+
   it("a compression that cannot be read", function()
     local layer = maps.cells(1, 1, "AAAA", {encoding = "base64", compression = "zstd"})
     refuses({"layer 'ground'", "zstd", "Tile Layer Format"}, with_cells(layer))

@@ -16,7 +16,7 @@ local function ground(game)
   road = road or tiled.shapes(game.map, {layers = {"road"}})
   graphics.setColor(0.24, 0.26, 0.31)
   for _, stretch in ipairs(road) do
-    draw.shape(stretch:setRadius(58), "fill")
+    draw.shape(stretch:setRadius(56), "fill")
   end
   graphics.setColor(1, 1, 1, 0.8)
   draw.shape(game.finish, "fill")

@@ -43,6 +43,8 @@ end
 local function figure(object, frame)
   if object.template then
     fields.fail("it comes from a template; turn on Detach templates under Preferences > Export Options")
+  elseif object.gid then
+    fields.fail("a tile cannot be a collision shape of a tile; draw a rectangle instead")
   end
   return figures.shapes(object, frame)
 end

@@ -86,14 +86,14 @@ local function visit_encoded(layer, text, visit)
   unpack_bytes(text, fields.get(layer, "compression", "string", ""), function(slice)
     local bytes = rest .. slice
     local usable = #bytes - #bytes % 4
-    local filled = bytes:find("[\1-\255]")
-    while filled and filled <= usable do
-      local index = math.floor((filled - 1) / 4)
-      local a, b, c, d = bytes:byte(4 * index + 1, 4 * index + 4)
-      visit(count + index, a + 256 * (b + 256 * (c + 256 * d)))
-      filled = bytes:find("[\1-\255]", 4 * index + 5)
+    for first = 1, usable, 4 do
+      local a, b, c, d = bytes:byte(first, first + 3)
+      if a + b + c + d > 0 then
+        visit(count, a + 256 * (b + 256 * (c + 256 * d)))
+      end
+      count = count + 1
     end
-    count, rest = count + usable / 4, bytes:sub(usable + 1)
+    rest = bytes:sub(usable + 1)
   end)
   if rest ~= "" then
     damaged()
