@@ -73,8 +73,8 @@ local function extract(bytes)
       filesystem.remove(draft)
     end
     if filesystem.read(name) ~= bytes then
-      fail("cannot copy the library to the save folder '%s' (%s). Check that the folder can be written, and "
-        .. "require obb from main.lua, not conf.lua", folder, reason or "the copy is not whole")
+      fail("cannot copy the library to the save folder '%s' (%s). Check that the folder can be written",
+        folder, reason or "the copy is not whole")
     end
   end
   return folder .. name

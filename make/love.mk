@@ -33,13 +33,14 @@ love: $(LOVE_LIBRARY) $(if $(shell command -v $(MINGW)-gcc),$(LOVE_DLL))
 	@echo "Copy $(LOVE_FOLDER) into your game. It has:" $$(ls $(LOVE_FOLDER)/lib)
 
 $(LOVE_HEADERS)/lua.h:
-	@scripts/need $(COMPILER_PACKAGES) libluajit-5.1-dev
+	@scripts/need libc6-dev libluajit-5.1-dev
 
 $(LOVE_BUILD)/stamp.c: $(LOVE_INPUTS) make/love.mk | $(LOVE_HEADERS)/lua.h
 	@mkdir -p $(@D)
 	@echo '__attribute__((used)) static char stamp[] = "obb build $(LOVE_STAMP);";' > $@
 
 $(LOVE_LIBRARY): $(LOVE_BUILD)/stamp.c
+	@command -v $(firstword $(CC)) > /dev/null || scripts/need $(COMPILER_PACKAGES)
 	@mkdir -p $(@D)
 	@echo "$(CC) -o $@"
 	@$(COMPILE) -isystem $(LOVE_HEADERS) $(SHARED) $(LDFLAGS) $< $(SOURCES) -lm -o $@

@@ -96,7 +96,11 @@ end
 
 -- How far a ray from here must run to leave the screen or canvas.
 local function reach_of_view(x, y)
-  local width, height = (love.graphics.getCanvas() or love.graphics):getDimensions()
+  local target = love.graphics.getCanvas()
+  while type(target) == "table" do -- as it is with a depth or stencil canvas
+    target = target[1] or target.depthstencil
+  end
+  local width, height = (target or love.graphics):getDimensions()
   local middle_x, middle_y = love.graphics.inverseTransformPoint(width / 2, height / 2)
   return length(middle_x - x, middle_y - y) + (width + height) * pixel()
 end

@@ -142,6 +142,14 @@ describe("draw.ray", function()
     expect.near(42, reach(picture(draw.ray, obb.Ray(10, 64, 0, 1, 0, 0), 30, from_front)), 1)
     expect.near(SIDE, reach(picture(draw.ray, obb.Ray(10, 64, 0, 1, 0, 0), nil, from_front)), 1)
   end)
+
+  it("crosses a canvas that has a stencil canvas", function()
+    local pixels = picture(function()
+      graphics.setCanvas {graphics.getCanvas(), depthstencil = graphics.newCanvas(SIDE, SIDE, {format = "stencil8"})}
+      draw.ray(obb.Ray(10, 64, 1, 0))
+    end)
+    expect.near(SIDE, reach(pixels), 1)
+  end)
 end)
 
 describe("draw.world", function()

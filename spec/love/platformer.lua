@@ -1,5 +1,6 @@
 -- Run by: .ci/love --game=platformer spec/love/platformer.lua
 local expect = require "spec.support.expect"
+local Random = require "spec.support.random"
 local player = require "spec.love.support.player"
 
 local HALF_HEIGHT = 21
@@ -85,6 +86,17 @@ for _, rate in ipairs {30, 60, 144} do
       game.facing = 1
       swing_at_nearest()
       assert.same({1, 0}, {game.slain, game.deaths})
+    end)
+
+    it("keeps the hero out of the ground under random keys", function()
+      local random = Random.new(rate)
+      local function is_ground(shape) return shape:getUserData().kind == "ground" end
+      player.play(120, function()
+        if random:chance(3 / rate) then player.hold(random:pick {"left", "right", "right", "down"}) end
+        if random:chance(4 / rate) then player.press(random:pick {"up", "space"}) end
+        assert.is_false(game.world:overlaps(game.hero, is_ground))
+      end)
+      expect.at_least(1, game.deaths)
     end)
 
     it("can be crossed by the keys alone", function()
