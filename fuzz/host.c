@@ -9,6 +9,8 @@
 
 int luaopen_obb_core(lua_State *L);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 enum { LINE_COUNTERS = 1 << 14 };
 
@@ -101,4 +103,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (lua_pcall(L, 1, 0, 1)) abort();
   lua_close(L);
   return 0;
+}
+
+// libFuzzer's mutations favour zeros and repeats, which choose few kinds of call. So every other one gives
+// the input a random tail.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+  if (seed % 2) return LLVMFuzzerMutate(data, size, room);
+  uint64_t state = seed;
+  size_t start = seed / 2 % (size + 1), end = room - (seed >> 16) % (room - start + 1);
+  for (size_t i = start; i < end; i++) {
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    data[i] = (uint8_t)(state >> 56);
+  }
+  return end;
 }

@@ -24,7 +24,7 @@ fuzz:
 	@$(MAKE) -s $(FUZZ_BUILD)/$(LUA)/fuzzer
 	@mkdir -p $(FUZZ_BUILD)/corpus/$(TARGET)
 	@FUZZ_TARGET=$(TARGET) ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=32:$$ASAN_OPTIONS \
-	  $(FUZZ_BUILD)/$(LUA)/fuzzer -max_total_time=$(TIME) -timeout=60 -max_len=600 -len_control=0 -verbosity=0 \
+	  $(FUZZ_BUILD)/$(LUA)/fuzzer -max_total_time=$(TIME) -timeout=60 -max_len=1200 -len_control=0 -verbosity=0 \
 	  -entropic=0 -use_cmp=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$(TARGET)- $(OPTIONS) \
 	  $(or $(INPUT),$(FUZZ_BUILD)/corpus/$(TARGET))
 

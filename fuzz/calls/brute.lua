@@ -24,7 +24,7 @@ end
 function brute.candidates(members, asker, filter, takes_sensors)
   local rules, list = type(filter) == "number" and {mask = filter} or filter or {}, {}
   local function passes(shape)
-    if type(rules) == "function" then return rules(shape) end
+    if type(rules) == "function" then return shape:getLayers() ~= 0 and rules(shape) end
     if rules.sensors ~= nil then takes_sensors = rules.sensors end
     if shape == rules.ignore or shape:isSensor() and not takes_sensors then return false end
     if rules.mask or not asker then return share_a_bit(rules.mask or -1, (shape:getLayers())) end

@@ -43,32 +43,35 @@ function callbacks.unruly(world)
   end
 end
 
-local function set_collector(pause, step)
-  collectgarbage("setpause", pause)
-  collectgarbage("setstepmul", step)
-  if _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, pause == 0 and 30 or 13) end
-  collectgarbage()
+-- An eager collector finishes a whole cycle at each step, and starts the next at once.
+local function set_collector(is_eager)
+  collectgarbage("setpause", is_eager and 0 or 200)
+  collectgarbage("setstepmul", is_eager and (jit and 0 or 1000) or 200)
+  if not jit then collectgarbage("incremental", 0, 0, is_eager and 30 or 13) end
+  if is_eager then collectgarbage() end
 end
 
-local is_ambushed = false
+local AMBUSHED_CALLS = 4
 
---- Performs an action with a whole collection at each allocation, and lets a finalizer act at one of them.
+--- Performs an action whose first calls collect at every allocation, and lets a finalizer act at one of those.
 function callbacks.ambush()
-  if is_ambushed or scene.depth > 0 then return end
-  local wait, patience = input.integer(0, 11), 200
+  if scene.depth > 0 or scene.around then return end
+  local wait, calls = input.integer(0, 7), AMBUSHED_CALLS
   local function finalize()
-    patience = patience - 1
-    if not is_ambushed then return end
     if scene.is_in_call then wait = wait - 1 end
-    if wait >= 0 and patience > 0 then return scene.litter(finalize) end
-    if scene.is_in_call then meddle() end
+    if wait >= 0 and scene.around then
+      scene.litter(finalize)
+    elseif scene.is_in_call then
+      meddle()
+    end
   end
-  is_ambushed = true
-  set_collector(0, 1000)
+  function scene.around(is_before)
+    if is_before then calls = calls - 1 end
+    if calls >= 0 then set_collector(is_before and wait >= 0) end
+  end
   scene.litter(finalize)
   callbacks.act()
-  is_ambushed = false
-  set_collector(200, 200)
+  scene.around = nil
 end
 
 return callbacks

@@ -65,6 +65,7 @@ end
 function events.update(world)
   world = world or scene.world()
   local touching, meddled = watch(world), scene.meddled
+  input.skip((#world) ^ 2 / 40)
   local updated = scene.send(world, "update")
   if updated and scene.meddled == meddled and scene.members(world) and #world <= 40 then
     check_touching(scene.members(world), touching)

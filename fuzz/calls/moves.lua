@@ -6,6 +6,7 @@ local input = require "fuzz.support.input"
 local make = require "fuzz.support.make"
 local obb = require "obb"
 local scene = require "fuzz.calls.scene"
+local vector = require "spec.support.vector"
 
 local unpack = table.unpack or unpack
 
@@ -33,15 +34,30 @@ local function check_hits(hits, mover, step)
   end
 end
 
-local function check_no_deeper(world, start, mover, step)
+local function check_no_deeper(solids, start, mover, step)
   local reach = math.max(brute.reach(start), brute.reach(mover))
-  for _, other in ipairs(mover:isSensor() and {} or brute.candidates(scene.members(world), mover)) do
+  for _, other in ipairs(solids) do
     local depth, far = mover:penetration(other) or 0, math.max(reach, brute.reach(other))
     if far < SLOP_RANGE and depth > 2 * obb.slop then
       check.that(depth <= (start:penetration(other) or 0) + 2 * obb.slop, "a move ends no deeper in a solid",
-        start, step, other, scene.members(world))
+        start, step, other, solids)
     end
   end
+end
+
+-- Without an overlap to escape, a move goes no further than its step, and meets what a sweep would.
+local function check_path(solids, start, mover, step, hits)
+  local length, is_blocked = vector.length(step), false
+  if math.max(brute.reach(start), length) > SLOP_RANGE then return end
+  for _, other in ipairs(solids) do
+    if start:collides(other) or brute.reach(other) > SLOP_RANGE then return end
+    local t = start:sweep(other, unpack(step))
+    local beyond = t and start:clone():translate(unpack(vector.times(step, (t + 1) / 2)))
+    is_blocked = is_blocked or t and (beyond:penetration(other) or 0) > 4 * obb.slop
+  end
+  local travel = vector.length(vector.subtract({mover:getPosition()}, {start:getPosition()}))
+  check.that(travel <= length + 1e-3, "a move is no longer than its step", start, step, solids)
+  check.that(hits[1] or not is_blocked, "a move meets what is in its way", start, step, solids)
 end
 
 local RESPONSES = {{}, {}, {function() return "bounce" end}, {function() return "stop" end}}
@@ -57,7 +73,10 @@ function moves.plain()
   check.that(stayed, "testMove leaves the shape where it was", start, step)
   check.that(check.equal({planned, planned_hits}, {reached, hits}), "moveBy does as testMove said", start, step)
   check.that(check.equal(reached, {mover:getPosition()}), "moveBy returns the new position", start, step)
-  check_no_deeper(world, start, mover, step)
+  local solids = mover:isSensor() and not respond and {}
+    or brute.candidates(scene.members(world), mover, nil, respond ~= nil)
+  check_no_deeper(solids, start, mover, step)
+  check_path(solids, start, mover, step, hits)
 end
 
 function moves.unruly()

@@ -12,6 +12,7 @@ local scene = {
   ERROR = {}, -- what callbacks raise
   depth = 0, -- of the calls under way
   meddled = 0, -- counts the times that a callback or finalizer has acted
+  around = nil, -- if set, is called with true before each outermost call, and with false after it
 }
 
 local SLOTS, WORLDS = 8, 2
@@ -51,6 +52,7 @@ scene.is_in_call = false
 
 local function finish(name, self, argument, was_in_call, succeeded, ...)
   scene.is_in_call, scene.depth = false, scene.depth - 1
+  if scene.around and scene.depth == 0 then scene.around(false) end
   if IS_LOGGED then print(("  "):rep(scene.depth) .. (succeeded and "--> " or "--> error ") .. check.show {...}) end
   if not succeeded then
     if ... ~= scene.ERROR then check.refusal((...)) end
@@ -72,6 +74,7 @@ function scene.call(name, method, ...)
   local was_in_call = scene.is_in_call
   scene.is_in_call = false
   if IS_LOGGED then print(("  "):rep(scene.depth) .. name .. check.show {...}) end
+  if scene.around and scene.depth == 0 then scene.around(true) end
   scene.is_in_call, scene.depth = true, scene.depth + 1
   return finish(name, self, argument, was_in_call, pcall(method, ...))
 end

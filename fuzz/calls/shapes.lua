@@ -1,8 +1,11 @@
 -- Actions on shapes and rays.
+local brute = require "fuzz.calls.brute"
 local check = require "fuzz.support.check"
 local input = require "fuzz.support.input"
 local make = require "fuzz.support.make"
+local obb = require "obb"
 local scene = require "fuzz.calls.scene"
+local vector = require "spec.support.vector"
 
 local unpack = table.unpack or unpack
 
@@ -33,6 +36,30 @@ local function ends_in_normal(results)
   return math.abs(square - 1) < 1e-9
 end
 
+-- How far an answer about these may be out, generously.
+local function tolerance(a, b, travel)
+  return 1e-7 * math.max(brute.reach(a), brute.reach(b), travel or 0, 1e-3)
+end
+
+-- Positive when `a`, shifted, is apart from `b`, and negative when in it. nil if the shift passes the limits.
+local function gap(a, shift, b)
+  local moved = a:clone()
+  if pcall(moved.translate, moved, unpack(shift)) then return moved:distance(b) - (moved:penetration(b) or 0) end
+end
+
+local function lies_on(shape, point, margin)
+  local is_within_limits, nearest = pcall(function() return {shape:closestPoint(unpack(point))} end)
+  return not is_within_limits or vector.length(vector.subtract(point, nearest)) <= margin
+end
+
+local function check_measures(a, b, penetration, distance)
+  local dimensions, margin = scene.dimensions, tolerance(a, b)
+  local on_a, on_b = vector.slice(distance, 2, dimensions), vector.slice(distance, 2 + dimensions, dimensions)
+  check.that(lies_on(a, on_a, margin) and lies_on(b, on_b, margin), "the nearest points are on the shapes", a, b)
+  local way = penetration[1] and vector.times({unpack(penetration, 2)}, penetration[1]) or vector.subtract(on_b, on_a)
+  check.that(math.abs(gap(a, way, b) or 0) <= margin, "the way out, or across, ends in touch", a, b)
+end
+
 function shapes.compare()
   local a, b = scene.shape(), scene.shape()
   local collides, penetration, distance = a:collides(b), {a:penetration(b)}, {a:distance(b)}
@@ -42,13 +69,19 @@ function shapes.compare()
   check.that(not collides or penetration[1] >= 0 and ends_in_normal(penetration), "a penetration has a normal", a, b)
   check.that(distance[1] >= 0 and (not collides or distance[1] == 0), "distance agrees with collides", a, b)
   check.that(not collides or #a:contacts(b) > 0, "shapes that collide have a contact", a, b)
+  check_measures(a, b, penetration, distance)
 end
 
 function shapes.sweep()
   local a, b, step = scene.shape(), scene.shape(), input.list(scene.dimensions)
-  local hit = {scene.send(a, "sweep", b, unpack(step))}
-  if not (hit[1] and hit[2]) then return end
-  check.that(hit[2] >= 0 and hit[2] <= 1 and ends_in_normal(hit), "a sweep has a time and a normal", a, b, step, hit)
+  local meddled, hit = scene.meddled, {scene.send(a, "sweep", b, unpack(step))}
+  if not hit[1] or scene.meddled ~= meddled then return end
+  local t, margin = hit[2], tolerance(a, b, vector.length(step)) + 2 * obb.slop
+  check.that(not t or t >= 0 and t <= 1 and ends_in_normal(hit), "a sweep has a time and a normal", a, b, step, hit)
+  if t == 0 then return end
+  local sample = t or input.byte() / 255
+  local left = gap(a, vector.times(step, sample), b) or 0
+  check.that(left >= -margin and (not t or left <= margin), "a sweep stops in touch", a, b, step, hit, sample)
 end
 
 function shapes.cast()
@@ -58,6 +91,8 @@ function shapes.cast()
   check.that(shape:collides(ray) == (hit[1] ~= nil), "raycast agrees with collides", shape, ray)
   if not hit[1] or hit[1] == 0 then return end
   check.that(hit[1] > 0 and hit[1] <= ray:getLength() and ends_in_normal(hit), "a hit is on the ray", shape, ray, hit)
+  local margin = tolerance(shape, shape, hit[1])
+  check.that(lies_on(shape, vector.slice(hit, 2, scene.dimensions), margin), "a hit is on the shape", shape, ray, hit)
 end
 
 function shapes.probe()

@@ -11,7 +11,7 @@ local unpack = table.unpack or unpack
 
 local worlds = {}
 
-local CROWD_LIMIT = 150 -- enough for trees of three levels
+local CROWD_LIMIT = 120 -- enough for trees of three levels
 
 function worlds.add()
   scene.send(scene.world(), "add", input.one_in(2) and scene.shape() or scene.new_shape())
@@ -118,8 +118,10 @@ function worlds.audit(world)
   check.that(#world == #members and check.equal(members, world:getShapes()), "a world lists its shapes in order")
   for a, b in world:collisions() do found[#found + 1] = {a, b} end
   local expected = brute.collisions(members)
+  input.skip((#members) ^ 2 / 100)
   for i = 1, math.max(#expected, #found) do
-    check.that(check.equal(expected[i], found[i]), "collisions equals brute force", expected[i], found[i])
+    local pair, other = expected[i] or {}, found[i] or {}
+    check.that(pair[1] == other[1] and pair[2] == other[2], "collisions equals brute force", pair, other)
   end
 end
 

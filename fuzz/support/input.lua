@@ -25,6 +25,11 @@ function input.byte()
   return bytes:byte(position) or 0
 end
 
+--- Charges for slow work by using up bytes, so that no input takes long.
+function input.skip(count)
+  position = position + math.floor(count)
+end
+
 function input.text(length)
   position = position + length
   return bytes:sub(position - length + 1, position)
