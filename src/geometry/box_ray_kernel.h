@@ -23,17 +23,17 @@ KERNEL LocalRay localize(const Ray *ray, const Shape *box, int dimensions) {
 
 // Six axes in 3D and three in 2D, with no division and no branch.
 KERNEL bool meets_box(LocalRay ray, double limit, int dimensions) {
-  // Positive when the ray starts outside a slab, and either does not head in or ends before it gets there.
+  // The ray starts outside a slab, and either does not head in or ends before it gets there.
   Triple outward = triple_min(triple_flip(ray.step, ray.origin), triple_splat(0));
-  Triple slabs =
-      triple_subtract(triple_abs(ray.origin), triple_subtract(ray.half, triple_scale(outward, limit)));
-  // Positive when its line passes beside the box, as seen along an axis.
+  Mask falls_short =
+      triple_above(triple_abs(ray.origin), triple_subtract(ray.half, triple_scale(outward, limit)));
+  // Or its line passes beside the box, as seen along an axis.
   Triple next_step = triple_next(ray.step, dimensions), next_half = triple_next(ray.half, dimensions);
   Triple area = triple_subtract(triple_multiply(ray.origin, next_step),
                                 triple_multiply(triple_next(ray.origin, dimensions), ray.step));
   Triple reach = triple_add(triple_multiply(ray.half, triple_abs(next_step)),
                             triple_multiply(next_half, triple_abs(ray.step)));
-  return !triple_exceeds(triple_max(slabs, triple_subtract(triple_abs(area), reach)), 0, dimensions);
+  return !mask_bits(mask_or(falls_short, triple_above(triple_abs(area), reach)), dimensions);
 }
 
 // The hit is in the last slab that the ray enters. From inside, t and the normal are 0. Says whether that is
@@ -43,14 +43,15 @@ KERNEL bool enter_slabs(LocalRay local, const Ray *ray, const Shape *box, RayHit
   Triple entries = triple_divide(outside, triple_max(speeds, triple_splat(DBL_MIN)));
   Triple last = triple_max(entries, triple_next(entries, dimensions));
   if (dimensions == 3) last = triple_max(last, triple_previous(entries));
-  unsigned earlier = triple_above(last, entries, dimensions), axis = (earlier & 1) + ((earlier & 3) == 3);
+  unsigned earlier = mask_bits(triple_above(last, entries), dimensions),
+           axis = (earlier & 1) + ((earlier & 3) == 3);
   double t = triple_number(last), sides[4];
   triple_store(sides, triple_where(triple_flip(triple_splat(1), local.origin), outside));
   hit->t = triple_number(triple_min(triple_max(last, triple_splat(0)), triple_splat(ray->limit)));
   hit->normal = times(shape_axis(box, (int)axis, dimensions), sides[axis]);
   if (box->corner_pivot && t < 0) return false;
   return fabs(t) > 0 && ray->limit > 0 &&
-         triple_above(speeds, triple_splat(GRAZING * ray->stride), dimensions) >> axis & 1;
+         mask_bits(triple_above(speeds, triple_splat(GRAZING * ray->stride)), dimensions) >> axis & 1;
 }
 
 // With no `hit`, it only says whether they meet.

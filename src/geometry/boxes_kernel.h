@@ -19,20 +19,22 @@ KERNEL Triple along_columns(const double *matrix, Vector v, int dimensions) {
   return dimensions == 2 ? planar : triple_add(planar, triple_scale(triple_load(matrix + 6), v.z));
 }
 
-// Along each side of one rectangle. `turn` is the magnitudes of the cosine and the sine between the two.
-KERNEL Triple rectangle_gaps(const Shape *box, const Shape *other, Vector offset, Triple turn) {
+// The axes of one rectangle that part it from the other. `turn` holds the cosine and sine between them,
+// unsigned.
+KERNEL Mask parting_sides(const Shape *box, const Shape *other, Vector offset, Triple turn, double margin) {
   const double *half = half_of(other, 2);
+  Triple own = triple_load(half_of(box, 2));
   Triple reach = triple_add(triple_scale(turn, half[0]), triple_scale(triple_next(turn, 2), half[1]));
-  Triple distance = triple_abs(along_columns(matrix_of(box, 2), offset, 2));
-  return triple_subtract(distance, triple_add(triple_load(half_of(box, 2)), reach));
+  reach = triple_add(margin == 0 ? own : triple_add(own, triple_splat(margin)), reach);
+  return triple_above(triple_abs(along_columns(matrix_of(box, 2), offset, 2)), reach);
 }
 
 // Four axes, without a branch, since no processor can guess which will separate.
 KERNEL bool rectangles_meet(const Shape *a, const Shape *b, double margin) {
   Vector offset = subtract(load_vector(b->numbers, 2), load_vector(a->numbers, 2));
   Triple turn = triple_abs(along_columns(matrix_of(a, 2), shape_axis(b, 0, 2), 2));
-  return !triple_exceeds(triple_max(rectangle_gaps(a, b, offset, turn), rectangle_gaps(b, a, offset, turn)),
-                         margin, 2);
+  return !mask_bits(
+      mask_or(parting_sides(a, b, offset, turn, margin), parting_sides(b, a, offset, turn, margin)), 2);
 }
 
 // Along each side of one cuboid: `turned` holds, for each axis of the other, its parts along those sides.
@@ -77,13 +79,13 @@ KERNEL bool cuboids_meet(const Shape *one, const Shape *another, double margin) 
   triple_transpose(rows, columns);
   Triple sides = triple_max(side_gaps(t, half_a, columns, half_b),
                             side_gaps(along_columns(axes_b, offset, 3), half_b, rows, half_a));
-  if (triple_exceeds(sides, margin, 3)) return false;
+  if (mask_bits(triple_above(sides, triple_splat(margin)), 3)) return false;
 
   Triple t0 = triple_first(t), t1 = triple_second(t), t2 = triple_third(t), halves = triple_load(half_b);
   Triple edges = triple_max(edge_gaps(rows[1], rows[2], t1, t2, half_a[1], half_a[2], halves),
                             edge_gaps(rows[2], rows[0], t2, t0, half_a[2], half_a[0], halves));
   edges = triple_max(edges, edge_gaps(rows[0], rows[1], t0, t1, half_a[0], half_a[1], halves));
-  return !triple_exceeds(edges, margin, 3);
+  return !mask_bits(triple_above(edges, triple_splat(margin)), 3);
 }
 
 #endif

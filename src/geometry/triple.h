@@ -11,6 +11,11 @@
 
 typedef Vector Triple;
 
+// The lanes in which a comparison holds.
+typedef struct Mask {
+  unsigned x, y, z;
+} Mask;
+
 KERNEL Triple triple_load(const double *numbers) { return load_vector(numbers, 3); }
 KERNEL Triple triple_splat(double k) { return (Triple){k, k, k}; }
 KERNEL Triple triple_add(Triple a, Triple b) { return add(a, b); }
@@ -43,13 +48,10 @@ KERNEL Triple triple_flip(Triple a, Triple b) {
 // Keeps the lanes of `a` in which `b` is positive, and makes the rest 0.
 KERNEL Triple triple_where(Triple a, Triple b) { return multiply(a, (Triple){b.x > 0, b.y > 0, b.z > 0}); }
 
-// A bit for each lane in which a > b.
-KERNEL unsigned triple_above(Triple a, Triple b, int dimensions) {
-  return (unsigned)((a.x > b.x) | (a.y > b.y) << 1 | (dimensions == 3 && a.z > b.z) << 2);
-}
-
-KERNEL bool triple_exceeds(Triple a, double limit, int dimensions) {
-  return (dimensions == 2 ? larger(a.x, a.y) : larger(larger(a.x, a.y), a.z)) > limit;
+KERNEL Mask triple_above(Triple a, Triple b) { return (Mask){a.x > b.x, a.y > b.y, a.z > b.z}; }
+KERNEL Mask mask_or(Mask a, Mask b) { return (Mask){a.x | b.x, a.y | b.y, a.z | b.z}; }
+KERNEL unsigned mask_bits(Mask a, int dimensions) {
+  return a.x | a.y << 1 | (dimensions == 3 ? a.z << 2 : 0);
 }
 
 KERNEL void triple_transpose(const Triple rows[3], Triple columns[3]) {

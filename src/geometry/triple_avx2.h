@@ -10,7 +10,7 @@
 #define TARGET AVX2
 #define KERNEL SPECIALIZED AVX2
 
-typedef __m256d Triple;
+typedef __m256d Triple, Mask;
 
 KERNEL Triple triple_load(const double *numbers) { return _mm256_loadu_pd(numbers); }
 KERNEL Triple triple_splat(double k) { return _mm256_set1_pd(k); }
@@ -40,12 +40,10 @@ KERNEL Triple triple_where(Triple a, Triple b) {
   return _mm256_and_pd(a, _mm256_cmp_pd(b, triple_splat(0), _CMP_GT_OQ));
 }
 
-KERNEL unsigned triple_above(Triple a, Triple b, int dimensions) {
-  return (unsigned)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_GT_OQ)) & ((1U << dimensions) - 1);
-}
-
-KERNEL bool triple_exceeds(Triple a, double limit, int dimensions) {
-  return triple_above(a, triple_splat(limit), dimensions);
+KERNEL Mask triple_above(Triple a, Triple b) { return _mm256_cmp_pd(a, b, _CMP_GT_OQ); }
+KERNEL Mask mask_or(Mask a, Mask b) { return _mm256_or_pd(a, b); }
+KERNEL unsigned mask_bits(Mask a, int dimensions) {
+  return (unsigned)_mm256_movemask_pd(a) & ((1U << dimensions) - 1);
 }
 
 KERNEL void triple_transpose(const Triple rows[3], Triple columns[3]) {
