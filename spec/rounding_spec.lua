@@ -60,6 +60,18 @@ describe("rounding", function()
     assert.is_true(capsule:collides(obb.RayTo(339, 979, -248, 453, 742, -446)))
   end)
 
+  it("keeps the contact of a long capsule that passes a corner almost along an edge", function()
+    check(laws.contacts, {
+      type = "Capsule", half = {0, 1500, 0}, radius = 0.75,
+      position = {0.22329665919753475, 0.58067624513031357, 0.60245638873950058},
+      rotation = {0.53356224833971011, 0.16749920010161162, -0.32573782213092634, -0.76233209059136064},
+    }, {
+      type = "OBB", size = {1, 3, 0}, scale = {-1, 0.001, 0.001},
+      position = {-0.84268642281329842, -0.01007304733483938, -1.3378258954451123},
+      rotation = {0.16176472005288234, 0.11189163606316793, 0.34877123665332516, 0.91633567081535683},
+    })
+  end)
+
   it("owes nothing to the width of a level floor", function()
     local floor = obb.OBB(0, -1, 1e15, 2)
     assert.is_false(obb.Circle(3, 1 + 1e-12, 1):collides(floor))

@@ -4,7 +4,8 @@
 
 #include "geometry/collide.h"
 
-#define END_ON 1e-3 // an edge whose sine to the normal is below this shows only its end
+#define GLANCING 1e-4 // an edge whose slope to a side is below this runs along it
+#define END_ON 1e-3   // an edge whose sine to the normal is below this shows only its end
 
 // A point, a segment or a rectangle, by its `rank` of 0, 1 or 2. Sides are of length 1.
 typedef struct Face {
@@ -100,8 +101,12 @@ static void clip(const Patch *outline, Vector direction, double limit, double to
     Vector from = outline->points[i], to = outline->points[i + 1 == outline->count ? 0 : i + 1];
     double here = dot(from, direction) - limit, there = dot(to, direction) - limit;
     if (here <= tolerance) append(kept, from, tolerance);
-    if (smaller(here, there) < -tolerance && larger(here, there) > tolerance)
-      append(kept, advance(from, subtract(to, from), here / (here - there)), tolerance);
+    if ((here <= tolerance) == (there <= tolerance)) continue;
+    // Rounding can slide a glancing cut far along the edge, so that one is made where the tolerance ends.
+    Vector span = subtract(to, from);
+    bool is_glancing = fabs(there - here) < GLANCING * largest(span);
+    if (is_glancing || smaller(here, there) < -tolerance)
+      append(kept, advance(from, span, (here - (is_glancing ? tolerance : 0)) / (here - there)), tolerance);
   }
 }
 
