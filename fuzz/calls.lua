@@ -18,6 +18,10 @@ local ACTIONS = input.weighted {
   {7, misuse.call}, {1, misuse.abandon}, {1, misuse.collect}, {3, callbacks.ambush},
 }
 
+-- Debian 12's LuaJIT can spin for ever in a compiled loop over `next` itself, so the checks' loops get a wrapper.
+local function next_pair(owner, key) return next(owner, key) end
+if jit then rawset(_G, "pairs", function(owner) return next_pair, owner end) end
+
 function callbacks.act()
   input.pick(ACTIONS)()
 end
