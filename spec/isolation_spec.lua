@@ -78,6 +78,24 @@ describe("a script", function()
     assert.equal(1, calls)
   end)
 
+  it("cannot disturb a later loop with an iterator that it kept", function()
+    local function crowd()
+      local world = obb.World()
+      for x = 1, 4 do world:add(obb.Circle(x, 0, 9)) end
+      world:collisions() -- the first may go another way, to find memory
+      return world
+    end
+    local own, other, count = crowd(), crowd(), 0
+    local kept = own:collisions()
+    repeat until not kept(own)
+    for _ in other:collisions() do
+      count = count + 1
+      for _, argument in ipairs {own, obb.World(), false} do pcall(kept, argument) end
+      for _ in own:collisions() do end
+    end
+    assert.equal(6, count)
+  end)
+
   if setfenv then
     it("cannot reach into a method through its environment", function()
       local trap = setmetatable({}, {__index = function(_, name) error("a method read the global " .. name) end})
@@ -221,6 +239,36 @@ describe("a world that a finalizer brings back", function()
 end)
 
 describe("a finalizer that runs in the middle of a call", function()
+  it("may be the world's own", function()
+    local function cross() return {} and "cross" end
+    local calls = {
+      function(world) return world:query(obb.Circle(0, 0, 99), tostring) end,
+      function(world) return world:moveBy(obb.Circle(-9, 0, 1), 99, 0, cross) end,
+      function(world) return world:update() end,
+      function(world) for i = 1, 99 do world:add(obb.Circle(i, 9, 1)) end end,
+      function(world) for a in world:collisions() do tostring(a) end end,
+    }
+    for round = 1, 50 do
+      local rescued, shapes = nil, {}
+      coroutine.wrap(function()
+        local world = obb.World()
+        for i = 1, 60 do shapes[i] = world:add(obb.Circle(i, 0, 1)) end
+        world:on("enter", tostring)
+        -- The collector runs a few finalizers a step, so these hold the world's back until it is in use.
+        local delays = {}
+        for i = 1, 5 * round do delays[i] = with_finalizer(type) end
+        with_finalizer(function() rescued = delays and world end)
+      end)()
+      repeat tostring({}) until rescued
+      local ok, message
+      repeat ok, message = pcall(calls[round % #calls + 1], rescued, tostring({})) until not ok
+      assert.matches("finalized", message)
+      local heir = obb.World()
+      for _, shape in ipairs(shapes) do heir:add(shape:translate(0, 1)) end
+      assert.equal(60, #heir:query(obb.Circle(0, 0, 99)))
+    end
+  end)
+
   it("may change the world that is being asked", function()
     local world, runs, is_over = obb.World(), 0, false
     local function meddle()

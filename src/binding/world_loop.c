@@ -7,15 +7,23 @@
 #define CURSOR_INDEX lua_upvalueindex(3)
 #define ITERATOR_INDEX lua_upvalueindex(4)
 
+static int give_nil(lua_State *L) {
+  lua_pushnil(L);
+  return 1;
+}
+
 static int iterate(lua_State *L) {
   Object *self = to_object(L, 1);
   if (!is_one_of(self, WORLDS)) obb_type_error(L, 1, "World");
-  const SlotPair *pair = obb_cursor_step(lua_touserdata(L, CURSOR_INDEX), world_of(self), true);
+  Cursor *cursor = lua_touserdata(L, CURSOR_INDEX);
+  // A script may have kept this iterator, which by now serves someone else's loop.
+  if (cursor->world != world_of(self)) return give_nil(L);
+  const SlotPair *pair = obb_cursor_step(cursor, world_of(self), true);
   if (!pair) {
+    cursor->world = NULL;
     lua_rawgeti(L, ITERATOR_INDEX, 1);
     lua_rawseti(L, KEPT_INDEX, KEPT_LOOP);
-    lua_pushnil(L);
-    return 1;
+    return give_nil(L);
   }
   lua_getuservalue(L, 1);
   lua_rawgeti(L, -1, ANCHOR_SHAPES);

@@ -84,7 +84,7 @@ static bool list_collisions(World *world) {
 
 bool obb_cursor_start(Cursor *cursor, World *world) {
   if (world->listed_changes != world->changes && !list_collisions(world)) return false;
-  *cursor = (Cursor){.newest = world->next_serial, .listing = world->listing, .index = -1};
+  *cursor = (Cursor){.newest = world->next_serial, .listing = world->listing, .index = -1, .world = world};
   return true;
 }
 
@@ -110,7 +110,7 @@ const SlotPair *obb_cursor_step(Cursor *cursor, const World *world, bool leaves)
     const SlotPair *pair = &world_collisions(world)[index];
     const Entry *a = &world->entries[pair->a], *b = &world->entries[pair->b];
     if (!a->member || !b->member || b->serial > cursor->newest) continue;
-    *cursor = (Cursor){a->serial, b->serial, cursor->newest, world->listing, index};
+    *cursor = (Cursor){a->serial, b->serial, cursor->newest, world->listing, index, world};
     return pair;
   }
   cursor->newest = 0; // ended for good

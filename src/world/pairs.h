@@ -20,12 +20,13 @@ static inline bool buffer_holds(Buffer *buffer, size_t bytes) {
 }
 
 // A loop over the world's list of collisions. All loops share that list, so a cursor finds its place again by
-// serial number when the list has changed. It points to nothing, and is safe with any world.
+// serial number when the list has changed. It follows no pointer, and is safe with any world.
 typedef struct Cursor {
   uint64_t a, b;   // the serials of the current pair
   uint64_t newest; // shapes added after this one are left out
   uint64_t listing;
   int index;
+  const World *world; // that it was started on, only to compare
 } Cursor;
 
 INTERNAL bool obb_cursor_start(Cursor *cursor, World *world);

@@ -43,7 +43,7 @@ function special.collisions(method, library)
   local run, slow = method.run, method.slow
   local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
   local cursor_type = library.ffi.typeof("uint64_t[$]", math.ceil(library.cursor_bytes / 8))
-  local idle_iterator, idle_cursor
+  local idle_loop
 
   --- Returns the two shapes, or nil at the end, or false if the world changed under it.
   local function step(world, cursor, how)
@@ -56,29 +56,28 @@ function special.collisions(method, library)
     return call.clock == clock and a, b
   end
 
-  local function new_iterator(cursor)
-    local function iterate(world)
+  local function new_loop()
+    local cursor = cursor_type()
+    local loop = {cursor = cursor}
+    function loop.iterate(world)
+      if world ~= loop.world then return nil end -- a script kept this iterator, which now serves another loop
       local a, b = step(world, cursor, GO_ON)
       if a then return a, b end
       while a == false do a, b = step(world, cursor, LOOK_AGAIN) end
       if a then return a, b end
-      idle_iterator, idle_cursor = iterate, cursor
+      idle_loop, loop.world = loop, false
       return nil
     end
-    return iterate
+    return loop
   end
 
   return function(world, ...)
     if select("#", ...) > 0 or not anchors[world] then return slow(world, ...) end
-    local iterate, cursor = idle_iterator, idle_cursor
-    idle_iterator = nil
-    if not iterate then
-      cursor = cursor_type()
-      iterate = new_iterator(cursor)
-    end
+    local loop = idle_loop or new_loop()
+    idle_loop, loop.world = nil, world
     numbers[0] = START
-    if run(world, cursor, call) > 0 then return iterate, world end
-    idle_iterator, idle_cursor = iterate, cursor
+    if run(world, loop.cursor, call) > 0 then return loop.iterate, world end
+    idle_loop, loop.world = loop, false
     return slow(world)
   end
 end
