@@ -155,6 +155,10 @@ void casts_in_2d(lua_State *L) {
   obb_Ray ray = {{0, 0, NAN}, {0, 1, NAN}, 6};
   obb_Hit hit;
   EXPECT(obb_castray(L, -2, &ray, 0, &hit) && near(hit.point, 0, 6) && near(hit.normal, 0, -1));
+
+  int top = lua_gettop(L), bytes = lua_gc(L, LUA_GCCOUNTB, 0);
+  for (ray.length = 1; ray.length < 9 && !obb_castray(L, 2, &ray, 0, &hit);) ray.length++;
+  EXPECT(ray.length == 6 && lua_gettop(L) == top + 1 && lua_gc(L, LUA_GCCOUNTB, 0) == bytes);
 }
 
 // Runs a misuse with a 2D world and a 2D box as its arguments.
