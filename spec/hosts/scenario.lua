@@ -37,8 +37,17 @@ local function list_pairs(world)
   return list
 end
 
-local function cross(_, _, depth)
-  return tostring(depth) and "cross"
+-- These callbacks allocate, so that memory can run out inside them too.
+local function keep(shape)
+  return {shape}
+end
+
+local function cross(_, other)
+  return keep(other) and "cross"
+end
+
+local function faulty(game)
+  return function(a) return a == game.shapes[20] and error({}) end
 end
 
 local function add_setup(step, dimensions, open_obb)
@@ -71,11 +80,11 @@ local function add_queries(step, dimensions, host)
   step("collisions", function(game) return list_pairs(game.world) end)
   step("getShapes", function(game) return game.world:getShapes() end)
   step("query", function(game) return game.world:query(game.shapes[20]:clone():setScale(9)) end)
-  step("queryPoint", function(game) return game.world:queryPoint(vector(13, 9, tostring)) end)
-  step("raycast", function(game) return {game.world:raycast(ray(game), tostring)} end)
+  step("queryPoint", function(game) return game.world:queryPoint(vector(13, 9, keep)) end)
+  step("raycast", function(game) return {game.world:raycast(ray(game), keep)} end)
   step("raycastAll", function(game) return game.world:raycastAll(ray(game), {mask = 1}) end)
-  step("overlaps", function(game) return game.world:overlaps(game.shapes[11], tostring) end)
-  step("sweep", function(game) return {game.world:sweep(game.shapes[1], vector(40, 9, tostring))} end)
+  step("overlaps", function(game) return game.world:overlaps(game.shapes[11], keep) end)
+  step("sweep", function(game) return {game.world:sweep(game.shapes[1], vector(40, 9, keep))} end)
   step("contacts", function(game) return game.shapes[10]:contacts(game.shapes[11]) end)
   step("fromTable", function(game) return game.obb.fromTable(game.shapes[2]:toTable()):toTable() end)
   step("getPoints", function(game) return game.shapes[dimensions == 2 and 3 or 2]:getPoints() end)
@@ -101,11 +110,12 @@ local function add_changes(step)
   end
   step("update", update)
   step("on stay", function(game)
-    game.world:on("stay", function(a) game.world:query(a, tostring) end, {owner = "mod"})
+    game.world:on("stay", function(a, b) return b == game.shapes[20] and game.world:query(a, keep) end, {owner = "mod"})
   end)
   step("update", update)
   step("on error", function(game) game.world:on("error", function() end) end)
-  step("on faulty", function(game) game.world:on("exit", function() error({}) end, {owner = "mod"}) end)
+  -- Lua shrinks its stack after an error, and the next call may need memory. So this one comes after the counters.
+  step("on faulty", function(game) game.world:on("stay", faulty(game), {owner = "mod"}) end)
   for i = 3, SHAPES, 3 do
     step("remove " .. i, function(game) return game.world:remove(game.shapes[i]) end)
   end
