@@ -12,7 +12,8 @@ local function print_collisions(world)
   local count = 0
   for a, b in world:collisions() do
     local depth, nx, ny, nz = a:penetration(b)
-    print(("  %s and %s: depth %s, normal (%s)"):format(a:getUserData(), b:getUserData(), show(depth), show(nx, ny, nz)))
+    local names = a:getUserData() .. " and " .. b:getUserData()
+    print(("  %s: depth %s, normal (%s)"):format(names, show(depth), show(nx, ny, nz)))
     count = count + 1
   end
   return count

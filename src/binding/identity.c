@@ -29,7 +29,7 @@ static void add_part(lua_State *L, const char *label, const double *numbers, int
 }
 
 static void add_vector(lua_State *L, const char *label, Vector v, int dimensions) {
-  add_part(L, label, (const double[]){v.x, v.y, v.z}, dimensions);
+  add_part(L, label, (const double[]){v.x, v.y, v.z}, dimensions == 2 ? 2 : 3);
 }
 
 static void add_shape(lua_State *L, const Shape *shape) {

@@ -10,7 +10,7 @@
     (!defined(_WIN32) || defined(OBB_UNALIGNED_MOVES))
 #define HAS_AVX2_PATH 1
 #define AVX2 __attribute__((target("avx2")))
-#define FASTEST(function) (__builtin_cpu_supports("avx2") ? function##_avx2 : function)
+#define FASTEST(function) (__builtin_cpu_supports("avx2") ? function##_avx2 : (function))
 #else
 #define HAS_AVX2_PATH 0
 #define FASTEST(function) function
