@@ -135,6 +135,14 @@ describe("a side typed in decimals", function()
     end)
   end)
 
+  it("has a corner that a ray hits from any side, and that stays in a Rect as it turns", function()
+    each_pair_of_sides(function(x, y, other)
+      local rect, what = obb.Rect(x, y, other, 0.7), expect.show {x, y, other}
+      assert(rect:collides(obb.RayTo(other, -0.3, x, y)) and rect:collides(obb.RayTo(-y, other, x, y)), what)
+      assert(rect:setAngle(other):contains(x, y), what)
+    end)
+  end)
+
   it("is where a Rect ends and the next begins", function()
     each_pair_of_sides(function(x, width, other)
       assert(obb.Rect(x, 0, width, 1):collides(obb.Rect(x + width, 0, other, 1)), expect.show {x, width, other})

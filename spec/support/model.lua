@@ -23,7 +23,7 @@ local function local_corners(plan)
   if not plan.size then return {vector.filled(plan.dimensions, 0)} end
   return vector.build(2 ^ plan.dimensions, function(index)
     return vector.build(plan.dimensions, function(i)
-      return (math.floor((index - 1) / 2 ^ (i - 1)) % 2 - 0.5) * plan.size[i]
+      return (math.floor((index - 1) / 2 ^ (i - 1)) % 2 - (plan.type == "Rect" and 0 or 0.5)) * plan.size[i]
     end)
   end)
 end

@@ -11,6 +11,9 @@ local function draw(random, types, dimensions, options)
   local plans = vector.build(2, function(i)
     return shapes.plan(random, dimensions, {type = types[i], grid = options.grid, stretched = options.stretched})
   end)
+  for _, plan in ipairs(plans) do
+    if plan.size and dimensions == 2 and random:chance(0.3) then plan.type = "Rect" end
+  end
   local function point()
     if not options.grid then return random:vector(dimensions, 5) end
     return vector.build(dimensions, function() return random:integer(-4, 4) / 2 end)

@@ -27,11 +27,13 @@ KERNEL bool meets_box(LocalRay ray, double limit, int dimensions) {
   Triple outward = triple_min(triple_flip(ray.step, ray.origin), triple_splat(0));
   Mask falls_short =
       triple_above(triple_abs(ray.origin), triple_subtract(ray.half, triple_scale(outward, limit)));
-  // Or its line passes beside the box, as seen along an axis.
-  Triple next_step = triple_next(ray.step, dimensions), next_half = triple_next(ray.half, dimensions);
+  // Or its line passes beside the box, as seen along an axis, by more than the rounding in `area`: a ray that
+  // was aimed at a corner hits it.
+  Triple half = triple_add(ray.half, triple_scale(triple_abs(ray.origin), 0x1p-51));
+  Triple next_step = triple_next(ray.step, dimensions), next_half = triple_next(half, dimensions);
   Triple area = triple_subtract(triple_multiply(ray.origin, next_step),
                                 triple_multiply(triple_next(ray.origin, dimensions), ray.step));
-  Triple reach = triple_add(triple_multiply(ray.half, triple_abs(next_step)),
+  Triple reach = triple_add(triple_multiply(half, triple_abs(next_step)),
                             triple_multiply(next_half, triple_abs(ray.step)));
   return !mask_bits(mask_or(falls_short, triple_above(triple_abs(area), reach)), dimensions);
 }

@@ -40,22 +40,24 @@ static double span_between(double from, double to) {
   return fabs(span) * (from + span == to && to - span == from ? 1 : 1 + 0x1p-52);
 }
 
-// The half sizes of an upright 2D box with these opposite corners. Its center is rounded, so they are rounded
-// up until they reach both corners: a box still touches what was typed to touch it.
-static Vector covering_half(const Shape *shape, Vector center, Vector first, Vector second) {
+// The center of a 2D box is rounded when its position is a corner. So the half sizes are rounded up until
+// they reach that corner and, if the box is upright, the opposite one: it still touches what was typed to
+// touch it.
+static Vector covering_half(const Shape *shape, Vector half, Vector arm) {
+  Vector first = shape_get(shape, ROW_POSITION), center = add(first, arm), second = advance(first, arm, 2);
+  Vector axis = shape_axis(shape, 0, 2);
+  if (axis.x != 0 && axis.y != 0)
+    return highest(half, absolute(shape_unturn(shape, subtract(first, center), 2)));
   Vector reach = {larger(span_between(first.x, center.x), span_between(second.x, center.x)),
                   larger(span_between(first.y, center.y), span_between(second.y, center.y)), 0};
   return absolute(shape_unturn(shape, reach, 2));
 }
 
 static void place_box(Shape *shape) {
-  Vector position = shape_get(shape, ROW_POSITION),
-         arm = lever(shape, box_point(shape, (Vector){0.5, 0.5, 0.5}));
-  Vector center = add(position, arm), axis = shape_axis(shape, 0, 2);
+  Vector arm = lever(shape, box_point(shape, (Vector){0.5, 0.5, 0.5}));
   Vector half = absolute(multiply(shape_get(shape, ROW_SCALE), times(shape_get(shape, ROW_SIZE), 0.5)));
-  if (shape->corner_pivot && (axis.x == 0 || axis.y == 0) && is_zero(shape_get(shape, ROW_OFFSET)))
-    half = covering_half(shape, center, position, advance(position, arm, 2));
-  shape_set(shape, ROW_CENTER, center);
+  if (shape->corner_pivot && is_zero(shape_get(shape, ROW_OFFSET))) half = covering_half(shape, half, arm);
+  shape_set(shape, ROW_CENTER, add(shape_get(shape, ROW_POSITION), arm));
   shape_set(shape, ROW_HALF, shape->kind == KIND_BOX ? half : ZERO);
 }
 
