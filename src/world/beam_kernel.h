@@ -70,17 +70,38 @@ KERNEL void prefetch_stop(const Forest *forest, Stop stop, int dimensions) {
   if (dimensions == 3) PREFETCH(node + 192);
 }
 
-// Pushes the lanes met so that the nearest comes off first, and returns the new top.
-KERNEL Stop *push_lanes(const Forest *forest, const Node *node, int level, unsigned lanes,
-                        const float *distances, Stop *top, int dimensions) {
-  for (const Stop *base = top; lanes; lanes &= lanes - 1) {
-    int lane = first_bit(lanes);
-    Stop stop = {node->children[lane], distances[lane], level - 1}, *at = top++;
-    prefetch_stop(forest, stop, dimensions);
-    for (; at > base && at[-1].distance < stop.distance; at--) at[0] = at[-1];
-    *at = stop;
+KERNEL Stop take_stop(const Forest *forest, const Node *node, int level, unsigned *lanes,
+                      const float *distances, int dimensions) {
+  int lane = first_bit(*lanes);
+  *lanes &= *lanes - 1;
+  Stop stop = {node->children[lane], distances[lane], level - 1};
+  prefetch_stop(forest, stop, dimensions);
+  return stop;
+}
+
+// Goes down by the nearest lanes, and leaves the others on the stack with the nearer on top. Returns the
+// shape that it comes to, if any.
+KERNEL Member *descend(const Forest *forest, Stop stop, const Course *courses, float limit, Stop **top,
+                       int dimensions) {
+  while (stop.level > 0) {
+    const Node *node = node_at(forest, stop.child.node, dimensions);
+    float distances[LANES];
+    int level = stop.level;
+    unsigned lanes = lanes_met(node, courses, limit, distances, dimensions);
+    if (lanes == 0) return NULL;
+    stop = take_stop(forest, node, level, &lanes, distances, dimensions);
+    for (const Stop *base = *top; lanes;) {
+      Stop other = take_stop(forest, node, level, &lanes, distances, dimensions), *at = (*top)++;
+      if (other.distance < stop.distance) {
+        *at = stop;
+        stop = other;
+        continue;
+      }
+      for (; at > base && at[-1].distance < other.distance; at--) at[0] = at[-1];
+      *at = other;
+    }
   }
-  return top;
+  return stop.child.member;
 }
 
 KERNEL void walk_beam_in(const Forest *forest, Beam *beam, int dimensions) {
@@ -89,20 +110,15 @@ KERNEL void walk_beam_in(const Forest *forest, Beam *beam, int dimensions) {
   Course courses[3] = {course_along(0, &start, beam->step.x, pace),
                        course_along(1, &start, beam->step.y, pace),
                        course_along(2, &start, beam->step.z, pace)};
-  float limit = distance_limit(beam, pace), distances[LANES];
+  float limit = distance_limit(beam, pace);
   Stop stack[MAX_HEIGHT * LANES], *top = stack;
   for (const Tree *tree = forest->trees; tree < forest->trees + 2; tree++)
     if (tree->height) *top++ = (Stop){{.node = tree->root}, 0, tree->height};
   while (top > stack) {
     Stop stop = *--top;
-    if (stop.distance > limit) continue;
-    if (stop.level > 0) {
-      const Node *node = node_at(forest, stop.child.node, dimensions);
-      unsigned lanes = lanes_met(node, courses, limit, distances, dimensions);
-      top = push_lanes(forest, node, stop.level, lanes, distances, top, dimensions);
-      continue;
-    }
-    beam->visit(beam, stop.child.member);
+    Member *member = stop.distance <= limit ? descend(forest, stop, courses, limit, &top, dimensions) : NULL;
+    if (!member) continue;
+    beam->visit(beam, member);
     if (beam->limit < 0) return;
     limit = distance_limit(beam, pace);
   }

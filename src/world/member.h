@@ -30,8 +30,8 @@ static inline void prefetch_member(const Member *member, int dimensions) {
   const char *start = (const char *)member;
   PREFETCH(start);
   PREFETCH(start + 64);
-  PREFETCH(start + (dimensions == 2 ? 104 : 128));
-  if (dimensions == 3) PREFETCH(start + 168);
+  PREFETCH(start + 127);
+  if (dimensions == 3) PREFETCH(start + 175);
 }
 
 #endif
