@@ -61,7 +61,9 @@ return function(core, ffi, debug)
   if not library then return end
   library.ffi, library.getmetatable = ffi, debug.getmetatable
   library.call = ffi.cast(ffi.typeof(library.call_type), library.call)
-  for _, array in ipairs {"numbers", "results", "list"} do library[array] = ffi.cast("double *", library.call[array]) end
+  for _, array in ipairs {"numbers", "results", "list"} do
+    library[array] = ffi.cast("double *", library.call[array]) -- once, since each look at an array makes garbage
+  end
 
   local operation_pointer = ffi.typeof("int (**)(void *, void *, void *)")
   for _, method in ipairs(library.methods) do
@@ -71,7 +73,8 @@ return function(core, ffi, debug)
 
   local shared = helpers(library)
   for _, method in ipairs(library.methods) do
-    local fast = (method.gives == "own" and special[method.name] or generate)(method, library, shared)
+    local fast = (method.gives == "own" and special.methods[method.name] or generate)(method, library, shared)
     for metatable in pairs(method.selves) do home_of(metatable, method)[method.name] = fast end
   end
+  core.type = special.type_function(core.type, library)
 end

@@ -88,7 +88,6 @@ int obb_describe(lua_State *L) {
   Library *library = library_of(L);
   if (library->has_fast_path) return 0;
   lua_newtable(L);
-  set_word(L, "version", OBB_VERSION);
   set_word(L, "call_type", "struct {" EXPANDED_TEXT(CALL_FIELDS) "} *");
   set_address(L, "call", &library->call);
   set_number(L, "list_room", LIST_ROOM);

@@ -3,6 +3,8 @@
 #include "geometry/collide.h"
 #include "world/walk.h"
 
+enum { LOOK_AHEAD = 16 }; // pairs
+
 typedef struct Search {
   Batch batch; // first, so that `take` finds the rest
   bool within_slop;
@@ -110,6 +112,7 @@ const SlotPair *obb_cursor_step(Cursor *cursor, const World *world, bool leaves)
     const SlotPair *pair = &world_collisions(world)[index];
     const Entry *a = &world->entries[pair->a], *b = &world->entries[pair->b];
     if (!a->member || !b->member || b->serial > cursor->newest) continue;
+    if (index + LOOK_AHEAD < world->collision_count) PREFETCH(&world->entries[pair[LOOK_AHEAD].b]);
     *cursor = (Cursor){a->serial, b->serial, cursor->newest, world->listing, index, world};
     return pair;
   }

@@ -52,7 +52,8 @@ return function(library)
     if mask ~= nil and type(mask) ~= "number" then return false end
     if ignore ~= nil and not is_shape[getmetatable(ignore)] then return false end
     if sensors ~= nil and type(sensors) ~= "boolean" then return false end
-    local parts = (mask and MASK or 0) + (ignore and IGNORE or 0) + (sensors and SENSORS or sensors == false and NO_SENSORS or 0)
+    local parts = (mask and MASK or 0) + (ignore and IGNORE or 0)
+    if sensors ~= nil then parts = parts + (sensors and SENSORS or NO_SENSORS) end
     call.filter, call.mask, call.ignored = parts, mask or 0, ignore
     return true
   end

@@ -1,12 +1,12 @@
---- The fast functions of the methods that no description covers.
+--- The fast functions of the calls that no description covers.
 local select, type = select, type
 
 ---@alias obb.fast.Maker fun(method: obb.fast.Method, library: obb.fast.Library, helpers: obb.fast.Helpers): function
 
 ---@type table<string, obb.fast.Maker>
-local special = {}
+local methods = {}
 
-function special.getUserData(method, library)
+function methods.getUserData(method, library)
   local has_user_data, slow, selves = method.run, method.slow, method.selves
   local call, holders, getmetatable = library.call, library.holders, library.getmetatable
   return function(shape, ...)
@@ -19,7 +19,7 @@ function special.getUserData(method, library)
   end
 end
 
-function special.setUserData(method, library)
+function methods.setUserData(method, library)
   local slow, holders = method.slow, library.holders
   return function(shape, value, ...)
     local holder = select("#", ...) == 0 and holders[shape]
@@ -29,7 +29,7 @@ function special.setUserData(method, library)
   end
 end
 
-function special.__len(method, library)
+function methods.__len(method, library)
   local count, slow, call, anchors = method.run, method.slow, library.call, library.anchors
   return function(world)
     if anchors[world] then return (count(world, nil, call)) end
@@ -39,7 +39,7 @@ end
 
 local START, GO_ON, LOOK_AGAIN = 0, 1, 2 -- as in src/binding/world_loop.c
 
-function special.collisions(method, library)
+function methods.collisions(method, library)
   local run, slow = method.run, method.slow
   local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
   local cursor_type = library.ffi.typeof("uint64_t[$]", math.ceil(library.cursor_bytes / 8))
@@ -92,8 +92,9 @@ local function method_named(library, name)
 end
 
 --- The mover is placed last, so that a move can be left to the C function until then.
-function special.moveBy(method, library, helpers)
-  local plan, slow, selves, others, dimensions = method.run, method.slow, method.selves, method.others, method.dimensions
+function methods.moveBy(method, library, helpers)
+  local plan, slow, selves, others = method.run, method.slow, method.selves, method.others
+  local dimensions = method.dimensions
   local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
   local getmetatable, fill_hits = library.getmetatable, helpers.fill_hits
   local set_position = method.name == "moveBy" and assert(method_named(library, "setPosition")).run
@@ -132,6 +133,22 @@ function special.moveBy(method, library, helpers)
   end
 end
 
-special.testMove = special.moveBy
+methods.testMove = methods.moveBy
 
-return special
+---@param slow function
+---@param library obb.fast.Library
+---@return function
+local function type_function(slow, library)
+  local getmetatable, dimensions = library.getmetatable, {}
+  for _, method in ipairs(library.methods) do
+    for metatable in pairs(method.selves) do dimensions[metatable] = method.dimensions end
+  end
+  return function(value, ...)
+    if select("#", ...) > 0 then return slow(value, ...) end
+    local metatable = getmetatable(value)
+    if not (metatable and dimensions[metatable]) then return nil end
+    return metatable.__name, dimensions[metatable]
+  end
+end
+
+return {methods = methods, type_function = type_function}
