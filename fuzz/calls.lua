@@ -14,9 +14,10 @@ local ACTIONS = input.weighted {
   {12, worlds.ask}, {4, worlds.ask_unruly}, {2, worlds.list}, {2, worlds.loop_unruly},
   {7, moves.plain}, {5, moves.unruly}, {3, events.on}, {1, events.off}, {4, events.update},
   {3, shapes.create}, {10, shapes.change}, {1, shapes.store}, {5, shapes.compare}, {3, shapes.sweep},
-  {3, shapes.cast}, {1, shapes.probe},
-  {7, misuse.call}, {1, misuse.abandon}, {1, misuse.collect}, {3, callbacks.ambush},
+  {3, shapes.cast}, {1, shapes.probe}, {2, shapes.read}, {1, worlds.recurse},
+  {7, misuse.call}, {1, misuse.abandon}, {1, misuse.collect}, {4, callbacks.ambush},
 }
+local UPSETS = {worlds.crowd, worlds.stir, worlds.clear, worlds.list, events.update, moves.plain}
 
 -- Debian 12's LuaJIT can spin for ever in a compiled loop over `next` itself, so the checks' loops get a wrapper.
 local function next_pair(owner, key) return next(owner, key) end
@@ -24,6 +25,10 @@ if jit then rawset(_G, "pairs", function(owner) return next_pair, owner end) end
 
 function callbacks.act()
   input.pick(ACTIONS)()
+end
+
+function callbacks.upset()
+  input.pick(UPSETS)()
 end
 
 return function(bytes)

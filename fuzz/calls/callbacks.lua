@@ -10,14 +10,14 @@ local MAX_DEPTH = 4
 local ANSWERS = input.weighted {{3, {}}, {2, {"slide"}}, {1, {"stop"}}, {2, {"bounce"}}, {2, {"cross"}},
   {1, {"ignore"}}, {1, {false}}, {1, {true}}, {1, {"through"}}}
 
---- Set by the target: performs any one action.
-callbacks.act = nil
+--- Set by the target: `act` performs any one action, and `upset` one that rearranges a world's memory.
+callbacks.act, callbacks.upset = nil, nil
 
 local function meddle()
   if input.is_spent() or scene.depth >= MAX_DEPTH then return end
   local was_in_call = scene.is_in_call
   scene.is_in_call, scene.meddled = false, scene.meddled + 1
-  local succeeded, message = xpcall(callbacks.act, debug.traceback)
+  local succeeded, message = xpcall(input.one_in(2) and callbacks.upset or callbacks.act, debug.traceback)
   check.that(succeeded, "an action raises nothing", message)
   scene.is_in_call = was_in_call
 end
@@ -70,7 +70,7 @@ function callbacks.ambush()
     if calls >= 0 then set_collector(is_before and wait >= 0) end
   end
   scene.litter(finalize)
-  callbacks.act()
+  input.pick {callbacks.act, callbacks.upset}()
   scene.around = nil
 end
 

@@ -67,7 +67,7 @@ function moves.plain()
   local respond, start, meddled = input.pick(RESPONSES)[1], mover:clone(), scene.meddled
   local planned, planned_hits = move(world, "testMove", mover, step, respond)
   local stayed = check.equal(start:toTable(), mover:toTable())
-  local reached, hits = move(world, "moveBy", mover, step, respond, input.one_in(2) and shared_out or nil)
+  local reached, hits = move(world, "moveBy", mover, step, respond, scene.out(shared_out))
   if not (planned and reached) or scene.meddled ~= meddled or scene.has_respond_hooks then return end
   check_hits(hits, start, step)
   check.that(stayed, "testMove leaves the shape where it was", start, step)

@@ -118,6 +118,11 @@ function scene.shape()
   return shapes[slot]
 end
 
+--- That table or nil, as an `out` argument. A call further out may be in the middle of filling it.
+function scene.out(shared)
+  return input.one_in(2) and scene.depth == 0 and shared or nil
+end
+
 --- Lets go of a world.
 function scene.abandon(world)
   for slot = 1, WORLDS do

@@ -95,6 +95,15 @@ function shapes.cast()
   check.that(lies_on(shape, vector.slice(hit, 2, scene.dimensions), margin), "a hit is on the shape", shape, ray, hit)
 end
 
+local GETTERS = {"getPosition", "getBounds", "getPoints", "getAxes", "getEnds", "getSize", "getUserData"}
+
+function shapes.read()
+  local shape, name = scene.shape(), input.pick(GETTERS)
+  if input.one_in(4) then scene.send(shape, "setUserData", input.pick {scene.shape, scene.world, input.number}()) end
+  if shape[name] then scene.send(shape, name) end
+  scene.send(scene.ray(), "at", input.number())
+end
+
 function shapes.probe()
   scene.send(scene.shape(), input.pick {"contains", "closestPoint", "project"}, unpack(input.list(scene.dimensions)))
 end

@@ -88,7 +88,7 @@ local shared_out = {}
 
 local function ask(world, question, arguments, filter)
   local all, count = make.join({}, arguments), #arguments
-  all[count + 1], all[count + 2] = filter, question.is_list and input.one_in(2) and shared_out or nil
+  all[count + 1], all[count + 2] = filter, question.is_list and scene.out(shared_out) or nil
   return scene.send(world, question[1], unpack(all, 1, count + 2))
 end
 
@@ -110,6 +110,15 @@ function worlds.ask_unruly()
   for _, shape in ipairs(question.is_list and found or {type(found) == "userdata" and found or nil}) do
     check.that(scene.position(scene.members(world), shape), "what " .. question[1] .. " finds is in the world")
   end
+end
+
+-- A filter that asks its own question again, until obb refuses to nest any deeper.
+function worlds.recurse()
+  if scene.depth > 0 then return end -- it would fail every callback up to the outermost
+  local world, shape = scene.world(), scene.shape()
+  local function filter() return world:collides(shape, filter) end
+  local answered, message = pcall(filter)
+  check.that(answered or message:find("nested"), "runaway callbacks are stopped", message)
 end
 
 --- Compares all that a world says of itself with its model.
