@@ -2,7 +2,7 @@
 local Sheet = require("bench.sheet")
 
 local WIDTH, MARGIN, TOP, ROW, BAR = 860, 20, 58, 40, 14
-local BARS_LEFT, LONGEST_BAR = 290, 290
+local BARS_LEFT, LONGEST_BAR = 215, 340
 local OURS, THEIRS, INK, FAINT_INK = "#1769c4", "#b9c0c9", "#1f2328", "#59636e"
 
 local OPENING = [[

@@ -5,22 +5,35 @@ local page = {}
 
 local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
 
+local MACHINE = [[
+Measured on %s (%s, %s cores, load average %s) under %s,
+with %s, Lua %s, LuaJIT %s, LÖVE %s, Embree %s, Bullet %s and Chipmunk %s.
+]]
+
 local function output(command)
   local stream <close> = assert(io.popen(command .. " 2> /dev/null"))
   local line = stream:read("l")
   return line and line ~= "" and line or "unknown"
 end
 
+local function packageVersion(name)
+  return output("dpkg-query -W -f '${Version}' " .. name):match("^[%d.]+") or "unknown"
+end
+
 local function describeMachine()
-  return ("Measured on %s (%s, %s cores, %s), with %s, %s, %s and %s.\n"):format(
+  return MACHINE:format(
     output("sed -n 's/^model name[^:]*: //p' /proc/cpuinfo"),
     output("uname -m"),
     output("getconf _NPROCESSORS_ONLN"),
+    output("cut -d ' ' -f 2 /proc/loadavg"),
     output([[sh -c '. /etc/os-release && echo "$PRETTY_NAME"']]),
-    output("echo \"${CC:-cc} $(${CC:-cc} -dumpfullversion -dumpversion)\""),
-    output("lua5.4 -v | cut -d ' ' -f 1,2"),
-    output("luajit -v | cut -d ' ' -f 1,2"),
-    output("love --version | cut -d ' ' -f 1,2 | sed s/LOVE/LÖVE/")
+    output("${CC:-cc} -v 2>&1 | grep -Eo '(gcc|clang) version [0-9.]+' | sed 's/ version//'"),
+    output("lua5.4 -v | cut -d ' ' -f 2"),
+    output("luajit -v | cut -d ' ' -f 2"),
+    packageVersion("love"),
+    packageVersion("libembree-dev"),
+    packageVersion("libbullet-dev"),
+    packageVersion("libchipmunk-dev")
   )
 end
 

@@ -87,7 +87,7 @@ local function summarize(misses)
   for name in pairs(contest.absent) do
     print(("Left out: %s, which `require` does not find on LUA_PATH."):format(name))
   end
-  print(#misses == 0 and "Every target was met." or "Missed:\n  " .. table.concat(misses, "\n  "))
+  print(#misses == 0 and "No target was missed." or "Missed:\n  " .. table.concat(misses, "\n  "))
 end
 
 local function main()
