@@ -110,6 +110,14 @@ describe("obb.decompose", function()
     end
   end)
 
+  it("covers a comb whose back curves by less than rounding at each tooth, and by more in all", function()
+    local random = Random.new("bent comb")
+    for _, bend in ipairs {1e-15, 1e-14, 3e-14, 1e-13} do
+      local bent = outlines.map(comb(60, 1, 3), function(x, y) return x, y + (y == 1 and bend * (x - 60) ^ 2 or 0) end)
+      check_cover(outlines.placed(bent, 0.7, 0, 0), random)
+    end
+  end)
+
   it("covers a waist that is no wider than rounding", function()
     for _, gap in ipairs {1e-9, 1e-13, 1e-15, 1e-30} do
       local hourglass = {-2, -3, 2, -1, gap, 0, 2, 3, -2, 1, -gap, 0}
