@@ -27,6 +27,43 @@ describe("a box that was just turned", function()
   end)
 end)
 
+describe("a push", function()
+  it("takes a circle from between two pillars by the shortest way", function()
+    for _, angle in ipairs {0, 0.4, 1} do
+      local stage = Stage.new(2, {angle})
+      for x = -4, 4, 8 do stage.world:add(stage:place(obb.Circle(0, 0, 4), {x, 0})) end
+      stage:expect_move(stage:mover("round", {0, 2}, 2), STILL, {0, 3})
+      stage.world:remove(stage.world:getShapes()[3])
+      expect.near(3, math.abs(stage:move(stage:mover("round", {0, 0.01}, 2), STILL)[2]), 1e-3)
+    end
+  end)
+
+  it("that is not made asks about nothing in its way, and crosses no sensor", function()
+    local world, asked = obb.World(), {}
+    local water = world:add(obb.Rect(-50, 0, 100, 50))
+    world:add(obb.Rect(-50, -1, 100, 0.5)):setSensor(true)
+    world:add(obb.Rect(-50, -9, 100, 8.9)):setLayers(2)
+    for _, mask in ipairs {1, 3} do
+      local _, y, hits = world:moveBy(obb.OBB(0, 3, 2, 2):setLayers(1, mask), 0, 0, function(_, other)
+        asked[#asked + 1] = other
+        return "cross"
+      end)
+      assert.same({3, {water}}, {y, Stage.column(hits, "other")})
+    end
+    assert.same({water, water}, asked)
+  end)
+
+  it("cuts no solid that is merely level with the side that it leaves through", function()
+    local world = obb.World()
+    world:add(obb.Rect(0, 0, 9, 9))
+    world:add(obb.Rect(1.5, -9, 9, 9))
+    local post, mover = world:add(obb.Rect(-0.2, 0, 0.1, 9)), obb.OBB(1, -0.5, 2, 2)
+    local x, y = world:testMove(mover, 0, 0)
+    assert.is_nil(mover:sweep(post, x - 1, y + 0.5))
+    assert.is_false(world:overlaps(mover:setPosition(x, y)))
+  end)
+end)
+
 Stage.each(function(place, new_stage, dimensions)
   for _, kind in ipairs(Stage.MOVERS[dimensions]) do
     describe(("a %s mover that starts in a solid %s"):format(kind, place), function()

@@ -127,7 +127,7 @@ Stage.each(function(place, new_stage, dimensions)
         local rest = {mover:getPosition()}
         for step = 1, 10 do
           stage:move(mover, {step, 3, 0.1})
-          expect.near(rest, {mover:getPosition()}, 1e-9)
+          expect.near(rest, {mover:getPosition()}, 1e-9 + 1e-15 * math.abs(rest[1]))
         end
         stage:expect_move(mover, {-1, 1, 1}, {-1.5, -0.5, -0.5})
       end)

@@ -11,7 +11,7 @@ local spread = vector.spread
 
 local LEVEL = {[2] = {0}, [3] = {0, 0, 0, 1}}
 local TURNED = {[2] = {math.rad(30)}, [3] = vector.unit {1, 2, 3, 9}}
-local FAR = {1000000.3, -999999.9, 1000000.7}
+local FAR, FARTHEST = {1000000.3, -999999.9, 1000000.7}, {-98000000.3, 97000000.1, 99000000.7}
 
 Stage.MOVERS = {[2] = {"box", "round", "capsule", "polygon"}, [3] = {"box", "round", "capsule"}}
 
@@ -25,12 +25,13 @@ function Stage.new(dimensions, rotation, origin)
   return stage
 end
 
---- Calls `visit(name, new_stage, dimensions)` for 2D and 3D, level and turned, at the origin and a million away.
+--- Calls `visit(name, new_stage, dimensions)` for 2D and 3D, level and turned, at the origin, 1e6 and 1e8 away.
 function Stage.each(visit)
   for dimensions = 2, 3 do
     for _, place in ipairs {
       {"level"}, {"level and far", nil, FAR},
       {"turned", TURNED[dimensions]}, {"turned and far", TURNED[dimensions], FAR},
+      {"turned and farthest", TURNED[dimensions], FARTHEST},
     } do
       local function new_stage() return Stage.new(dimensions, place[2], place[3]) end
       visit(("in %dD, %s"):format(dimensions, place[1]), new_stage, dimensions)

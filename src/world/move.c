@@ -31,7 +31,7 @@ static void admit(Move *move, int found, int total) {
       found -= parties[known - 1].handle.serial == handle.serial;
       parties[--total] = parties[--known];
     } else {
-      parties[--total] = (Party){.handle = handle, .hit = NOWHERE, .allowance = SLOP};
+      parties[--total] = (Party){.handle = handle, .hit = NOWHERE, .allowance = SLOP - 3 * move->slack};
       found--;
     }
   }
@@ -84,16 +84,28 @@ static Vector shifted_position(const Move *move) {
                 limit);
 }
 
+// A change to the world voids what has been planned, unless it is only to a shape that is passed through.
+static Response ask_and_watch(Move *move, Party *party, Vector normal) {
+  const Member *member = party_member(move, party);
+  Response usual = default_response(move, member);
+  uint64_t expected = move->world->changes;
+  uint32_t own_changes = member->changes;
+  Response answer = move->ask(move, party, normal);
+  if (answer == RESPONSE_NONE) answer = usual;
+  member = obb_world_resolve(move->world, &party->handle);
+  if (member && !blocks(answer)) expected += member->changes - own_changes;
+  move->is_stale |= move->world->changes != expected;
+  return answer;
+}
+
 static Response ask_at_contact(Move *move, Party *party, Vector normal) {
   Member *mover = move->mover;
   Vector start = shape_get(member_shape(mover), ROW_POSITION), contact = shifted_position(move);
   obb_member_move_to(mover, contact);
-  uint64_t world_changes = move->world->changes;
   uint32_t mover_changes = mover->changes;
   mover->is_moving = true;
-  Response answer = move->ask(move, party, normal);
+  Response answer = ask_and_watch(move, party, normal);
   mover->is_moving = false;
-  move->is_stale |= move->world->changes != world_changes;
   move->is_over |= mover->changes != mover_changes;
   move->was_placed = !is_zero(subtract(shape_get(member_shape(mover), ROW_POSITION), contact));
   if (!move->was_placed) obb_member_move_to(mover, start);
@@ -102,9 +114,8 @@ static Response ask_at_contact(Move *move, Party *party, Vector normal) {
 
 void obb_move_ask(Move *move, Party *party, Vector normal) {
   if (party->response != RESPONSE_NONE) return;
-  Response usual = default_response(move, party_member(move, party));
-  Response answer = move->ask ? ask_at_contact(move, party, normal) : RESPONSE_NONE;
-  party->response = answer == RESPONSE_NONE ? usual : answer;
+  party->response =
+      move->ask ? ask_at_contact(move, party, normal) : default_response(move, party_member(move, party));
   move->newcomers += party->handle.serial > move->newest;
   move->is_over |= move->newcomers >= MAX_NEWCOMERS;
 }
@@ -122,7 +133,13 @@ static void search_at_start(Move *move, Vector step) {
   obb_move_search(move, ZERO, 2 * QUIET_REACH + (reach <= 2 * size ? reach : 0));
 }
 
+static double rounding_slack(const Move *move, Vector step) {
+  double reach = largest(shape_get(member_shape(move->mover), ROW_POSITION)) + largest(step);
+  return clamp(0x1p-51 * reach, SLOP / 512, SLOP / 16);
+}
+
 Vector obb_move(Move *move, Vector step) {
+  move->slack = rounding_slack(move, step);
   move->newest = move->world->next_serial;
   search_at_start(move, step);
   if (!move->is_over) obb_push_out(move);

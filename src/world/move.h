@@ -41,6 +41,7 @@ typedef struct Move {
   void (*grow)(struct Move *move, int room); // makes room for that many parties
 
   Vector shift;
+  double slack; // bounds the rounding in a depth. Allowances stay that clear of the slop, a few times over
   int hits;
   bool is_over;
   bool lacks_room; // with no `grow`: the move came to nothing

@@ -4,6 +4,8 @@
 
 #include "geometry/vector.h"
 
+#define SAME_WAY (1 - 1e-15) // the cosine above which two normals are one
+
 // Allows the points p with normal · p >= offset, and forgives those that fall short by `tolerance`.
 typedef struct Plane {
   Vector normal;

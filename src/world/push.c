@@ -7,9 +7,8 @@
 #include "geometry/sweep.h"
 #include "world/escape.h"
 #include "world/query.h"
-#include "world/sides.h"
 
-enum { MAX_PLANS = 64 };
+enum { MAX_PLANS = 16 };
 
 typedef struct Plan {
   double deepest;      // of the overlaps with solids, even those within the slop
@@ -71,57 +70,64 @@ static Plan make_plan(Move *move) {
   return plan;
 }
 
-// The side through which the push leaves an overlapped solid.
-static Vector exit_normal(const Move *move, const Plan *plan, const Member *member) {
+// The ways in which a plan depends on a party. It is asked about in this order, so that nothing is asked for
+// the sake of a push that will not be made.
+typedef enum Concern { CONCERN_OVERLAPPED, CONCERN_IN_THE_WAY, CONCERN_CROSSED } Concern;
+
+// These two also set what the party is asked with.
+static bool is_in_the_way(const Move *move, const Plan *plan, Party *party, const Member *member) {
+  if (!is_solid(move, party, member)) return false;
+  if (party->when >= (plan->is_free ? length(plan->push) : INFINITY)) return false;
   Pair pair;
-  Sides sides;
-  move_pair(move, plan->push, member, &pair);
-  obb_find_sides(&pair, negate(plan->push), SLOP, &sides);
-  return sides.normal;
+  move_pair(move, ZERO, member, &pair);
+  party->normal = obb_separation(&pair).normal;
+  return true;
 }
 
-// Whether the plan depends on a party. If so, sets its normal, and says whether it is a hit as well.
-static bool is_concerned(const Move *move, const Plan *plan, Party *party, const Member *member,
-                         bool *is_hit) {
-  bool solid = is_solid(move, party, member);
-  *is_hit = party->depth > 0 || !solid;
-  if (party->depth > 0 && solid && plan->is_free) party->normal = exit_normal(move, plan, member);
-  if (party->depth > 0) return true;
-  if (plan->deepest <= SLOP || party->hit != NOWHERE) return false;
+static bool is_crossed(const Move *move, const Plan *plan, Party *party, const Member *member) {
+  if (is_solid(move, party, member)) return false;
   Pair pair;
   Impact impact;
   move_pair(move, ZERO, member, &pair);
-  if (solid) {
-    party->normal = obb_separation(&pair).normal;
-    return party->when < (plan->is_free ? length(plan->push) : INFINITY);
-  }
   if (!obb_sweep(&pair, plan->push, SLOP, &impact)) return false;
   party->normal = impact.normal;
   party->point = obb_impact_point(&pair, plan->push, &impact);
   return true;
 }
 
-// Asks about all that the plan depends on, and says whether it still stands.
-static bool confirm(Move *move, const Plan *plan) {
-  bool stands = true, is_hit = false;
+static bool is_concerned(const Move *move, const Plan *plan, Party *party, Concern concern) {
+  const Member *member = party_member(move, party);
+  if (!member || party->response == RESPONSE_IGNORE) return false;
+  if (concern == CONCERN_OVERLAPPED) return party->depth > 0;
+  return party->hit == NOWHERE &&
+         (concern == CONCERN_CROSSED ? is_crossed : is_in_the_way)(move, plan, party, member);
+}
+
+// Asks about the parties of one concern, and says whether the plan still stands.
+static bool confirm(Move *move, const Plan *plan, Concern concern) {
+  bool stands = true;
   for (Party *party = move->parties; party < move->parties + move->count && !move->is_over; party++) {
-    const Member *member = party_member(move, party);
-    if (!member || party->response == RESPONSE_IGNORE || !is_concerned(move, plan, party, member, &is_hit))
-      continue;
-    bool was_solid = is_solid(move, party, member);
+    if (!is_concerned(move, plan, party, concern)) continue;
+    bool was_solid = is_solid(move, party, party_member(move, party));
     obb_move_ask(move, party, party->normal);
-    if (is_hit) obb_move_list(move, party);
-    stands &= blocks(party->response) == was_solid && (!was_solid || party_member(move, party));
+    bool is_blocking = blocks(party->response);
+    if (concern == CONCERN_OVERLAPPED || (concern == CONCERN_CROSSED && !is_blocking))
+      obb_move_list(move, party);
+    stands &= is_blocking == was_solid && (!was_solid || party_member(move, party));
   }
-  return stands && !move->is_stale;
+  return stands && !move->is_stale && !move->is_over;
+}
+
+static bool is_confirmed(Move *move, const Plan *plan) {
+  if (plan->is_overlapping && !confirm(move, plan, CONCERN_OVERLAPPED)) return false;
+  return plan->deepest <= SLOP ||
+         (confirm(move, plan, CONCERN_IN_THE_WAY) && confirm(move, plan, CONCERN_CROSSED));
 }
 
 void obb_push_out(Move *move) {
-  for (int i = 0; i < MAX_PLANS; i++) {
+  for (int i = 0; i < MAX_PLANS && !move->is_over; i++) {
     Plan plan = make_plan(move);
-    bool stands = !move->is_over && (!plan.is_overlapping || confirm(move, &plan));
-    if (move->is_over) return;
-    if (!stands) continue;
+    if (move->is_over || !is_confirmed(move, &plan)) continue;
     move->shift = plan.push;
     return;
   }

@@ -1,40 +1,64 @@
 #include "world/sides.h"
 
 #include "geometry/collide.h"
+#include "world/planes.h"
 
-#define SAME_WAY (1 - 1e-15) // cosines
-#define ROUGHLY_SAME_WAY 0.99
+#define NEARLY_SAME_WAY (1 - 1e-6) // a cosine
 
-static void add_side(Sides *sides, Separation side) {
-  for (int i = 0; i < sides->count; i++) {
-    double agreement = dot(side.normal, sides->list[i].normal);
-    if (agreement >= SAME_WAY) return;
-    sides->is_corner |= agreement < ROUGHLY_SAME_WAY;
-  }
-  if (sides->count < MAX_SIDES) sides->list[sides->count++] = side;
+enum { MAX_CANDIDATES = 16 };
+
+typedef struct Candidate {
+  Separation side;
+  Owner owner;
+} Candidate;
+
+// The faces of the solid come first, and among equals the one that is least in the way.
+static bool precedes(const Candidate *a, const Candidate *b, Vector motion) {
+  if (a->owner != b->owner) return a->owner > b->owner;
+  return dot(a->side.normal, motion) > dot(b->side.normal, motion);
 }
 
-// Reports a face of the solid if it can, and of those the one that is least in the way. A round shape near
-// the end of a face takes the face's plane too, not the tilted one of the corner: that is what hides a seam
-// from it.
-void obb_find_sides(const Pair *pair, Vector motion, double allowance, Sides *sides) {
-  Owner best_owner = OWNER_NONE;
-  sides->count = 0;
-  sides->is_corner = false;
-  for (int i = 0, count = slab_count(pair); i < count; i++) {
+// A round shape near the end of a face takes the face's plane, not the tilted one of the corner: that is what
+// hides a seam from it.
+static int list_candidates(const Pair *pair, Vector motion, double allowance, Candidate *list) {
+  int count = 0;
+  for (int i = 0, slabs = slab_count(pair); i < slabs && count < MAX_CANDIDATES; i++) {
     Slab slab = pair_slab(pair, i);
     if (larger(slab.front, slab.back) < -allowance) continue;
-    Owner owner = obb_slab_owner(pair, i);
-    if (owner == OWNER_NONE && pair_radius(pair) > 0) continue;
-    Separation side = slab.front >= slab.back ? slab_front(slab) : slab_back(slab);
-    if (sides->count == 0 || owner > best_owner ||
-        (owner == best_owner && dot(side.normal, motion) > dot(sides->normal, motion))) {
-      best_owner = owner;
-      sides->normal = side.normal;
-    }
-    add_side(sides, side);
+    Candidate next = {slab.front >= slab.back ? slab_front(slab) : slab_back(slab), obb_slab_owner(pair, i)};
+    if (next.owner == OWNER_NONE && pair_radius(pair) > 0) continue;
+    int at = count++;
+    for (; at > 0 && precedes(&next, &list[at - 1], motion); at--) list[at] = list[at - 1];
+    list[at] = next;
   }
-  if (sides->count > 0) return;
-  add_side(sides, obb_separation(pair));
-  sides->normal = sides->list[0].normal;
+  return count;
+}
+
+// A face of the solid stands for all that is nearly parallel to it, or a tilted mover would drift along its
+// own.
+static void add_side(Sides *sides, const Candidate *candidate, int faces) {
+  bool is_new_way = false;
+  for (int i = 0; i < sides->count; i++) {
+    double agreement = dot(candidate->side.normal, sides->list[i].normal);
+    if (agreement >= (i < faces && candidate->owner != OWNER_B ? NEARLY_SAME_WAY : SAME_WAY)) return;
+    is_new_way |= agreement < NEARLY_SAME_WAY;
+  }
+  if (is_new_way) sides->touch = TOUCH_CORNER;
+  if (sides->count < MAX_SIDES) sides->list[sides->count++] = candidate->side;
+}
+
+void obb_find_sides(const Pair *pair, Vector motion, double allowance, Sides *sides) {
+  Candidate candidates[MAX_CANDIDATES];
+  int count = list_candidates(pair, motion, allowance, candidates), faces = 0;
+  Separation nearest = count == 0 || pair_radius(pair) > 0 ? obb_separation(pair) : candidates[0].side;
+  if (count == 0) candidates[count++] = (Candidate){nearest, OWNER_NONE};
+  bool is_on_face =
+      candidates[0].owner == OWNER_B && dot(nearest.normal, candidates[0].side.normal) >= SAME_WAY;
+  sides->count = 0;
+  sides->nearest = nearest.normal;
+  sides->touch = is_on_face || pair->b.radius > 0 ? TOUCH_SURFACE : TOUCH_TIP;
+  for (int i = 0; i < count; i++) {
+    add_side(sides, &candidates[i], faces);
+    if (candidates[i].owner == OWNER_B) faces = sides->count;
+  }
 }

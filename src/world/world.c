@@ -95,8 +95,8 @@ void obb_member_move_to(Member *member, Vector position) {
 }
 
 void obb_member_set_static(Member *member, bool is_static) {
-  member->changes++;
   if (is_static == member->is_static) return;
+  member->changes++;
   if (member->world) leave_tree(member->world, member);
   member->is_static = is_static;
   if (member->world) enter_tree(member->world, member);
