@@ -1,4 +1,3 @@
--- For a longer search: OBB_ROUNDS=500 OBB_SEED=anything scripts/specs luajit spec/properties_spec.lua
 local expect = require "spec.support.expect"
 local laws = require "spec.support.laws"
 local Random = require "spec.support.random"

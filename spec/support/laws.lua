@@ -88,7 +88,7 @@ local function least_gap(scene, last)
   end
   gap(low)
   gap(high)
-  for _ = 1, scene.search_steps or 40 do
+  for _ = 1, scene.search_steps or 55 do
     local left, right = low + 0.45 * (high - low), high - 0.45 * (high - low)
     if gap(left) < gap(right) then high = right else low = left end
   end
