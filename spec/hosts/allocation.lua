@@ -36,7 +36,7 @@ local function play(scenario, attempt)
     end
   end
   local enters = table.concat(game.enters)
-  assert(enters:find("1"), "no pair ever met")
+  assert(enters:find("1") and twin.errors > 0, "no pair ever met, or no hook failed")
   assert(enters == table.concat(twin.enters), "the enters differ from the twin's")
   assert(enters == table.concat(game.exits), "the exits differ from the enters")
 end

@@ -5,7 +5,7 @@ local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local SHAPES = 40 -- enough for every list in a world to grow more than once
 
 local function new_game(dimensions)
-  local game = {dimensions = dimensions, shapes = {}, numbers = {}, enters = {}, exits = {}, out = {}}
+  local game = {dimensions = dimensions, shapes = {}, numbers = {}, enters = {}, exits = {}, errors = 0, out = {}}
   for i = 1, SHAPES * SHAPES do game.enters[i], game.exits[i] = 0, 0 end
   return game
 end
@@ -113,7 +113,7 @@ local function add_changes(step)
     game.world:on("stay", function(a, b) return b == game.shapes[20] and game.world:query(a, keep) end, {owner = "mod"})
   end)
   step("update", update)
-  step("on error", function(game) game.world:on("error", function() end) end)
+  step("on error", function(game) game.world:on("error", function() game.errors = game.errors + 1 end) end)
   -- Lua shrinks its stack after an error, and the next call may need memory. So this one comes after the counters.
   step("on faulty", function(game) game.world:on("stay", faulty(game), {owner = "mod"}) end)
   for i = 3, SHAPES, 3 do
