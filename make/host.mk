@@ -1,4 +1,5 @@
-# make static     build/static/5.4/libobb.a, to use with include/obb.h; STATIC_LUA=5.1 builds it for 5.1 and LuaJIT
+# make static     build/static/5.4/libobb.a, to use with include/obb.h; STATIC_LUA=5.1 builds it for 5.1 and LuaJIT.
+#                 It installs nothing, since a host may bring its own Lua: give that one's headers in LUA_INCDIR
 # make host       plays the game of examples/host with its mods, or with those in MODS=folder
 # make luanti     build/luanti/obb_hitboxes, the mod of examples/luanti with its library
 
@@ -58,14 +59,16 @@ luanti:
 # The programs of spec/hosts, as $(BUILD)/hosts/5.4/NAME and $(BUILD)/hosts/5.1/NAME. The latter run on LuaJIT.
 TEST_HOST_LUA_5.4 = -isystem /usr/include/lua5.4 -llua5.4
 TEST_HOST_LUA_5.1 = -isystem /usr/include/luajit-2.1 -lluajit-5.1
+# LuaJIT itself leaks when it is refused memory.
+$(BUILD)/hosts/5.1/allocation: TEST_HOST_LUA_5.1 = -isystem /usr/include/lua5.1 -llua5.1
 
 define test_host_rules
 $(BUILD)/hosts/$1/%: spec/hosts/%.c spec/hosts/host.h $(call static_library,$1)
 	@mkdir -p $$(@D)
-	@$$(CC) -std=c11 $$(WARNINGS) $$(CFLAGS) -Iinclude $$(filter-out %.h,$$^) $(TEST_HOST_LUA_$1) -pthread -lm -o $$@
+	@$$(CC) -std=c11 $$(WARNINGS) $$(CFLAGS) -Iinclude $$(filter-out %.h,$$^) $$(TEST_HOST_LUA_$1) -pthread -lm -o $$@
 
 $(BUILD)/hosts/$1/%: spec/hosts/%.cpp $(call static_library,$1)
 	@mkdir -p $$(@D)
-	@$$(CXX) -std=c++11 -Wall -Wextra -Wpedantic $$(CFLAGS) -Iinclude $$^ $(TEST_HOST_LUA_$1) -o $$@
+	@$$(CXX) -std=c++11 -Wall -Wextra -Wpedantic $$(CFLAGS) -Iinclude $$^ $$(TEST_HOST_LUA_$1) -o $$@
 endef
 $(foreach version,5.4 5.1,$(eval $(call test_host_rules,$(version))))

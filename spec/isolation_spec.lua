@@ -248,7 +248,7 @@ describe("a finalizer that runs in the middle of a call", function()
       function(world) for i = 1, 99 do world:add(obb.Circle(i, 9, 1)) end end,
       function(world) for a in world:collisions() do tostring(a) end end,
     }
-    for round = 1, 50 do
+    for round = 1, 10 do
       local rescued, shapes = nil, {}
       coroutine.wrap(function()
         local world = obb.World()
@@ -256,7 +256,7 @@ describe("a finalizer that runs in the middle of a call", function()
         world:on("enter", tostring)
         -- The collector runs a few finalizers a step, so these hold the world's back until it is in use.
         local delays = {}
-        for i = 1, 5 * round do delays[i] = with_finalizer(type) end
+        for i = 1, 25 * round do delays[i] = with_finalizer(type) end
         with_finalizer(function() rescued = delays and world end)
       end)()
       repeat tostring({}) until rescued

@@ -1,4 +1,4 @@
-// What the test hosts share. They run from the repository's root, on Lua 5.4 or LuaJIT.
+// What the test hosts share. They run from the repository's root, on Lua 5.4, 5.1 or LuaJIT.
 #ifndef TEST_HOST_H
 #define TEST_HOST_H
 

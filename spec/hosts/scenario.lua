@@ -47,7 +47,7 @@ local function cross(_, other)
 end
 
 local function faulty(game)
-  return function(a) return a == game.shapes[20] and error({}) end
+  return function() return game.errors < 3 and error({}) end
 end
 
 local function add_setup(step, dimensions, open_obb)
