@@ -211,6 +211,14 @@ for dimensions = 2, 3 do
         end
       end)
 
+      it("moves each shape that it crosses still meets the rest in order", function()
+        local hits = stage:expect_move(mover, STEP, STEP, function(_, other)
+          stage:place(other, {18, 0, 0})
+          return "cross"
+        end)
+        assert.same({first, second}, column(hits, "other"))
+      end)
+
       it("adds shapes ahead meets them", function()
         stage:expect_move(mover, STEP, {12, 8, 4}, function(_, other)
           if other ~= first then return end
