@@ -189,8 +189,8 @@ for dimensions = 2, 3 do
         for frame = 1, 30 do
           for _ = 1, 5 do random:pick(EDITS)() end
           budget = frame % 5 == 0 and 0 or 60
-          local thread = coroutine.create(world.update)
-          local ok = coroutine.resume(thread, world)
+          local thread = coroutine.create(function() world:update() end)
+          local ok = coroutine.resume(thread)
           assert.equal("dead", coroutine.status(thread))
           if frame % 5 == 0 then
             local touching = vector.split(mirror:pairs(function(a, b) return a:distance(b) <= obb.slop end), 2)
