@@ -53,6 +53,15 @@ describe("a push", function()
     assert.same({water, water}, asked)
   end)
 
+  it("lifts a mover out of thousands of strips, away from a wall", function()
+    local world = obb.World()
+    for i = 0, 4999 do world:add(obb.Rect(i / 64 - 40, 0, 1 / 64, 9)) end
+    world:add(obb.Rect(30, -99, 9, 99))
+    local x, y, hits = world:moveBy(obb.Circle(0, -32, 35), 0, 0)
+    expect.near({-5, -35}, {x, y})
+    expect.at_least(1800, #hits)
+  end)
+
   it("cuts no solid that is merely level with the side that it leaves through", function()
     local world = obb.World()
     world:add(obb.Rect(0, 0, 9, 9))

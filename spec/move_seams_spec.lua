@@ -89,7 +89,7 @@ Stage.each(function(place, new_stage, dimensions)
           local start = {-reach(stage, mover, 1), -reach(stage, mover, 2), 0}
           mover:setPosition(vector.spread(stage:to_world(start))):setScale(random:pick {1, 1.1, 1.4})
           if turn % 2 == 0 then stage:place(mover, start, random:between(0, 7)) end
-          local goal = vector.build(3, function(i) return i < 3 and math.min(start[i], -reach(stage, mover, i)) or 0 end)
+          local goal = {math.min(start[1], -reach(stage, mover, 1)), math.min(start[2], -reach(stage, mover, 2)), 0}
           for _, hit in ipairs(stage:expect_move(mover, STILL, goal, nil, turn)) do
             stage:expect(hit.normal[1] < -0.5 and {-1, 0, 0} or UP, hit.normal, turn)
           end

@@ -124,8 +124,7 @@ void obb_move_list(Move *move, Party *party) {
   if (party->hit == NOWHERE && party->response != RESPONSE_IGNORE) party->hit = move->hits++;
 }
 
-// No slide goes further than its step. So for a step that is short beside the mover, one search serves them
-// all.
+// No leg goes further than the step. So if that is short beside the mover, one search serves them all.
 static void search_at_start(Move *move, Vector step) {
   const Shape *shape = member_shape(move->mover);
   double reach = length(step), size = largest(shape_get(shape, ROW_HALF)) + shape->radius;

@@ -83,8 +83,7 @@ static inline void move_pair(const Move *move, Vector shift, const Member *other
 // Makes a party of all that is within `reach` of the mover along a leg. Pointers to parties go bad.
 INTERNAL void obb_move_search(Move *move, Vector leg, double reach);
 
-// Gives the first `count` turns to the parties listed in world_found, sorted. Each is there as a key and its
-// index.
+// Gives the first `count` turns to the parties in world_found, each a key and an index, sorted by key.
 INTERNAL void obb_move_set_turns(Move *move, int count);
 
 // Settles the response to a party whose shape is there, if that has not been done.

@@ -34,8 +34,8 @@ static int list_candidates(const Pair *pair, Vector motion, double allowance, Ca
   return count;
 }
 
-// A face of the solid stands for all that is nearly parallel to it, or a tilted mover would drift along its
-// own.
+// The first `faces` sides are the solid's. Each stands for all that is nearly parallel to it, or a tilted
+// mover would drift along its own face.
 static void add_side(Sides *sides, const Candidate *candidate, int faces) {
   bool is_new_way = false;
   for (int i = 0; i < sides->count; i++) {
