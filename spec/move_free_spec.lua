@@ -1,6 +1,7 @@
 local obb = require "obb"
 local Stage = require "spec.support.stage"
 local expect = require "spec.support.expect"
+local outlines = require "spec.support.outlines"
 local vector = require "spec.support.vector"
 
 local STILL = {0, 0, 0}
@@ -167,4 +168,17 @@ Stage.each(function(place, new_stage, dimensions)
       end)
     end)
   end
+end)
+
+describe("a polygon of very many points", function()
+  it("is pushed out of one like it, and past another", function()
+    local world, disc = obb.World(), outlines.radial(512)
+    world:add(obb.Polygon(disc, -1.5, 0))
+    world:add(obb.Polygon(disc, 1.6, 1.5))
+    local mover = obb.Polygon(disc)
+    local x, y = world:moveBy(mover, 0, 0)
+    expect.near({2, 2}, {vector.length {x + 1.5, y}, vector.length {x - 1.6, y - 1.5}}, 0.01)
+    expect.at_most(0.6, vector.length {x, y})
+    assert.is_false(world:overlaps(mover))
+  end)
 end)

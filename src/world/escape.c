@@ -8,6 +8,7 @@
 
 enum { MAX_EXITS = 12, MAX_PLANES = 24, MAX_PASSES = 8 };
 enum { BASE_WORK = 8000, WORK_A_SOLID = 12 }; // of one pass, in tests of a pair
+enum { PROJECTIONS_A_TEST = 1 << 15 };
 
 #define TOLERANCE (SLOP / 4)
 
@@ -30,7 +31,8 @@ typedef struct Escape {
 // The ways past one solid.
 typedef struct Exits {
   Party *party;
-  Pair pair; // before the push
+  Pair pair;         // before the push
+  Separation facing; // of that pair
   int count;
   Plane list[MAX_EXITS]; // first those that the push being tried comes closest to
 } Exits;
@@ -46,8 +48,15 @@ static Pair pair_in_turn(Escape *escape, int turn, Vector push) {
   return pair;
 }
 
-static Separation separation_after(Escape *escape, int turn, Vector push) {
+// For a test along every slab, which with large polygons takes time by the square of their points.
+static Pair pair_for_all_slabs(Escape *escape, int turn, Vector push) {
   Pair pair = pair_in_turn(escape, turn, push);
+  escape->work_left -= slab_count(&pair) * slab_count(&pair) / PROJECTIONS_A_TEST;
+  return pair;
+}
+
+static Separation separation_after(Escape *escape, int turn, Vector push) {
+  Pair pair = pair_for_all_slabs(escape, turn, push);
   return obb_separation(&pair);
 }
 
@@ -114,7 +123,7 @@ static Plane exit_along(const Exits *exits, Vector direction) {
 
 // The line of sight from the mover past the edge between a side that faces it and one that does not.
 static Plane exit_past_edge(const Exits *exits, Plane hidden) {
-  Separation facing = obb_separation(&exits->pair);
+  Separation facing = exits->facing;
   return exit_along(exits,
                     advance(times(hidden.normal, larger(facing.gap, 0)), facing.normal, hidden.offset));
 }
@@ -151,7 +160,8 @@ static void offer_round_exits(Escape *escape, int turn, Exits *exits) {
 
 static void list_exits(Escape *escape, int turn, Exits *exits) {
   exits->party = party_in_turn(escape->move, turn);
-  exits->pair = pair_in_turn(escape, turn, ZERO);
+  exits->pair = pair_for_all_slabs(escape, turn, ZERO);
+  if (!escape->is_by_faces && exits->party->depth == 0) exits->facing = obb_separation(&exits->pair);
   exits->count = 0;
   for (int i = 0, count = slab_count(&exits->pair); i < count; i++) {
     if (escape->is_by_faces && obb_slab_owner(&exits->pair, i) != OWNER_B) continue;
@@ -175,7 +185,7 @@ static bool cuts_through(Escape *escape, int turn) {
   if (is_overlapped(escape, turn))
     return dot(party_in_turn(escape->move, turn)->normal, push) < -TOLERANCE &&
            !is_tile_of_exit(escape, turn);
-  Pair pair = pair_in_turn(escape, turn, ZERO);
+  Pair pair = pair_for_all_slabs(escape, turn, ZERO);
   Impact impact;
   return obb_sweep(&pair, push, SLOP, &impact) && !is_tile_of_exit(escape, turn);
 }
