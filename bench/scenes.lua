@@ -123,7 +123,11 @@ end
 ---@param job bench.Job
 ---@return bench.Scene
 function scenes.of(job)
-  return job.level and scenes.level(job.level) or scenes.boxes(job.dimensions, job.count, job.side)
+  local scene = job.level and scenes.level(job.level) or scenes.boxes(job.dimensions, job.count, job.side)
+  for i = 1, job.apart and scene.count or 0 do -- cut in two, with that much space between the halves
+    scene.x[i] = scene.x[i] + (scene.x[i] > scene.high[1] / 2 and job.apart or 0)
+  end
+  return scene
 end
 
 ---Rays from anywhere in the scene, in any direction.

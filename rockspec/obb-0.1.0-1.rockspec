@@ -87,6 +87,7 @@ build = {
         "src/geometry/sweep.c",
         "src/geometry/triangulate.c",
         "src/geometry/turn.c",
+        "src/world/bounds.c",
         "src/world/contacts.c",
         "src/world/escape.c",
         "src/world/move.c",

@@ -7,17 +7,19 @@ local vector = require "spec.support.vector"
 
 local spread = vector.spread
 
+local CROWDS = {0, -1e8 - 1, 1e12 + 0.5}
 local BITS = {1, 1, 1, 2, 3, 6, 0, 2 ^ 31, 2 ^ 32 - 1}
 
--- A scene is a mirror with a seed, and options for `shapes.random` with an `origin` added.
+-- A scene is a mirror with a seed, and options for `shapes.random` with `origins` added, around which the shapes crowd.
 local function new_scene(seed, dimensions, options)
   return {mirror = Mirror.new(dimensions), random = Random.new(seed), dimensions = dimensions, options = options}
 end
 
 local function random_point(scene)
   local random, options = scene.random, scene.options
+  local origin = options.origins and random:pick(options.origins) or 0
   return vector.build(scene.dimensions, function()
-    return (options.origin or 0) + (options.grid and random:integer(-8, 8) / 2 or random:between(-1, 1) * options.reach)
+    return origin + (options.grid and random:integer(-8, 8) / 2 or random:between(-1, 1) * options.reach)
   end)
 end
 
@@ -85,9 +87,10 @@ for dimensions = 2, 3 do
     for name, options in pairs {
       ["near the origin"] = {reach = 10, stretched = true},
       ["where touches are exact and ties common"] = {grid = true},
-      ["where touches are exact, 1e8 away"] = {grid = true, origin = 1e8 + 1},
-      ["a million away"] = {reach = 10, origin = -1e6},
-      ["near the limit of coordinates"] = {reach = 100, size = 60, origin = 9.9e14},
+      ["where touches are exact, 1e8 away"] = {grid = true, origins = {1e8 + 1}},
+      ["a million away"] = {reach = 10, origins = {-1e6}},
+      ["near the limit of coordinates"] = {reach = 100, size = 60, origins = {9.9e14}},
+      ["in crowds far apart"] = {grid = true, origins = CROWDS},
       ["among tiny shapes"] = {reach = 1e-4, size = 6e-5},
       ["among huge shapes"] = {reach = 1e13, size = 6e12},
     } do
@@ -111,6 +114,20 @@ for dimensions = 2, 3 do
           if scene.random:chance(0.001) then check_queries(scene) end
         end
         scene.mirror:check_pairs()
+      end
+    end)
+
+    it("as crowds far apart grow one shape at a time, and drift", function()
+      local scene = new_scene("crowds", dimensions, {reach = dimensions == 2 and 30 or 12, size = 4, origins = CROWDS})
+      for round = 1, 2400 do
+        edit(scene, 450)
+        scene.mirror.world:queryPoint(spread(random_point(scene)))
+        if round % 40 == 0 then check_queries(scene) end
+        if round % 600 == 0 then
+          scene.mirror:check_pairs()
+          for _, shape in ipairs(scene.mirror.shapes) do CHANGES[2](scene, shape) end
+          scene.mirror:check_pairs()
+        end
       end
     end)
 

@@ -9,8 +9,11 @@ local function frames(dimensions, entrants)
   return contest.run(job, entrants)
 end
 
-local function addRow(sheet, dimensions, count, all, few, ...)
-  local label = ("%dD, %s"):format(dimensions, Sheet.whole(count))
+local function labelOf(dimensions, count)
+  return ("%dD, %s"):format(dimensions, Sheet.whole(count))
+end
+
+local function addRow(sheet, label, all, few, ...)
   sheet:add(label, Sheet.time(all.build), Sheet.time(few.time), Sheet.time(all.time), Sheet.time(all.worst), ...)
 end
 
@@ -23,9 +26,9 @@ local function tenfold(sheet, dimensions)
   })
   local growth = large.time / small.time
   local what = ("%dD frame: 100,000 boxes cost %s what 10,000 do"):format(dimensions, Sheet.times(growth))
-  addRow(sheet, dimensions, 10000, small, smallStill, Sheet.times(1))
+  addRow(sheet, labelOf(dimensions, 10000), small, smallStill, Sheet.times(1))
   local verdict = sheet:judge(what, ("≤ %d×"):format(GROWTH_TARGET), growth <= GROWTH_TARGET)
-  addRow(sheet, dimensions, 100000, large, largeStill, Sheet.times(growth), verdict)
+  addRow(sheet, labelOf(dimensions, 100000), large, largeStill, Sheet.times(growth), verdict)
 end
 
 local function million(sheet, dimensions)
@@ -34,7 +37,17 @@ local function million(sheet, dimensions)
     { count = 1000000, turns = 1 },
     { count = 1000000, turns = 1, moving = 100 },
   })
-  addRow(sheet, dimensions, 1000000, huge, hugeStill, Sheet.times(huge.time / small.time))
+  addRow(sheet, labelOf(dimensions, 1000000), huge, hugeStill, Sheet.times(huge.time / small.time))
+end
+
+local function spread(sheet, dimensions)
+  local whole, halves, halvesStill = frames(dimensions, {
+    { count = 10000 },
+    { count = 10000, apart = 1e12 },
+    { count = 10000, apart = 1e12, moving = 100 },
+  })
+  local label = ("%dD, 10,000, in halves 1e12 apart"):format(dimensions)
+  addRow(sheet, label, halves, halvesStill, Sheet.times(halves.time / whole.time))
 end
 
 local function section(name, run, dimensions)
@@ -53,7 +66,9 @@ return {
   sections = {
     section("scale2d", tenfold, 2),
     section("million2d", million, 2),
+    section("spread2d", spread, 2),
     section("scale3d", tenfold, 3),
     section("million3d", million, 3),
+    section("spread3d", spread, 3),
   },
 }

@@ -20,6 +20,12 @@ typedef struct Stop {
   int level; // 0 for a shape
 } Stop;
 
+// The beam as the lanes of a node see it.
+typedef struct Heading {
+  Course courses[3];
+  Origin origin;
+} Heading;
+
 KERNEL Course course_along(int axis, const Bounds *start, double step, double pace) {
   bool is_back = step < 0;
   float ends[2] = {start->high[axis], start->low[axis]};
@@ -30,6 +36,15 @@ KERNEL Course course_along(int axis, const Bounds *start, double step, double pa
                   lanes_splat((float)(inverse * (1 + 2 * FLOAT_NOISE))),
                   2 * axis + is_back,
                   2 * axis + !is_back};
+}
+
+KERNEL void aim(Heading *heading, const Beam *beam, Origin origin, int dimensions) {
+  Bounds start = bounds_around(beam->start, origin, dimensions);
+  double pace = largest(beam->step);
+  heading->origin = origin;
+  heading->courses[0] = course_along(0, &start, beam->step.x, pace);
+  heading->courses[1] = course_along(1, &start, beam->step.y, pace);
+  heading->courses[2] = course_along(2, &start, beam->step.z, pace);
 }
 
 KERNEL Lanes entries(const Node *node, const Course *course) {
@@ -81,13 +96,15 @@ KERNEL Stop take_stop(const Forest *forest, const Node *node, int level, unsigne
 
 // Goes down by the nearest lanes, and leaves the others on the stack with the nearer on top. Returns the
 // shape that it comes to, if any.
-KERNEL Member *descend(const Forest *forest, Stop stop, const Course *courses, float limit, Stop **top,
-                       int dimensions) {
+KERNEL Member *descend(const Forest *forest, const Beam *beam, Heading *heading, Stop stop, float limit,
+                       Stop **top, int dimensions, bool has_origins) {
   while (stop.level > 0) {
     const Node *node = node_at(forest, stop.child.node, dimensions);
     float distances[LANES];
     int level = stop.level;
-    unsigned lanes = lanes_met(node, courses, limit, distances, dimensions);
+    if (has_origins && !is_same_origin(heading->origin, forest->links[stop.child.node].origin))
+      aim(heading, beam, forest->links[stop.child.node].origin, dimensions);
+    unsigned lanes = lanes_met(node, heading->courses, limit, distances, dimensions);
     if (lanes == 0) return NULL;
     stop = take_stop(forest, node, level, &lanes, distances, dimensions);
     for (const Stop *base = *top; lanes;) {
@@ -104,19 +121,19 @@ KERNEL Member *descend(const Forest *forest, Stop stop, const Course *courses, f
   return stop.child.member;
 }
 
-KERNEL void walk_beam_in(const Forest *forest, Beam *beam, int dimensions) {
-  Bounds start = bounds_around(beam->start, forest->origin, dimensions);
+KERNEL void walk_beam_in(const Forest *forest, Beam *beam, int dimensions, bool has_origins) {
+  Heading heading;
+  aim(&heading, beam, (Origin){0}, dimensions);
   double pace = largest(beam->step);
-  Course courses[3] = {course_along(0, &start, beam->step.x, pace),
-                       course_along(1, &start, beam->step.y, pace),
-                       course_along(2, &start, beam->step.z, pace)};
   float limit = distance_limit(beam, pace);
   Stop stack[MAX_HEIGHT * LANES], *top = stack;
   for (const Tree *tree = forest->trees; tree < forest->trees + 2; tree++)
     if (tree->height) *top++ = (Stop){{.node = tree->root}, 0, tree->height};
   while (top > stack) {
     Stop stop = *--top;
-    Member *member = stop.distance <= limit ? descend(forest, stop, courses, limit, &top, dimensions) : NULL;
+    Member *member = stop.distance <= limit
+                         ? descend(forest, beam, &heading, stop, limit, &top, dimensions, has_origins)
+                         : NULL;
     if (!member) continue;
     beam->visit(beam, member);
     if (beam->limit < 0) return;
@@ -125,10 +142,12 @@ KERNEL void walk_beam_in(const Forest *forest, Beam *beam, int dimensions) {
 }
 
 KERNEL void walk_beam(const Forest *forest, Beam *beam) {
-  if (forest->dimensions == 2) {
-    walk_beam_in(forest, beam, 2);
+  if (forest->has_origins) {
+    walk_beam_in(forest, beam, forest->dimensions, true);
+  } else if (forest->dimensions == 2) {
+    walk_beam_in(forest, beam, 2, false);
   } else {
-    walk_beam_in(forest, beam, 3);
+    walk_beam_in(forest, beam, 3, false);
   }
 }
 

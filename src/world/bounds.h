@@ -11,7 +11,12 @@ typedef struct Extent {
   Vector center, reach;
 } Extent;
 
-// Relative to an origin near the shapes. In 2D the third numbers are 0.
+// What some bounds are relative to. It need only be near them, so single precision is enough.
+typedef struct Origin {
+  float x, y, z;
+} Origin;
+
+// In 2D the third numbers are 0.
 typedef struct Bounds {
   float low[3], high[3];
 } Bounds;
@@ -20,6 +25,9 @@ typedef struct Bounds {
 
 static inline float float_min(float a, float b) { return a < b ? a : b; }
 static inline float float_max(float a, float b) { return a > b ? a : b; }
+
+static inline Vector origin_point(Origin origin) { return (Vector){origin.x, origin.y, origin.z}; }
+static inline bool is_same_origin(Origin a, Origin b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
 static inline Extent list_extent(const Shape *shape) {
   const double *points = shape_placed_points(shape);
@@ -45,8 +53,9 @@ SPECIALIZED Extent shape_extent(const Shape *shape, int dimensions) {
 }
 
 // Holds all that is within the slop of the extent, however a query rounds.
-SPECIALIZED Bounds bounds_around(Extent extent, Vector origin, int dimensions) {
-  Vector center = subtract(extent.center, origin), span = add(absolute(extent.center), extent.reach);
+SPECIALIZED Bounds bounds_around(Extent extent, Origin origin, int dimensions) {
+  Vector center = subtract(extent.center, origin_point(origin)),
+         span = add(absolute(extent.center), extent.reach);
   double margin = SLOP + DOUBLE_NOISE * (span.x + span.y + (dimensions == 3 ? span.z : 0));
   Vector reach = advance(extent.reach, add(absolute(center), extent.reach), FLOAT_NOISE);
   reach = add(reach, (Vector){margin, margin, margin});
@@ -54,6 +63,9 @@ SPECIALIZED Bounds bounds_around(Extent extent, Vector origin, int dimensions) {
   return (Bounds){{(float)low.x, (float)low.y, dimensions == 3 ? (float)low.z : 0},
                   {(float)high.x, (float)high.y, dimensions == 3 ? (float)high.z : 0}};
 }
+
+// The same bounds, which are not empty, from another origin. Bounds that held others still do.
+INTERNAL Bounds obb_shift_bounds(Bounds bounds, Origin from, Origin to);
 
 static inline float bounds_size(Bounds bounds) {
   return (bounds.high[0] - bounds.low[0]) + (bounds.high[1] - bounds.low[1]) +

@@ -7,10 +7,15 @@
 
 // Lanes of a node that have yet to be looked into.
 typedef struct Branch {
-  const Node *node;
+  int node, level;
   unsigned lanes;
-  int level;
 } Branch;
+
+typedef struct Group {
+  const Forest *forest;
+  int node;
+  Bounds bounds;
+} Group;
 
 KERNEL unsigned overlaps_along(const Node *node, const Bounds *bounds, int axis) {
   return lanes_at_most(lanes_load(node->sides[2 * axis]), lanes_splat(bounds->high[axis])) &
@@ -36,44 +41,45 @@ KERNEL bool emit(Batch *batch, Member *member, const Node *group, unsigned lanes
   return batch->count < BATCH_SIZE || batch->take(batch);
 }
 
-// Where a group starts looking: in itself, to the right of each of its ancestors, and at the static root.
-KERNEL Branch *starting_branches(const Forest *forest, int group, Bounds bounds, Branch *top,
-                                 int dimensions) {
-  const Tree *fixed = &forest->trees[1];
-  if (fixed->height) {
-    const Node *root = node_at(forest, fixed->root, dimensions);
-    *top = (Branch){root, lanes_overlapping(root, bounds, dimensions), fixed->height};
-    top += top->lanes != 0;
-  }
-  int level = 2;
-  for (int place = forest->links[group].place; place != NOWHERE; place = forest->links[place / LANES].place) {
-    const Node *node = node_at(forest, place / LANES, dimensions);
-    *top = (Branch){node, lanes_overlapping(node, bounds, dimensions) & lanes_after(place % LANES), level++};
-    top += top->lanes != 0;
-  }
-  *top = (Branch){node_at(forest, group, dimensions), forest->links[group].lanes, 1};
+// Adds those of some lanes of a node that overlap the group, if any do. Returns the new top.
+KERNEL Branch *push_branch(Branch *top, const Group *group, int node, int level, unsigned lanes,
+                           int dimensions) {
+  Bounds bounds = bounds_for(group->forest, group->bounds, group->node, node);
+  *top = (Branch){node, level,
+                  lanes & lanes_overlapping(node_at(group->forest, node, dimensions), bounds, dimensions)};
+  return top + (top->lanes != 0);
+}
+
+// Where a group starts looking: at the static root, to the right of each of its ancestors, and in itself.
+KERNEL Branch *starting_branches(Branch *top, const Group *group, int dimensions) {
+  const Link *links = group->forest->links;
+  const Tree *fixed = &group->forest->trees[1];
+  if (fixed->height) top = push_branch(top, group, fixed->root, fixed->height, ALL_LANES, dimensions);
+  for (int place = links[group->node].place, level = 2; place != NOWHERE; place = links[place / LANES].place)
+    top = push_branch(top, group, place / LANES, level++, lanes_after(place % LANES), dimensions);
+  *top = (Branch){group->node, 1, links[group->node].lanes};
   return top + 1;
 }
 
 KERNEL bool pair_group(const Forest *forest, int index, Batch *batch, int dimensions) {
-  const Node *group = node_at(forest, index, dimensions);
-  Bounds bounds = obb_node_bounds(forest, index);
-  Branch stack[2 * MAX_HEIGHT + 2], *top = starting_branches(forest, index, bounds, stack, dimensions);
+  Group group = {forest, index, obb_node_bounds(forest, index)};
+  const Node *own = node_at(forest, index, dimensions);
+  Branch stack[2 * MAX_HEIGHT + 2], *top = starting_branches(stack, &group, dimensions);
   while (top > stack) {
     Branch branch = top[-1];
+    const Node *node = node_at(forest, branch.node, dimensions);
     int lane = first_bit(branch.lanes);
     top[-1].lanes &= branch.lanes - 1;
     top -= top[-1].lanes == 0;
-    unsigned near = lanes_overlapping(group, lane_bounds(branch.node, lane, dimensions), dimensions);
-    if (branch.node == group) near &= lanes_after(lane);
+    unsigned near = lanes_overlapping(
+        own, bounds_for(forest, lane_bounds(node, lane, dimensions), branch.node, index), dimensions);
+    if (node == own) near &= lanes_after(lane);
     if (near == 0) continue;
-    if (branch.level == 1) {
-      if (!emit(batch, branch.node->children[lane].member, group, near, dimensions)) return false;
-      continue;
+    if (branch.level > 1) {
+      top = push_branch(top, &group, (int)node->children[lane].node, branch.level - 1, ALL_LANES, dimensions);
+    } else if (!emit(batch, node->children[lane].member, own, near, dimensions)) {
+      return false;
     }
-    const Node *child = node_at(forest, branch.node->children[lane].node, dimensions);
-    *top = (Branch){child, lanes_overlapping(child, bounds, dimensions), branch.level - 1};
-    top += top->lanes != 0;
   }
   return true;
 }

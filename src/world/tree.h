@@ -1,12 +1,18 @@
 // Bounding-volume trees of eight lanes a node, with every shape at the same depth.
 //
-// A forest is two trees, of the moving and the static shapes, that share their nodes and their origin. How a
-// tree is arranged decides how fast a query is, and never what it answers.
+// A forest is two trees, of the moving and the static shapes, that share a pool of nodes. How a tree is
+// arranged decides how fast a query is, and never what it answers.
+//
+// Single precision would blur a small node that is far from the world's origin, and make all its shapes seem
+// to meet. Such a node gets an origin of its own, which the nodes made after it share for as long as it suits
+// them.
 #ifndef OBB_TREE_H
 #define OBB_TREE_H
 
 #include "world/bounds.h"
 #include "world/member.h"
+
+#define BLURRED 16384 // times its size from its origin, a node is out by a 256th of that size
 
 enum { LANES = 8, ALL_LANES = (1 << LANES) - 1, MAX_HEIGHT = 20 };
 
@@ -21,10 +27,11 @@ typedef struct Node {
   float sides[][LANES];
 } Node;
 
-// What only changes to a node need. A place is a node's index times LANES, plus a lane.
+// What a walk seldom needs of a node. A place is a node's index times LANES, plus a lane.
 typedef struct Link {
   int32_t place; // in its parent, or NOWHERE for a root. In a spare node, the next spare one
   float size;    // of its bounds when it was made
+  Origin origin; // of its lanes
   uint8_t lanes; // a bit for each in use
 } Link;
 
@@ -38,8 +45,8 @@ typedef struct Tree {
 
 typedef struct Forest {
   int dimensions;
-  Vector origin;
-  Tree trees[2]; // by is_static
+  bool has_origins; // some node has, or had, an origin other than zero
+  Tree trees[2];    // by is_static
   char *nodes;
   Link *links;
   int room, used;          // nodes that fit, and that have ever been taken
@@ -52,9 +59,10 @@ typedef struct Item {
   Member *member;
 } Item;
 
-static inline Item item_in(Bounds bounds, Member *member) {
-  const float *low = bounds.low, *high = bounds.high;
-  return (Item){{(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2, 0}, member};
+// Its center is relative to a point, which items that are compared share.
+static inline Item item_for(Member *member, Vector from) {
+  Vector center = subtract(shape_extent(member_shape(member), member_shape(member)->dimensions).center, from);
+  return (Item){{(float)center.x, (float)center.y, (float)center.z, 0}, member};
 }
 
 static inline size_t node_bytes(int dimensions) {
@@ -81,23 +89,40 @@ SPECIALIZED void set_lane_bounds(Node *node, int lane, Bounds bounds, int dimens
   node->sides[5][lane] = bounds.high[2];
 }
 
+static inline Origin node_origin(const Forest *forest, int64_t node) {
+  return forest->has_origins ? forest->links[node].origin : (Origin){0};
+}
+
+// Takes bounds from the origin of one node to that of another.
+static inline Bounds bounds_for(const Forest *forest, Bounds bounds, int64_t from, int64_t to) {
+  if (!forest->has_origins || is_same_origin(forest->links[from].origin, forest->links[to].origin))
+    return bounds;
+  return obb_shift_bounds(bounds, forest->links[from].origin, forest->links[to].origin);
+}
+
 // Copies a placed shape's bounds to its lane. The nodes above are out of date until the next query.
 SPECIALIZED void write_lane(Forest *forest, const Member *member, int dimensions) {
-  Bounds bounds = bounds_around(shape_extent(member_shape(member), dimensions), forest->origin, dimensions);
-  unsigned place = (unsigned)member->place;
-  set_lane_bounds(node_at(forest, place / LANES, dimensions), (int)(place % LANES), bounds, dimensions);
+  unsigned node = (unsigned)member->place / LANES, lane = (unsigned)member->place % LANES;
+  Bounds bounds =
+      bounds_around(shape_extent(member_shape(member), dimensions), node_origin(forest, node), dimensions);
+  set_lane_bounds(node_at(forest, node, dimensions), (int)lane, bounds, dimensions);
 }
 
 // node.c
 
-INTERNAL int obb_node_take(Forest *forest);
+INTERNAL int obb_node_take(Forest *forest, Origin origin);
 INTERNAL void obb_node_give_back(Forest *forest, int node);
 INTERNAL Bounds obb_node_bounds(const Forest *forest, int node);
-INTERNAL void obb_node_put_member(Forest *forest, int node, Member *member);
 
-// Into a free lane of a node of that level.
-INTERNAL void obb_node_put(Forest *forest, int node, int level, Child child, Bounds bounds);
+// Into a free lane of a node of that level, with the bounds that the child has now.
+INTERNAL void obb_node_put(Forest *forest, int node, int level, Child child);
 INTERNAL void obb_node_vacate(Forest *forest, int place);
+
+// Rewrites a lane with the bounds that its child has now.
+INTERNAL void obb_node_measure(Forest *forest, int place, int level);
+
+// For a node that has just been filled: gives it an origin of its own if it needs one, and notes its size.
+INTERNAL void obb_node_seal(Forest *forest, int node, int level);
 
 // tree_edit.c: one shape at a time
 

@@ -8,7 +8,9 @@
 
 enum { MAX_SELECT_ROUNDS = 48 }; // beyond which the order is left rough, at a cost in speed alone
 
-static int widest_axis(const Item *items, int count) {
+// Returns the axis along which the items are most spread. Items that are so close together, for their
+// distance, that single precision cannot tell are first measured anew from one of them.
+static int widest_axis(Item *items, int count, bool may_blur) {
   Four low = four_load(items[0].center), high = low;
   for (int i = 1; i < count; i++) {
     low = four_min(low, four_load(items[i].center));
@@ -17,7 +19,13 @@ static int widest_axis(const Item *items, int count) {
   float spread[4];
   four_store(spread, four_subtract(high, low));
   int axis = spread[1] > spread[0];
-  return spread[2] > spread[axis] ? 2 : axis;
+  axis = spread[2] > spread[axis] ? 2 : axis;
+  const float *first = items[0].center;
+  if (!may_blur || largest((Vector){first[0], first[1], first[2]}) <= BLURRED * spread[axis]) return axis;
+  const Shape *shape = member_shape(items[0].member);
+  Vector from = shape_extent(shape, shape->dimensions).center;
+  for (int i = 0; i < count; i++) items[i] = item_for(items[i].member, from);
+  return widest_axis(items, count, false);
 }
 
 // Brings the items below the pivot to the front, without a branch, and says how many they are.
@@ -66,28 +74,28 @@ static void select_lowest(Item *items, int count, int wanted, int axis) {
 static void cut_into_runs(Item *items, int count, int run) {
   if (count <= run) return;
   int left = (count + run - 1) / run / 2 * run;
-  select_lowest(items, count, left, widest_axis(items, count));
+  select_lowest(items, count, left, widest_axis(items, count, true));
   cut_into_runs(items, left, run);
   cut_into_runs(items + left, count - left, run);
 }
 
-// Fills an empty node, and returns its bounds.
-static Bounds fill(Forest *forest, int node, int level, Item *items, int count) {
-  int run = 1 << 3 * (level - 1);
+// Returns a new node of that level. `origin` is the last that a node was given.
+static int build_node(Forest *forest, int level, Item *items, int count, Origin *origin) {
+  int node = obb_node_take(forest, *origin), run = 1 << 3 * (level - 1), lanes = 0;
+  Child children[LANES];
   if (level > 1) cut_into_runs(items, count, run);
   for (int i = 0; i < count && level == 2; i++) prefetch_member(items[i].member, forest->dimensions);
   for (int start = 0; start < count; start += run) {
-    if (level == 1) {
-      obb_node_put_member(forest, node, items[start].member);
-      continue;
-    }
-    int child = obb_node_take(forest);
-    Bounds bounds = fill(forest, child, level - 1, items + start, count - start < run ? count - start : run);
-    obb_node_put(forest, node, level, (Child){.node = child}, bounds);
+    int length = count - start < run ? count - start : run;
+    children[lanes++] = level == 1
+                            ? (Child){.member = items[start].member}
+                            : (Child){.node = build_node(forest, level - 1, items + start, length, origin)};
   }
-  Bounds bounds = obb_node_bounds(forest, node);
-  forest->links[node].size = bounds_size(bounds);
-  return bounds;
+  forest->links[node].origin = *origin;
+  for (int lane = 0; lane < lanes; lane++) obb_node_put(forest, node, level, children[lane]);
+  obb_node_seal(forest, node, level);
+  *origin = forest->links[node].origin;
+  return node;
 }
 
 static int height_for(int count) {
@@ -102,8 +110,17 @@ void obb_tree_build(Forest *forest, Tree *tree, Item *items, int count) {
   *tree = (Tree){.count = count};
   if (count == 0) return;
   tree->height = height_for(count);
-  tree->root = obb_node_take(forest);
-  fill(forest, tree->root, tree->height, items, count);
+  tree->root = build_node(forest, tree->height, items, count, &(Origin){0});
+}
+
+// From its lane, which spares a visit to the shape.
+static Item item_at(const Forest *forest, int node, int lane) {
+  const Node *lanes = node_at(forest, node, forest->dimensions);
+  Bounds bounds = lane_bounds(lanes, lane, forest->dimensions);
+  Member *member = lanes->children[lane].member;
+  if (forest->has_origins) return item_for(member, ZERO);
+  const float *low = bounds.low, *high = bounds.high;
+  return (Item){{(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2, 0}, member};
 }
 
 static Item *dismantle(Forest *forest, int node, int level, Item *items) {
@@ -113,7 +130,7 @@ static Item *dismantle(Forest *forest, int node, int level, Item *items) {
     if (level > 1) {
       items = dismantle(forest, (int)lanes->children[lane].node, level - 1, items);
     } else {
-      *items++ = item_in(lane_bounds(lanes, lane, forest->dimensions), lanes->children[lane].member);
+      *items++ = item_at(forest, node, lane);
     }
   }
   obb_node_give_back(forest, node);
@@ -140,7 +157,8 @@ static int refit(Refit *state, int node, int level) {
     weight += refit(state, (int)node_at(forest, node, dimensions)->children[first_bit(left)].node, level - 1);
   if (link->place == NOWHERE) return weight;
   Bounds bounds = obb_node_bounds(forest, node);
-  set_lane_bounds(node_at(forest, link->place / LANES, dimensions), link->place % LANES, bounds, dimensions);
+  set_lane_bounds(node_at(forest, link->place / LANES, dimensions), link->place % LANES,
+                  bounds_for(forest, bounds, node, link->place / LANES), dimensions);
   float size = bounds_size(bounds);
   state->distortion += (float)weight * fabsf(size - link->size) / float_min(size, link->size);
   return weight;

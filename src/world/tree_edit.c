@@ -40,11 +40,15 @@ static bool holds(Bounds outer, Bounds inner) {
   return inside;
 }
 
-// Measures a node that has just been filled.
-static Bounds seal(Forest *forest, int node) {
-  Bounds bounds = obb_node_bounds(forest, node);
-  forest->links[node].size = bounds_size(bounds);
-  return bounds;
+// Widens the lanes above a place until they hold it.
+static void widen_above(Forest *forest, int place) {
+  for (int above = forest->links[place / LANES].place; above != NOWHERE;
+       above = forest->links[place / LANES].place) {
+    Bounds bounds = bounds_for(forest, bounds_at(forest, place), place / LANES, above / LANES);
+    if (holds(bounds_at(forest, above), bounds)) return;
+    set_bounds_at(forest, above, merge(bounds_at(forest, above), bounds));
+    place = above;
+  }
 }
 
 // Twice the centers of a full node's lanes, along the axis where they are most spread.
@@ -63,37 +67,42 @@ static void spread_centers(const Forest *forest, int node, float centers[LANES])
   }
 }
 
-// Moves half of a full node to a new sibling. Their parent has a free lane.
-static void split(Forest *forest, int node, int level) {
+// Moves half of a full node to a new sibling, and returns the sibling's place. Their parent has a free lane.
+static int split(Forest *forest, int node, int level) {
   float centers[LANES] = {0};
   spread_centers(forest, node, centers);
-  int sibling = obb_node_take(forest), above = forest->links[node].place;
+  int sibling = obb_node_take(forest, forest->links[node].origin), above = forest->links[node].place;
   for (int lane = 0; lane < LANES; lane++) {
-    int rank = 0, place = node * LANES + lane;
+    int rank = 0;
     for (int other = 0; other < LANES; other++)
       rank += (centers[other] < centers[lane]) | ((centers[other] == centers[lane]) & (other < lane));
     if (rank < LANES / 2) continue;
-    obb_node_put(forest, sibling, level, child_at(forest, place), bounds_at(forest, place));
-    obb_node_vacate(forest, place);
+    obb_node_put(forest, sibling, level, child_at(forest, node * LANES + lane));
+    obb_node_vacate(forest, node * LANES + lane);
   }
-  set_bounds_at(forest, above, seal(forest, node));
-  obb_node_put(forest, above / LANES, level + 1, (Child){.node = sibling}, seal(forest, sibling));
+  obb_node_seal(forest, node, level);
+  obb_node_seal(forest, sibling, level);
+  obb_node_measure(forest, above, level + 1);
+  obb_node_put(forest, above / LANES, level + 1, (Child){.node = sibling});
+  widen_above(forest, above);
+  widen_above(forest, forest->links[sibling].place);
+  return forest->links[sibling].place;
 }
 
 static void add_root(Forest *forest, Tree *tree) {
-  int root = obb_node_take(forest);
-  if (tree->height)
-    obb_node_put(forest, root, tree->height + 1, (Child){.node = tree->root}, seal(forest, tree->root));
+  int root = obb_node_take(forest, tree->height ? forest->links[tree->root].origin : (Origin){0});
+  if (tree->height) obb_node_put(forest, root, tree->height + 1, (Child){.node = tree->root});
   tree->root = root;
   tree->height++;
 }
 
-// The place in a node whose center is nearest to that of the bounds.
-static int nearest_place(const Forest *forest, int node, Bounds bounds) {
+// The place in a node whose center is nearest to a point.
+static int nearest_place(const Forest *forest, int node, Vector point) {
+  Vector local = subtract(point, origin_point(node_origin(forest, node)));
   const Node *lanes = node_at(forest, node, forest->dimensions);
   float distances[LANES] = {0};
   for (int axis = 0; axis < forest->dimensions; axis++) {
-    float center = bounds.low[axis] + bounds.high[axis];
+    float center = (float)(2 * component(local, axis));
     for (int lane = 0; lane < LANES; lane++)
       distances[lane] += fabsf(lanes->sides[2 * axis][lane] + lanes->sides[2 * axis + 1][lane] - center);
   }
@@ -104,22 +113,19 @@ static int nearest_place(const Forest *forest, int node, Bounds bounds) {
 }
 
 void obb_tree_insert(Forest *forest, Tree *tree, Member *member) {
-  int dimensions = forest->dimensions;
-  Bounds bounds = bounds_around(shape_extent(member_shape(member), dimensions), forest->origin, dimensions);
+  Vector center = shape_extent(member_shape(member), forest->dimensions).center;
   if (tree->height == 0 || is_full(forest, tree->root)) add_root(forest, tree);
   int node = tree->root;
   for (int level = tree->height; level > 1; level--) {
-    int place = nearest_place(forest, node, bounds);
-    if (is_full(forest, (int)child_at(forest, place).node)) {
-      int full = (int)child_at(forest, place).node;
-      int sibling = node * LANES + first_bit(~(unsigned)forest->links[node].lanes);
-      split(forest, full, level - 1);
-      if (nearest_place(forest, node, bounds) == sibling) place = sibling;
+    int place = nearest_place(forest, node, center), child = (int)child_at(forest, place).node;
+    if (is_full(forest, child)) {
+      int sibling = split(forest, child, level - 1);
+      if (nearest_place(forest, node, center) == sibling) place = sibling;
     }
-    set_bounds_at(forest, place, merge(bounds_at(forest, place), bounds));
     node = (int)child_at(forest, place).node;
   }
-  obb_node_put(forest, node, 1, (Child){.member = member}, bounds);
+  obb_node_put(forest, node, 1, (Child){.member = member});
+  widen_above(forest, member->place);
   tree->count++;
   tree->edits++;
 }
@@ -127,7 +133,8 @@ void obb_tree_insert(Forest *forest, Tree *tree, Member *member) {
 // Bounds only shrink here. Growing around a lane that has moved would hide it from obb_tree_has_lost.
 static void tighten(Forest *forest, int node) {
   for (int above = forest->links[node].place; above != NOWHERE; above = forest->links[node].place) {
-    Bounds old = bounds_at(forest, above), tight = obb_node_bounds(forest, node);
+    Bounds old = bounds_at(forest, above),
+           tight = bounds_for(forest, obb_node_bounds(forest, node), node, above / LANES);
     if (holds(tight, old)) return;
     set_bounds_at(forest, above, intersect(old, tight));
     node = above / LANES;
@@ -152,6 +159,8 @@ void obb_tree_remove(Forest *forest, Tree *tree, Member *member) {
 }
 
 bool obb_tree_has_lost(const Forest *forest, const Member *member) {
-  int above = forest->links[member->place / LANES].place;
-  return above != NOWHERE && !holds(bounds_at(forest, above), bounds_at(forest, member->place));
+  int node = member->place / LANES, above = forest->links[node].place;
+  if (above == NOWHERE) return false;
+  return !holds(bounds_at(forest, above),
+                bounds_for(forest, bounds_at(forest, member->place), node, above / LANES));
 }
