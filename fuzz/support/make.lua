@@ -31,7 +31,7 @@ end
 
 local function convex_points()
   if not input.one_in(4) then return input.list(input.one_in(4) and 8 or 6) end
-  local count = input.one_in(64) and 1024 or input.integer(3, 20)
+  local count = input.one_in(32) and 200 or input.integer(3, 20)
   input.skip(count / 2)
   return make.ring(count)
 end
