@@ -114,6 +114,22 @@ Stage.each(function(place, new_stage, dimensions)
   end
 end)
 
+Stage.each(function(place, new_stage)
+  describe("a ball " .. place, function()
+    it("rolls into a corridor of its own width from any height near it", function()
+      local stage = new_stage()
+      stage:block({0, 0}, {9, 9})
+      stage:block({-9, -9}, {9, -1})
+      local ball = stage:mover("round", STILL)
+      for _, drop in ipairs {0.3, 0.01, 2e-6, 1e-6, 9.99e-7, 9.97e-7, 9.5e-7, 9e-7, 5e-7} do
+        stage:place(ball, {-math.sqrt(drop - drop * drop), drop - 0.5, 0}) -- touching the edge
+        for _ = 1, 6 do stage:move(ball, {1, -1e-4, 0}) end
+        expect.at_least(2, stage:position(ball)[1], drop)
+      end
+    end)
+  end)
+end)
+
 describe("a wide mover on many pieces that are flush only within rounding", function()
   it("slides up the wall that it meets", function()
     local world, sine, cosine = obb.World(), math.sin(0.3), math.cos(0.3)

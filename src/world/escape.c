@@ -226,7 +226,7 @@ static void search(Escape *escape) {
   if (turn == NOWHERE) {
     escape->is_found = true;
     escape->best = *route;
-    escape->limit = distance - SLOP;
+    escape->limit = distance * (1 - 1e-12) - (escape->is_by_faces ? 0 : SLOP);
     return;
   }
   Party *party = party_in_turn(escape->move, turn);
@@ -267,6 +267,7 @@ bool obb_find_escape(Move *move, int turns, double limit, Vector *push) {
   Escape escape = {.move = move, .turns = turns, .is_by_faces = true, .limit = limit};
   make_pass(&escape);
   escape.is_by_faces = false;
+  if (escape.is_found) escape.limit -= SLOP; // other exits must do clearly better
   for (int pass = 0; pass < MAX_PASSES; pass++)
     if (!make_pass(&escape)) break;
   *push = escape.best.push;

@@ -10,6 +10,7 @@
 enum { MAX_DEFLECTIONS = 64, MAX_OBSTACLES = 8 };
 
 #define ROUNDING (SLOP / 100) // a gap this small, at a stop, is closed
+#define AT_HAND (SLOP / 2) // well under any allowance, or a ball would jam at the mouth of a tight corridor
 
 // A solid that the mover touches. Any one of its planes will do.
 typedef struct Obstacle {
@@ -122,13 +123,13 @@ static void meet_touched(Slide *slide, int first, int end, Touch touch) {
   }
 }
 
-// Whether a party that is met no earlier than the stop is within the slop there.
+// Whether a party that is met no earlier than the stop is as good as touched there.
 static bool is_at_hand(const Slide *slide, Party *party) {
   const Member *member = party_member(slide->move, party);
-  if (!member || (party->when - slide->t) * largest(slide->course.leg) <= SLOP) return true;
+  if (!member || (party->when - slide->t) * largest(slide->course.leg) <= AT_HAND) return true;
   Pair pair;
   move_pair(slide->move, slide->move->shift, member, &pair);
-  return obb_separation(&pair).gap <= SLOP;
+  return obb_separation(&pair).gap <= AT_HAND;
 }
 
 // Stops at the party of one turn, meets all that are at hand there, and returns the next turn. Tips and
