@@ -73,24 +73,16 @@ KERNEL float distance_limit(const Beam *beam, double pace) {
   return (float)smaller(beam->limit * pace * (1 + FLOAT_NOISE), FURTHEST);
 }
 
-KERNEL void prefetch_stop(const Forest *forest, Stop stop, int dimensions) {
-  if (stop.level == 0) {
-    prefetch_member(stop.child.member, dimensions);
-    return;
-  }
-  const char *node = (const char *)node_at(forest, stop.child.node, dimensions);
-  PREFETCH(node);
-  PREFETCH(node + 64);
-  PREFETCH(node + 128);
-  if (dimensions == 3) PREFETCH(node + 192);
-}
-
 KERNEL Stop take_stop(const Forest *forest, const Node *node, int level, unsigned *lanes,
                       const float *distances, int dimensions) {
   int lane = first_bit(*lanes);
   *lanes &= *lanes - 1;
   Stop stop = {node->children[lane], distances[lane], level - 1};
-  prefetch_stop(forest, stop, dimensions);
+  if (level == 1) {
+    prefetch_member(stop.child.member, dimensions);
+  } else {
+    prefetch_node(forest, stop.child.node, dimensions);
+  }
   return stop;
 }
 

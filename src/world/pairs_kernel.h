@@ -93,6 +93,7 @@ KERNEL void walk_pairs_in(const Forest *forest, Batch *batch, int dimensions) {
     if (level == 1 && !pair_group(forest, node, batch, dimensions)) return;
     for (unsigned lanes = level > 1 ? forest->links[node].lanes : 0; lanes; lanes &= lanes - 1) {
       nodes[count] = (int)node_at(forest, node, dimensions)->children[first_bit(lanes)].node;
+      prefetch_node(forest, nodes[count], dimensions);
       levels[count++] = level - 1;
     }
   }

@@ -74,6 +74,14 @@ SPECIALIZED Node *node_at(const Forest *forest, int64_t index, int dimensions) {
   return (Node *)(forest->nodes + (size_t)index * node_bytes(dimensions));
 }
 
+SPECIALIZED void prefetch_node(const Forest *forest, int64_t index, int dimensions) {
+  const char *node = (const char *)node_at(forest, index, dimensions);
+  PREFETCH(node);
+  PREFETCH(node + 64);
+  PREFETCH(node + 128);
+  if (dimensions == 3) PREFETCH(node + 192);
+}
+
 SPECIALIZED Bounds lane_bounds(const Node *node, int lane, int dimensions) {
   return (Bounds){{node->sides[0][lane], node->sides[2][lane], dimensions == 3 ? node->sides[4][lane] : 0},
                   {node->sides[1][lane], node->sides[3][lane], dimensions == 3 ? node->sides[5][lane] : 0}};

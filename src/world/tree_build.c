@@ -6,6 +6,7 @@
 // A tree is rebuilt when its nodes have grown, or shrunk, by this much: the mean of each level, summed.
 #define MAX_DISTORTION 0.6F
 
+enum { LOOK_AHEAD = 8 };         // nodes, which a new tree has in the order of a refit
 enum { MAX_SELECT_ROUNDS = 48 }; // beyond which the order is left rough, at a cost in speed alone
 
 // Returns the axis along which the items are most spread. Items that are so close together, for their
@@ -153,6 +154,7 @@ static int refit(Refit *state, int node, int level) {
   Forest *forest = state->forest;
   int dimensions = forest->dimensions, weight = level == 1;
   const Link *link = &forest->links[node];
+  if (node + LOOK_AHEAD < forest->used) prefetch_node(forest, node + LOOK_AHEAD, dimensions);
   for (unsigned left = level > 1 ? link->lanes : 0; left; left &= left - 1)
     weight += refit(state, (int)node_at(forest, node, dimensions)->children[first_bit(left)].node, level - 1);
   if (link->place == NOWHERE) return weight;

@@ -18,7 +18,7 @@ typedef struct Beam {
 INTERNAL void obb_walk_beam(const Forest *forest, Beam *beam);
 INTERNAL void obb_walk_beam_avx2(const Forest *forest, Beam *beam);
 
-enum { BATCH_SIZE = 128 };
+enum { BATCH_SIZE = 32 };
 
 // Pairs are handed over many at a time, so that their shapes have reached the cache by then.
 typedef struct Batch {
