@@ -183,8 +183,9 @@ describe("a finalizer", function()
 
   it("may edit a world in the middle of any call", function()
     local world, random, armed, edits = obb.World(), Random.new(3), true, 0
-    local probe = obb.Circle(0, 0, 5)
+    local probe, finalizers = obb.Circle(0, 0, 5), 0
     local function arm()
+      finalizers = finalizers + 1
       with_finalizer(function()
         if not armed then return end
         edits = edits + 1
@@ -202,7 +203,8 @@ describe("a finalizer", function()
     end)
     collect()
     for _ = 1, 2000 do
-      if random:chance(0.1) then arm() end
+      -- Lua 5.2 and 5.3 now collect in full at each allocation, so no call is made without a finalizer waiting.
+      if finalizers == edits or random:chance(0.1) then arm() end
       random:pick(CALLS)(world, probe)
       if edits >= 60 then break end
     end
