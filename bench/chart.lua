@@ -1,5 +1,5 @@
 -- Draws the races as an SVG: for each, obb's time over its peer's, both scaled to the longer.
-local Sheet = require("bench.sheet")
+local Sheet = require "bench.sheet"
 
 local WIDTH, MARGIN, TOP, ROW, BAR = 860, 20, 58, 40, 14
 local BARS_LEFT, LONGEST_BAR = 215, 340

@@ -30,10 +30,10 @@ end
 ---@param count integer
 ---@return bench.Result with only its first answers
 function check.first(result, count)
-  return { answers = table.move(result.answers, 1, count, 1, {}) }
+  return {answers = table.move(result.answers, 1, count, 1, {})}
 end
 
-local function checkLengths(what, ours, theirs)
+local function check_lengths(what, ours, theirs)
   local count = #ours.answers
   check.that(count > 0 and count == #theirs.answers, "%s: %d answers against %d", what, count, #theirs.answers)
 end
@@ -43,15 +43,15 @@ end
 ---@param theirs bench.Result
 ---@param tolerance? number a share of each answer; none by default
 function check.agree(what, ours, theirs, tolerance)
-  checkLengths(what, ours, theirs)
+  check_lengths(what, ours, theirs)
   for i, our in ipairs(ours.answers) do
     local their = theirs.answers[i]
-    local isClose = math.abs(our - their) <= math.abs(our) * (tolerance or 0)
-    check.that(isClose, "%s: answer %d is %.17g against %.17g", what, i, our, their)
+    local is_close = math.abs(our - their) <= math.abs(our) * (tolerance or 0)
+    check.that(is_close, "%s: answer %d is %.17g against %.17g", what, i, our, their)
   end
 end
 
----Allows for rounding: two runtimes, or two ways to work out one number.
+--- Allows for rounding: two runtimes, or two ways to work out one number.
 ---@param what string
 ---@param ours bench.Result
 ---@param theirs bench.Result
@@ -61,13 +61,13 @@ end
 
 local DISTANCE_TOLERANCE, GRAZING_SHARE = 0.05, 0.001
 
----Compares casts with those of a peer that works in single precision, and so may differ on a few rays that graze a
----box. A ray that starts inside a box, at distance 0, is left to the worker: the peers know only surfaces.
+--- Compares casts with those of a peer that works in single precision, and so may differ on a few rays that graze a
+--- box. A ray that starts inside a box, at distance 0, is left to the worker: the peers know only surfaces.
 ---@param what string
 ---@param ours bench.Result
 ---@param theirs bench.Result
 function check.distances(what, ours, theirs)
-  checkLengths(what, ours, theirs)
+  check_lengths(what, ours, theirs)
   local differing = 0
   for i, our in ipairs(ours.answers) do
     if our ~= 0 and math.abs(our - theirs.answers[i]) > DISTANCE_TOLERANCE then

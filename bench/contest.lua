@@ -1,13 +1,13 @@
 -- Runs entrants against one another. Each has a process of its own, so that they share no heap and no compiled
 -- traces, and they take turns, so that a slow spell of the machine falls on all of them.
-local scenes = require("bench.scenes")
+local scenes = require "bench.scenes"
 
 local contest = {}
 
 ---@class bench.Host
 ---@field language string
 ---@field command string
----@field isNative? boolean it is sent its scene, which a Lua worker makes for itself
+---@field is_native? boolean it is sent its scene, which a Lua worker makes for itself
 
 ---@class bench.Entrant: bench.Job what it adds to the job of its contest
 ---@field host? bench.Host
@@ -20,12 +20,12 @@ local contest = {}
 
 local function native(program, language)
   local command = ("%s/bench/%s"):format(os.getenv("BUILD") or "build", program)
-  return { language = language, command = command, isNative = true }
+  return {language = language, command = command, is_native = true}
 end
 
-contest.LUA = { language = "Lua 5.4", command = "scripts/run lua5.4 bench/worker/main.lua" }
-contest.LUAJIT = { language = "LuaJIT", command = "scripts/run luajit bench/worker/main.lua" }
-contest.LOVE = { language = "LÖVE", command = "scripts/run love bench/worker" }
+contest.LUA = {language = "Lua 5.4", command = "scripts/run lua5.4 bench/worker/main.lua"}
+contest.LUAJIT = {language = "LuaJIT", command = "scripts/run luajit bench/worker/main.lua"}
+contest.LOVE = {language = "LÖVE", command = "scripts/run love bench/worker"}
 contest.EMBREE, contest.BULLET = native("embree", "C"), native("bullet", "C++")
 contest.CHIPMUNK, contest.CHIPMUNK_HASH = native("chipmunk", "C"), native("chipmunk-hash", "C")
 
@@ -41,8 +41,8 @@ local function quoted(text)
   return "'" .. text:gsub("'", [['\'']]) .. "'"
 end
 
-local function commandLine(host, job)
-  local words = { host.command }
+local function command_line(host, job)
+  local words = {host.command}
   for key, value in pairs(job) do
     if key ~= "host" then
       words[#words + 1] = quoted(("%s=%s"):format(key, value))
@@ -51,7 +51,7 @@ local function commandLine(host, job)
   return table.concat(words, " ")
 end
 
-local function writeRecords(stream, columns, names)
+local function write_records(stream, columns, names)
   for i = 1, columns.count do
     for name in names:gmatch("%S+") do
       stream:write(string.pack("d", columns[name] and columns[name][i] or 0))
@@ -60,25 +60,25 @@ local function writeRecords(stream, columns, names)
 end
 
 -- In the layout of native/peer.h.
-local function writeScene(stream, job)
+local function write_scene(stream, job)
   local scene = scenes.of(job)
   local rays = scenes.rays(scene, job.rays or 0)
   stream:write(string.pack("ddd", scene.count, rays.count, job.frames or 0))
-  writeRecords(stream, scene, "x y z w h d qx qy qz qw vx vy vz angle spin")
-  writeRecords(stream, rays, "x y z dx dy dz length")
+  write_records(stream, scene, "x y z w h d qx qy qz qw vx vy vz angle spin")
+  write_records(stream, rays, "x y z dx dy dz length")
 end
 
 -- A pipe from io.popen goes one way, so the replies come back through a named one.
 local function start(job)
-  local pipe, command = os.tmpname(), commandLine(job.host, job)
+  local pipe, command = os.tmpname(), command_line(job.host, job)
   assert(os.remove(pipe) and os.execute("mkfifo " .. quoted(pipe)))
   local commands = assert(io.popen(("%s > %s"):format(command, quoted(pipe)), "w"))
   local replies = assert(io.open(pipe))
   os.remove(pipe)
-  if job.host.isNative then
-    writeScene(commands, job)
+  if job.host.is_native then
+    write_scene(commands, job)
   end
-  return { command = command, commands = commands, replies = replies, job = job, result = {} }
+  return {command = command, commands = commands, replies = replies, job = job, result = {}}
 end
 
 local function ask(process, command)
@@ -92,7 +92,7 @@ local function ask(process, command)
   error("no reply from " .. process.command, 0)
 end
 
-local function playRound(process)
+local function play_round(process)
   for name, value in ask(process, "round"):gmatch("(%w+)=(%S+)") do
     process.result[name] = math.min(process.result[name] or math.huge, tonumber(value) --[[@as number]])
   end
@@ -111,7 +111,7 @@ end
 
 local function merged(job, entrant)
   local whole = {}
-  for _, part in ipairs({ job, entrant }) do
+  for _, part in ipairs {job, entrant} do
     for key, value in pairs(part) do
       whole[key] = value
     end
@@ -132,7 +132,7 @@ function contest.run(job, entrants)
       processes[i] = processes[i] or start(merged(job, entrant))
       if turn <= (processes[i].job.turns or turn) then
         for _ = 1, processes[i].job.rounds or 1 do
-          playRound(processes[i])
+          play_round(processes[i])
         end
       end
     end

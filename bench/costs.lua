@@ -1,19 +1,19 @@
 -- What the tables of calls share: each cell is a call's cost from LuaJIT and from Lua 5.4.
-local Sheet = require("bench.sheet")
-local calls = require("bench.calls")
-local check = require("bench.check")
-local contest = require("bench.contest")
+local Sheet = require "bench.sheet"
+local calls = require "bench.calls"
+local check = require "bench.check"
+local contest = require "bench.contest"
 
 local costs = {}
 
----Measures a list of calls. One that makes garbage is a missed target, and its cell says so.
+--- Measures a list of calls. One that makes garbage is a missed target, and its cell says so.
 ---@param sheet bench.Sheet
 ---@param label string the shapes that it is measured on
 ---@param job bench.Job for bench/workloads/calls.lua
 ---@return string[] cells one for each call, empty if these shapes lack it
 function costs.measure(sheet, label, job)
   job.workload, job.rounds = "calls", 4
-  local compiled, plain = contest.run(job, { { host = contest.LUAJIT }, { host = contest.LUA } })
+  local compiled, plain = contest.run(job, {{host = contest.LUAJIT}, {host = contest.LUA}})
   check.close(label, compiled, plain)
   local cells = {}
   for i, call in ipairs(calls[job.list]) do
@@ -28,13 +28,13 @@ function costs.measure(sheet, label, job)
   return cells
 end
 
----Adds a row for each call of a list.
+--- Adds a row for each call of a list.
 ---@param sheet bench.Sheet
 ---@param list bench.Call[]
 ---@param columns string[][] results of `costs.measure`
-function costs.addRows(sheet, list, columns)
+function costs.add_rows(sheet, list, columns)
   for i, call in ipairs(list) do
-    local cells = { calls.label(call) }
+    local cells = {calls.label(call)}
     for k, column in ipairs(columns) do
       cells[k + 1] = column[i]
     end

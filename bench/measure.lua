@@ -10,8 +10,8 @@ function measure.time(work, ...)
   return os.clock() - start, result
 end
 
----A round is timed in laps, each of which keeps its best. Otherwise a slow entrant would be the less likely to get
----through a whole round undisturbed, and a noisy machine would flatter the fast one.
+--- A round is timed in laps, each of which keeps its best. Otherwise a slow entrant would be the less likely to get
+--- through a whole round undisturbed, and a noisy machine would flatter the fast one.
 ---@param count integer
 ---@return fun(work: fun(lap: integer)): number, number run gives the sum of the best laps so far, and the longest
 function measure.laps(count)
@@ -26,7 +26,7 @@ function measure.laps(count)
   end
 end
 
----Does the work twice. The first time regains what the collector took back, such as call stack and interned names.
+--- Does the work twice. The first time regains what the collector took back, such as call stack and interned names.
 ---@param work fun(...): any
 ---@return number bytes that `work(...)` allocates the second time
 function measure.garbage(work, ...)

@@ -1,5 +1,5 @@
 -- Puts a run's tables, its machine and its chart into the performance page. Each has its place between two comments.
-local chart = require("bench.chart")
+local chart = require "bench.chart"
 
 local page = {}
 
@@ -16,11 +16,11 @@ local function output(command)
   return line and line ~= "" and line or "unknown"
 end
 
-local function packageVersion(name)
+local function package_version(name)
   return output("dpkg-query -W -f '${Version}' " .. name):match("^[%d.]+") or "unknown"
 end
 
-local function describeMachine()
+local function describe_machine()
   return MACHINE:format(
     output("sed -n 's/^model name[^:]*: //p' /proc/cpuinfo"),
     output("uname -m"),
@@ -30,10 +30,10 @@ local function describeMachine()
     output("${CC:-cc} -v 2>&1 | grep -Eo '(gcc|clang) version [0-9.]+' | sed 's/ version//'"),
     output("lua5.4 -v | cut -d ' ' -f 2"),
     output("luajit -v | cut -d ' ' -f 2"),
-    packageVersion("love"),
-    packageVersion("libembree-dev"),
-    packageVersion("libbullet-dev"),
-    packageVersion("libchipmunk-dev")
+    package_version("love"),
+    package_version("libembree-dev"),
+    package_version("libbullet-dev"),
+    package_version("libchipmunk-dev")
   )
 end
 
@@ -45,11 +45,11 @@ local function fill(text, name, content)
   return filled
 end
 
----@param sheets { name: string, sheet: bench.Sheet }[]
+---@param sheets {name: string, sheet: bench.Sheet}[]
 ---@return string markdown, string svg
 function page.compose(sheets)
   local file <close> = assert(io.open(PAGE))
-  local text, bars = fill(file:read("a"), "machine", describeMachine()), {}
+  local text, bars = fill(file:read("a"), "machine", describe_machine()), {}
   for _, entry in ipairs(sheets) do
     text = fill(text, entry.name, entry.sheet:render())
     table.move(entry.sheet.bars, 1, #entry.sheet.bars, #bars + 1, bars)
@@ -64,7 +64,7 @@ local function save(path, text)
   print("Wrote " .. path)
 end
 
----@param sheets { name: string, sheet: bench.Sheet }[]
+---@param sheets {name: string, sheet: bench.Sheet}[]
 function page.write(sheets)
   local markdown, svg = page.compose(sheets)
   save(PAGE, markdown)

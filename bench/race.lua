@@ -1,6 +1,6 @@
 -- A contest between obb and its peers, checked and written up with a row for each entrant.
-local Sheet = require("bench.sheet")
-local contest = require("bench.contest")
+local Sheet = require "bench.sheet"
+local contest = require "bench.contest"
 
 local race = {}
 
@@ -9,14 +9,14 @@ local race = {}
 ---@field entrant bench.Entrant
 ---@field check fun(what: string, ours: bench.Result, theirs: bench.Result) raises if the answers are wrong
 ---@field target? number how many times as fast as this one obb should be
----@field isCharted? boolean
+---@field is_charted? boolean
 ---@field needs? string a Lua module without which it stays away
 
 ---@param ... string the names of the columns of times
 ---@return string[]
 function race.columns(...)
-  local columns = { ":workload", ":library", ":called from", ... }
-  return table.move({ "time ÷ obb's", ":target" }, 1, 2, #columns + 1, columns)
+  local columns = {":workload", ":library", ":called from", ...}
+  return table.move({"time ÷ obb's", ":target"}, 1, 2, #columns + 1, columns)
 end
 
 local function present(racers)
@@ -31,7 +31,7 @@ local function present(racers)
   return found, entrants
 end
 
-local function addRow(sheet, label, racer, result, ...)
+local function add_row(sheet, label, racer, result, ...)
   local name, host, time = racer.name, racer.entrant.host.language, Sheet.time(result.time)
   if result.worst then
     sheet:add(label, name, host, time, Sheet.time(result.worst), ...)
@@ -46,12 +46,12 @@ end
 ---@param racers bench.Racer[] the others are set against the first, whose own check is given its result twice
 function race.run(sheet, label, job, racers)
   local found, entrants = present(racers)
-  local results = { contest.run(job, entrants) }
+  local results = {contest.run(job, entrants)}
   for i, racer in ipairs(found) do
     racer.check(("%s, %s from %s"):format(label, racer.name, racer.entrant.host.language), results[1], results[i])
-    local bar = { label = label, peer = racer.name, ours = results[1].time, theirs = results[i].time }
-    addRow(sheet, i == 1 and label or "", racer, results[i], sheet:compare(bar, racer.target))
-    if racer.isCharted then
+    local bar = {label = label, peer = racer.name, ours = results[1].time, theirs = results[i].time}
+    add_row(sheet, i == 1 and label or "", racer, results[i], sheet:compare(bar, racer.target))
+    if racer.is_charted then
       sheet:chart(bar)
     end
   end

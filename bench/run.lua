@@ -1,7 +1,7 @@
 -- The benchmark's command line, which make/bench.mk describes: run.lua print|page|check [only=] [turns=] [level=]
-local Sheet = require("bench.sheet")
-local contest = require("bench.contest")
-local page = require("bench.page")
+local Sheet = require "bench.sheet"
+local contest = require "bench.contest"
+local page = require "bench.page"
 
 local TABLES = {
   "pair", "frame", "cast", "move", "scale", "arrival", "memory", "fit", "tiled", "couples", "shapes", "worlds",
@@ -11,7 +11,7 @@ local CHECKED_COUNT = 10000 -- no scene is larger when only the answers are want
 ---@class bench.Section
 ---@field name string
 ---@field run fun(sheet: bench.Sheet, level?: string)
----@field needsLevel? boolean
+---@field needs_level? boolean
 
 ---@class bench.Table a module of bench/tables
 ---@field title string
@@ -23,8 +23,8 @@ local function fail(message, ...)
   os.exit(1)
 end
 
-local function readOptions()
-  local options = { mode = arg[1] }
+local function read_options()
+  local options = {mode = arg[1]}
   for i = 2, #arg do
     local key, value = arg[i]:match("^(%w+)=(.+)$")
     options[key or i] = value
@@ -39,7 +39,7 @@ local function readOptions()
   return options
 end
 
-local function allSections()
+local function all_sections()
   local sections = {}
   for _, name in ipairs(TABLES) do
     for _, section in ipairs(require("bench.tables." .. name).sections) do
@@ -52,14 +52,14 @@ end
 local function choose(options)
   local chosen, names = {}, {}
   for prefix in (options.only or ""):gmatch("[^,]*") do
-    local isKnown = false
-    for i, section in ipairs(allSections()) do
+    local is_known = false
+    for i, section in ipairs(all_sections()) do
       names[i] = section.name
       if section.name:sub(1, #prefix) == prefix then
-        chosen[section], isKnown = not section.needsLevel or options.level ~= nil, true
+        chosen[section], is_known = not section.needs_level or options.level ~= nil, true
       end
     end
-    if not isKnown then
+    if not is_known then
       fail("No section starts with '%s'. There are:\n%s", prefix, table.concat(names, " "))
     end
   end
@@ -91,21 +91,21 @@ local function summarize(misses)
 end
 
 local function main()
-  local options = readOptions()
+  local options = read_options()
   local chosen, sheets, misses = choose(options), {}, {}
-  local isChecking = options.mode == "check"
+  local is_checking = options.mode == "check"
   contest.turns = tonumber(options.turns) or contest.turns
-  contest.largest = isChecking and CHECKED_COUNT or nil
+  contest.largest = is_checking and CHECKED_COUNT or nil
   for _, name in ipairs(TABLES) do
     local definition = require("bench.tables." .. name)
     local sheet = measure(definition, chosen, options)
     if sheet then
-      sheets[#sheets + 1] = { name = name, sheet = sheet }
+      sheets[#sheets + 1] = {name = name, sheet = sheet}
       table.move(sheet.misses, 1, #sheet.misses, #misses + 1, misses)
-      io.write(isChecking and "" or ("%s\n\n%s\n"):format(definition.title, sheet:render()))
+      io.write(is_checking and "" or ("%s\n\n%s\n"):format(definition.title, sheet:render()))
     end
   end
-  if isChecking then
+  if is_checking then
     page.compose(sheets) -- raises if the page has no place for a table
     return
   elseif options.mode == "page" then

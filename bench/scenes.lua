@@ -16,7 +16,7 @@ local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a fr
 ---@field high number[]
 ---@field draw bench.Draw goes on from where the boxes left off
 
----A Lehmer generator, whose products are exact in a double, so that every Lua draws the same numbers.
+--- A Lehmer generator, whose products are exact in a double, so that every Lua draws the same numbers.
 ---@param seed? integer
 ---@return bench.Draw
 function scenes.generator(seed)
@@ -32,13 +32,13 @@ end
 ---@param row fun(index: integer): ... the values of one row, in that order
 ---@return any
 local function columns(count, names, row)
-  local result, ordered = { count = count }, {}
+  local result, ordered = {count = count}, {}
   for name in names:gmatch("%S+") do
     result[name] = {}
     table.insert(ordered, result[name])
   end
   for i = 1, count do
-    for k, value in ipairs({ row(i) }) do
+    for k, value in ipairs {row(i)} do
       ordered[k][i] = value
     end
   end
@@ -71,7 +71,7 @@ local function boxes3(draw, count, side)
   end)
 end
 
----Random boxes in a square or cube.
+--- Random boxes in a square or cube.
 ---@param dimensions integer
 ---@param count integer
 ---@param side? number by default it grows with the count, which keeps the crowding constant
@@ -81,35 +81,35 @@ function scenes.boxes(dimensions, count, side, seed)
   side = side or (dimensions == 2 and 40 or 50) * count ^ (1 / dimensions)
   local draw = scenes.generator(seed)
   local scene = (dimensions == 2 and boxes2 or boxes3)(draw, count, side)
-  scene.dimensions, scene.draw, scene.low, scene.high = dimensions, draw, { 0, 0, 0 }, { side, side, side }
+  scene.dimensions, scene.draw, scene.low, scene.high = dimensions, draw, {0, 0, 0}, {side, side, side}
   return scene
 end
 
-local function readBox(line)
+local function read_box(line)
   local numbers = {}
   for field in line:gmatch(",([^,]*)") do
     numbers[#numbers + 1] = tonumber(field)
   end
   assert(#numbers == 15, "a row of a level is a name, a centre, half sizes and three axes: " .. line)
   local function vector(first)
-    return { numbers[first], numbers[first + 1], numbers[first + 2] }
+    return {numbers[first], numbers[first + 1], numbers[first + 2]}
   end
-  return require("obb").OBB({ center = vector(1), half = vector(4), axes = { vector(7), vector(10), vector(13) } })
+  return require("obb").OBB({center = vector(1), half = vector(4), axes = {vector(7), vector(10), vector(13)}})
 end
 
----The 3D boxes of a CSV file, whose first line is a header, each with a slow drift.
+--- The 3D boxes of a CSV file, whose first line is a header, each with a slow drift.
 ---@param path string
 ---@return bench.Scene
 function scenes.level(path)
   local lines, boxes = io.lines(path), {}
   lines()
   for line in lines do
-    boxes[#boxes + 1] = readBox(line)
+    boxes[#boxes + 1] = read_box(line)
   end
-  local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
+  local low, high = {math.huge, math.huge, math.huge}, {-math.huge, -math.huge, -math.huge}
   local draw = scenes.generator()
   local scene = columns(#boxes, "x y z w h d vx vy vz qx qy qz qw", function(i)
-    local center, w, h, d = { boxes[i]:getPosition() }, boxes[i]:getSize()
+    local center, w, h, d = {boxes[i]:getPosition()}, boxes[i]:getSize()
     for axis, value in ipairs(center) do
       low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
     end
@@ -130,7 +130,7 @@ function scenes.of(job)
   return scene
 end
 
----Rays from anywhere in the scene, in any direction.
+--- Rays from anywhere in the scene, in any direction.
 ---@param scene bench.Scene
 ---@param count integer
 ---@return bench.Columns

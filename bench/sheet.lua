@@ -16,7 +16,7 @@ Sheet.__index = Sheet
 ---@param columns string[] the heading; a column is set flush right unless its name starts with ":"
 ---@return bench.Sheet
 function Sheet.new(columns)
-  return setmetatable({ rows = { columns }, misses = {}, bars = {} }, Sheet)
+  return setmetatable({rows = {columns}, misses = {}, bars = {}}, Sheet)
 end
 
 ---@param value number
@@ -34,7 +34,7 @@ function Sheet.whole(value)
   return (("%.0f"):format(value):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", ""))
 end
 
-local UNITS = { { 1e-9, "ns" }, { 1e-6, "µs" }, { 1e-3, "ms" }, { 1, "s" } }
+local UNITS = {{1e-9, "ns"}, {1e-6, "µs"}, {1e-3, "ms"}, {1, "s"}}
 
 ---@param seconds number
 ---@return string
@@ -56,21 +56,21 @@ end
 
 ---@param ... string the cells; those left out are empty
 function Sheet:add(...)
-  self.rows[#self.rows + 1] = { ... }
+  self.rows[#self.rows + 1] = {...}
 end
 
 ---@param what string names the figure in the list of misses
 ---@param target string
----@param isMet boolean
+---@param is_met boolean
 ---@return string cell
-function Sheet:judge(what, target, isMet)
-  if not isMet then
+function Sheet:judge(what, target, is_met)
+  if not is_met then
     self.misses[#self.misses + 1] = ("%s (target: %s)"):format(what, target)
   end
-  return target .. (isMet and ", met" or ", **missed**")
+  return target .. (is_met and ", met" or ", **missed**")
 end
 
----Sets obb's time against a peer's.
+--- Sets obb's time against a peer's.
 ---@param bar bench.Bar
 ---@param target? number the least ratio aimed at
 ---@return string ratio, string verdict
@@ -85,7 +85,7 @@ function Sheet:chart(bar)
   self.bars[#self.bars + 1] = bar
 end
 
-local function columnWidths(rows)
+local function column_widths(rows)
   local widths = {}
   for _, row in ipairs(rows) do
     for i in ipairs(rows[1]) do
@@ -97,14 +97,14 @@ end
 
 ---@return string lines of Markdown, lined up so that they read in a terminal too
 function Sheet:render()
-  local heading, widths, lines, rule = self.rows[1], columnWidths(self.rows), {}, {}
+  local heading, widths, lines, rule = self.rows[1], column_widths(self.rows), {}, {}
   for index, row in ipairs(self.rows) do
     local cells = {}
     for i, width in ipairs(widths) do
-      local isLeft, text = heading[i]:sub(1, 1) == ":", (row[i] or ""):gsub("^:", "")
+      local is_left, text = heading[i]:sub(1, 1) == ":", (row[i] or ""):gsub("^:", "")
       local padding = (" "):rep(width - utf8.len(text))
-      cells[i] = isLeft and text .. padding or padding .. text
-      rule[i] = ("-"):rep(width - 1) .. (isLeft and "-" or ":")
+      cells[i] = is_left and text .. padding or padding .. text
+      rule[i] = ("-"):rep(width - 1) .. (is_left and "-" or ":")
     end
     lines[index] = "| " .. table.concat(cells, " | ") .. " |\n"
   end

@@ -1,11 +1,11 @@
 -- The `frame` and `move` workloads with HC.
-local HC = require("HC")
+local HC = require "HC"
 
 local CELL_SIZE = 32 -- nearly twice as fast on these scenes as the default
 
 local library = {}
 
-local function newWorld(scene)
+local function new_world(scene)
   local world, boxes = HC.new(CELL_SIZE), {}
   for i = 1, scene.count do
     local w, h = scene.w[i], scene.h[i]
@@ -18,9 +18,9 @@ end
 -- frame
 
 ---@param scene bench.Scene
-function library.startFrames(scene)
-  local world, boxes = newWorld(scene)
-  return { world = world, boxes = boxes, scene = scene }
+function library.start_frames(scene)
+  local world, boxes = new_world(scene)
+  return {world = world, boxes = boxes, scene = scene}
 end
 
 ---@return number pairs
@@ -42,12 +42,12 @@ end
 
 ---@param scene bench.Scene
 ---@param walkers bench.Walkers
-function library.startMoves(scene, walkers)
-  local world, shapes = newWorld(scene), {}
+function library.start_moves(scene, walkers)
+  local world, shapes = new_world(scene), {}
   for i = 1, walkers.count do
     shapes[i] = world:rectangle(0, 0, walkers.size, walkers.size)
   end
-  return { world = world, shapes = shapes }
+  return {world = world, shapes = shapes}
 end
 
 function library.place(game, i, x, y)

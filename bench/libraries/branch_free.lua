@@ -1,10 +1,10 @@
 -- The box queries in plain Lua, written for LuaJIT: abs, min and max compile to single instructions and calls are
 -- inlined, so each query is one straight trace up to its verdict. The names are those of early_exit.lua.
-local plain = require("bench.libraries.plain")
+local plain = require "bench.libraries.plain"
 
-local abs, max, min, sqrt, wayOut3 = math.abs, math.max, math.min, math.sqrt, plain.wayOut3
+local abs, max, min, sqrt, way_out3 = math.abs, math.max, math.min, math.sqrt, plain.way_out3
 
-local library = { boxes = plain.boxes, rays = plain.rays }
+local library = {boxes = plain.boxes, rays = plain.rays}
 
 -- The overlaps along the four axes.
 local function overlaps2(a, b)
@@ -108,7 +108,7 @@ local function tagged(overlap, axis)
   return overlap + 2 ^ 22 - 2 ^ 22 + axis * 2 ^ -34
 end
 
-local function taggedEdge(overlap, cosine, axis)
+local function tagged_edge(overlap, cosine, axis)
   return tagged(overlap / sqrt(1 - cosine * cosine), axis)
 end
 
@@ -119,11 +119,11 @@ function library.penetration3(a, b)
   if min(o1, o2, o3, o4, o5, o6) < 0 or min(o7, o8, o9, o10, o11, o12, o13, o14, o15) < 0 then return nil end
   local depth = min(
     tagged(o1, 1), tagged(o2, 2), tagged(o3, 3), tagged(o4, 4), tagged(o5, 5), tagged(o6, 6),
-    taggedEdge(o7, r11, 7), taggedEdge(o8, r12, 8), taggedEdge(o9, r13, 9),
-    taggedEdge(o10, r21, 10), taggedEdge(o11, r22, 11), taggedEdge(o12, r23, 12),
-    taggedEdge(o13, r31, 13), taggedEdge(o14, r32, 14), taggedEdge(o15, r33, 15)
+    tagged_edge(o7, r11, 7), tagged_edge(o8, r12, 8), tagged_edge(o9, r13, 9),
+    tagged_edge(o10, r21, 10), tagged_edge(o11, r22, 11), tagged_edge(o12, r23, 12),
+    tagged_edge(o13, r31, 13), tagged_edge(o14, r32, 14), tagged_edge(o15, r33, 15)
   )
-  return wayOut3(a, b, depth, depth * 2 ^ 34 % 16)
+  return way_out3(a, b, depth, depth * 2 ^ 34 % 16)
 end
 
 return library

@@ -1,19 +1,19 @@
 -- The `frame` and `move` workloads with bump, which has no rotation: its obstacles are the boxes' bounds.
-local bump = require("bump")
-local scenes = require("bench.scenes")
+local bump = require "bump"
+local scenes = require "bench.scenes"
 
 local CELL_SIZE = 32 -- moves are faster with this than with the default
 
 local library = {}
 
 local function bounds(scene, i, frame)
-  local reachX, reachY = scenes.reach(scene, i, frame)
+  local reach_x, reach_y = scenes.reach(scene, i, frame)
   local x, y = scene.x[i] + scene.vx[i] * frame, scene.y[i] + scene.vy[i] * frame
-  return x - reachX, y - reachY, 2 * reachX, 2 * reachY
+  return x - reach_x, y - reach_y, 2 * reach_x, 2 * reach_y
 end
 
 -- An item is the number of its box.
-local function newWorld(scene)
+local function new_world(scene)
   local world = bump.newWorld(CELL_SIZE)
   for i = 1, scene.count do
     world:add(i, bounds(scene, i, 0))
@@ -24,8 +24,8 @@ end
 -- frame
 
 ---@param scene bench.Scene
-function library.startFrames(scene)
-  return { world = newWorld(scene), scene = scene }
+function library.start_frames(scene)
+  return {world = new_world(scene), scene = scene}
 end
 
 ---@return number pairs
@@ -45,12 +45,12 @@ end
 
 ---@param scene bench.Scene
 ---@param walkers bench.Walkers
-function library.startMoves(scene, walkers)
-  local world, items = newWorld(scene), {}
+function library.start_moves(scene, walkers)
+  local world, items = new_world(scene), {}
   for i = 1, walkers.count do
     items[i] = world:add({}, 0, 0, walkers.size, walkers.size)
   end
-  return { world = world, items = items, half = walkers.size / 2 }
+  return {world = world, items = items, half = walkers.size / 2}
 end
 
 function library.place(game, i, x, y)

@@ -1,11 +1,11 @@
 -- The box queries in plain Lua, written for an interpreter: unrolled, leaving at the first separating axis, and with
 -- no calls, not even to math.abs. In 3D, t is the offset between the centres along an axis, r the rotation from one
 -- box to the other, m its magnitudes and o the overlap along an axis.
-local plain = require("bench.libraries.plain")
+local plain = require "bench.libraries.plain"
 
-local sqrt, wayOut3 = math.sqrt, plain.wayOut3
+local sqrt, way_out3 = math.sqrt, plain.way_out3
 
-local library = { boxes = plain.boxes, rays = plain.rays }
+local library = {boxes = plain.boxes, rays = plain.rays}
 
 ---@return boolean
 function library.collides2(a, b)
@@ -219,7 +219,7 @@ function library.penetration3(a, b)
   o = a1 * m23 + a2 * m13 + b1 * m32 + b2 * m31 - (t < 0 and -t or t)
   if o < 0 then return nil end
   if o * o < depth * depth * (1 - r33 * r33) then depth, axis = o / sqrt(1 - r33 * r33), 15 end
-  return wayOut3(a, b, depth, axis)
+  return way_out3(a, b, depth, axis)
 end
 
 return library

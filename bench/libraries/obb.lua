@@ -1,5 +1,5 @@
 -- The workloads as a game would write them with obb.
-local obb = require("obb")
+local obb = require "obb"
 
 local library = {}
 
@@ -37,7 +37,7 @@ function library.rays(rays, dimensions)
 end
 
 ---@param scene bench.Scene
-function library.staticWorld(scene)
+function library.static_world(scene)
   local world = obb.World(scene.dimensions)
   for i = 1, scene.count do
     world:add(library.box(scene, i):setStatic(true))
@@ -62,7 +62,7 @@ local function pose3(boxes, scene, frame)
 end
 
 ---@return integer
-function library.countPairs(world)
+function library.count_pairs(world)
   local count = 0
   for _ in world:collisions() do
     count = count + 1
@@ -70,7 +70,7 @@ function library.countPairs(world)
   return count
 end
 
-local function newGame(scene, moving)
+local function new_game(scene, moving)
   local world, boxes = obb.World(scene.dimensions), {}
   for i = 1, scene.count do
     local box = world:add(library.box(scene, i))
@@ -80,24 +80,24 @@ local function newGame(scene, moving)
       box:setStatic(true)
     end
   end
-  return { world = world, boxes = boxes, scene = scene, pose = scene.dimensions == 2 and pose2 or pose3 }
+  return {world = world, boxes = boxes, scene = scene, pose = scene.dimensions == 2 and pose2 or pose3}
 end
 
 ---@param scene bench.Scene
 ---@param moving? integer how many boxes are not static; all by default
-function library.startFrames(scene, moving)
-  local game = newGame(scene, moving)
-  library.countPairs(game.world)
+function library.start_frames(scene, moving)
+  local game = new_game(scene, moving)
+  library.count_pairs(game.world)
   return game
 end
 
 ---@return integer pairs
 function library.frame(game, frame)
   game.pose(game.boxes, game.scene, frame)
-  return library.countPairs(game.world)
+  return library.count_pairs(game.world)
 end
 
----Counts the pairs by another route, for scenes too large for any peer.
+--- Counts the pairs by another route, for scenes too large for any peer.
 ---@return number pairs
 function library.recount(game)
   local found, out = 0, {}
@@ -122,8 +122,8 @@ local function exit()
 end
 
 ---@param scene bench.Scene
-function library.startHooks(scene)
-  local game = newGame(scene)
+function library.start_hooks(scene)
+  local game = new_game(scene)
   touching = 0
   game.world:on("enter", enter)
   game.world:on("exit", exit)
@@ -132,7 +132,7 @@ function library.startHooks(scene)
 end
 
 ---@return integer pairs that have entered and not exited
-function library.hookFrame(game, frame)
+function library.hook_frame(game, frame)
   game.pose(game.boxes, game.scene, frame)
   game.world:update()
   return touching
@@ -142,12 +142,12 @@ end
 
 ---@param scene bench.Scene
 ---@param rays bench.Columns
-function library.startCasts(scene, rays)
-  local world, list = library.staticWorld(scene), library.rays(rays, scene.dimensions)
-  return { world = world, rays = list, aims = rays, ray = list[1]:clone(), dimensions = scene.dimensions }
+function library.start_casts(scene, rays)
+  local world, list = library.static_world(scene), library.rays(rays, scene.dimensions)
+  return {world = world, rays = list, aims = rays, ray = list[1]:clone(), dimensions = scene.dimensions}
 end
 
----Casts rays that were made beforehand.
+--- Casts rays that were made beforehand.
 function library.cast(range, distances)
   local world, rays = range.world, range.rays
   for i = 1, #rays do
@@ -156,12 +156,12 @@ function library.cast(range, distances)
   end
 end
 
----Points one ray anew for each cast.
-function library.aimAndCast(range, distances)
-  local world, ray, aims, isFlat = range.world, range.ray, range.aims, range.dimensions == 2
+--- Points one ray anew for each cast.
+function library.aim_and_cast(range, distances)
+  local world, ray, aims, is_flat = range.world, range.ray, range.aims, range.dimensions == 2
   local x, y, z, dx, dy, dz, length = aims.x, aims.y, aims.z, aims.dx, aims.dy, aims.dz, aims.length
   for i = 1, aims.count do
-    if isFlat then
+    if is_flat then
       ray:set(x[i], y[i], dx[i], dy[i], length[i])
     else
       ray:set(x[i], y[i], z[i], dx[i], dy[i], dz[i], length[i])
@@ -171,8 +171,8 @@ function library.aimAndCast(range, distances)
   end
 end
 
----The peers know only surfaces, so they cannot vouch for a ray that starts inside a box.
-function library.confirmInside(range, distances)
+--- The peers know only surfaces, so they cannot vouch for a ray that starts inside a box.
+function library.confirm_inside(range, distances)
   for i, ray in ipairs(range.rays) do
     assert(distances[i] ~= 0 or range.world:raycast(ray):contains(ray:getOrigin()), "a hit at 0 from outside")
   end
@@ -182,12 +182,12 @@ end
 
 ---@param scene bench.Scene
 ---@param walkers bench.Walkers
-function library.startMoves(scene, walkers)
-  local world, shapes = library.staticWorld(scene), {}
+function library.start_moves(scene, walkers)
+  local world, shapes = library.static_world(scene), {}
   for i = 1, walkers.count do
     shapes[i] = world:add(obb.OBB(walkers.x[i], walkers.y[i], walkers.size, walkers.size))
   end
-  return { world = world, shapes = shapes, hits = {} }
+  return {world = world, shapes = shapes, hits = {}}
 end
 
 function library.place(game, i, x, y)

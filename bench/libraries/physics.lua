@@ -8,16 +8,16 @@ local library = {}
 local STEP = 1 / 60
 local SKIN = 0.01 * physics.getMeter() -- Box2D's overlap test pads each polygon by this much
 
-local function addBox(world, scene, i, kind, inset)
+local function add_box(world, scene, i, kind, inset)
   local body = physics.newBody(world, scene.x[i], scene.y[i], kind)
   body:setAngle(scene.angle[i])
   return body, physics.newFixture(body, physics.newRectangleShape(scene.w[i] - 2 * inset, scene.h[i] - 2 * inset))
 end
 
-local function movingWorld(scene)
+local function moving_world(scene)
   local world = physics.newWorld(0, 0, false)
   for i = 1, scene.count do
-    local body, fixture = addBox(world, scene, i, "dynamic", SKIN)
+    local body, fixture = add_box(world, scene, i, "dynamic", SKIN)
     fixture:setSensor(true)
     body:setLinearVelocity(scene.vx[i] / STEP, scene.vy[i] / STEP)
     body:setAngularVelocity(scene.spin[i] / STEP)
@@ -27,10 +27,10 @@ end
 
 -- frame
 
----Box2D finds contacts before it moves the bodies, so this first step leaves it ready to report frame 1.
+--- Box2D finds contacts before it moves the bodies, so this first step leaves it ready to report frame 1.
 ---@param scene bench.Scene
-function library.startFrames(scene)
-  local world = movingWorld(scene)
+function library.start_frames(scene)
+  local world = moving_world(scene)
   world:update(STEP)
   return world
 end
@@ -51,25 +51,25 @@ end
 
 local touching = 0
 
-local function beginContact()
+local function begin_contact()
   touching = touching + 1
 end
 
-local function endContact()
+local function end_contact()
   touching = touching - 1
 end
 
 ---@param scene bench.Scene
-function library.startHooks(scene)
-  local world = movingWorld(scene)
+function library.start_hooks(scene)
+  local world = moving_world(scene)
   touching = 0
-  world:setCallbacks(beginContact, endContact)
+  world:setCallbacks(begin_contact, end_contact)
   world:update(STEP)
   return world
 end
 
 ---@return integer pairs that have begun and not ended
-function library.hookFrame(world)
+function library.hook_frame(world)
   world:update(STEP)
   return touching
 end
@@ -78,12 +78,12 @@ end
 
 ---@param scene bench.Scene
 ---@param rays bench.Columns
-function library.startCasts(scene, rays)
+function library.start_casts(scene, rays)
   local world = physics.newWorld(0, 0)
   for i = 1, scene.count do
-    addBox(world, scene, i, "static", 0)
+    add_box(world, scene, i, "static", 0)
   end
-  return { world = world, rays = rays }
+  return {world = world, rays = rays}
 end
 
 local nearest

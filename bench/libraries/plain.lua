@@ -6,7 +6,7 @@ local plain = {}
 
 local function box2(scene, i)
   local ux, uy = math.cos(scene.angle[i]), math.sin(scene.angle[i])
-  return { x = scene.x[i], y = scene.y[i], e1 = scene.w[i] / 2, e2 = scene.h[i] / 2, ux = ux, uy = uy }
+  return {x = scene.x[i], y = scene.y[i], e1 = scene.w[i] / 2, e2 = scene.h[i] / 2, ux = ux, uy = uy}
 end
 
 local function box3(scene, i)
@@ -43,23 +43,23 @@ function plain.rays(rays)
   return list
 end
 
-local function axisOf(box, index)
+local function axis_of(box, index)
   if index == 0 then return box.ux, box.uy, box.uz end
   if index == 1 then return box.vx, box.vy, box.vz end
   return box.wx, box.wy, box.wz
 end
 
----The results of a 3D penetration.
+--- The results of a 3D penetration.
 ---@param axis number 1 to 3 for the faces of `a`, 4 to 6 for those of `b`, 7 to 15 for an edge of each
 ---@return number depth, number nx, number ny, number nz
-function plain.wayOut3(a, b, depth, axis)
+function plain.way_out3(a, b, depth, axis)
   local x, y, z
   if axis <= 6 then
-    x, y, z = axisOf(axis <= 3 and a or b, (axis - 1) % 3)
+    x, y, z = axis_of(axis <= 3 and a or b, (axis - 1) % 3)
   else
     local edge = (axis - 7) % 3
-    local ax, ay, az = axisOf(a, (axis - 7 - edge) / 3)
-    local bx, by, bz = axisOf(b, edge)
+    local ax, ay, az = axis_of(a, (axis - 7 - edge) / 3)
+    local bx, by, bz = axis_of(b, edge)
     x, y, z = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
   end
   local scale = 1 / sqrt(x * x + y * y + z * z)

@@ -1,5 +1,5 @@
 -- The `frame` and `move` workloads with slick.
-local slick = require("slick")
+local slick = require "slick"
 
 local library = {}
 
@@ -7,7 +7,7 @@ local function rectangle(w, h)
   return slick.newRectangleShape(-w / 2, -h / 2, w, h)
 end
 
-local function newWorld(scene)
+local function new_world(scene)
   local world, items = slick.newWorld(scene.high[1], scene.high[2]), {}
   for i = 1, scene.count do
     items[i] = {}
@@ -19,10 +19,10 @@ end
 -- frame
 
 ---@param scene bench.Scene
-function library.startFrames(scene)
-  local world, items = newWorld(scene)
+function library.start_frames(scene)
+  local world, items = new_world(scene)
   local pose, query = slick.newTransform(), slick.newWorldQuery(world)
-  return { world = world, items = items, scene = scene, pose = pose, query = query }
+  return {world = world, items = items, scene = scene, pose = pose, query = query}
 end
 
 ---@return number pairs
@@ -44,13 +44,13 @@ end
 
 ---@param scene bench.Scene
 ---@param walkers bench.Walkers
-function library.startMoves(scene, walkers)
-  local world, items = newWorld(scene), {}
+function library.start_moves(scene, walkers)
+  local world, items = new_world(scene), {}
   for i = 1, walkers.count do
     items[i] = {}
     world:add(items[i], walkers.x[i], walkers.y[i], rectangle(walkers.size, walkers.size))
   end
-  return { world = world, items = items, query = slick.newWorldQuery(world) }
+  return {world = world, items = items, query = slick.newWorldQuery(world)}
 end
 
 function library.place(game, i, x, y)

@@ -1,26 +1,26 @@
 -- The nearest hits of rays in a static world.
-local Sheet = require("bench.sheet")
-local check = require("bench.check")
-local contest = require("bench.contest")
-local race = require("bench.race")
+local Sheet = require "bench.sheet"
+local check = require "bench.check"
+local contest = require "bench.contest"
+local race = require "bench.race"
 
 local function run(sheet, label, job, host, peer)
   job.workload, job.rays, job.rounds = "cast", 20000, 4
-  peer.check, peer.isCharted = check.distances, true
+  peer.check, peer.is_charted = check.distances, true
   race.run(sheet, label, job, {
-    { name = "obb", entrant = { host = host }, check = check.agree },
-    { name = "obb, with `ray:set`", entrant = { host = host, aim = true }, check = check.agree },
-    { name = "obb", entrant = { host = contest.LUA }, check = check.close },
+    {name = "obb", entrant = {host = host}, check = check.agree},
+    {name = "obb, with `ray:set`", entrant = {host = host, aim = true}, check = check.agree},
+    {name = "obb", entrant = {host = contest.LUA}, check = check.close},
     peer,
   })
 end
 
 local function physics(target)
-  return { name = "love.physics", entrant = { host = contest.LOVE, library = "physics" }, target = target }
+  return {name = "love.physics", entrant = {host = contest.LOVE, library = "physics"}, target = target}
 end
 
 local function embree(target)
-  return { name = "Embree", entrant = { host = contest.EMBREE }, target = target }
+  return {name = "Embree", entrant = {host = contest.EMBREE}, target = target}
 end
 
 local function section(dimensions, count, host, peer)
@@ -28,13 +28,13 @@ local function section(dimensions, count, host, peer)
   return {
     name = ("cast%dd-%dk"):format(dimensions, count // 1000),
     run = function(sheet)
-      run(sheet, label, { dimensions = dimensions, count = count }, host, peer)
+      run(sheet, label, {dimensions = dimensions, count = count}, host, peer)
     end,
   }
 end
 
 local function level(sheet, path)
-  run(sheet, "3D cast, real level", { level = path }, contest.LUAJIT, embree())
+  run(sheet, "3D cast, real level", {level = path}, contest.LUAJIT, embree())
 end
 
 ---@type bench.Table
@@ -46,6 +46,6 @@ return {
     section(2, 100000, contest.LOVE, physics()),
     section(3, 10000, contest.LUAJIT, embree(0.8)),
     section(3, 100000, contest.LUAJIT, embree(0.8)),
-    { name = "level-cast", run = level, needsLevel = true },
+    {name = "level-cast", run = level, needs_level = true},
   },
 }

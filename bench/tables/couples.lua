@@ -1,8 +1,8 @@
 -- The cost of each query on each couple of kinds of shape.
-local calls = require("bench.calls")
-local costs = require("bench.costs")
+local calls = require "bench.calls"
+local costs = require "bench.costs"
 
-local columns = { ":shapes" }
+local columns = {":shapes"}
 for i, call in ipairs(calls.couples) do
   columns[i + 1] = "`" .. call[1]:match(":(%a+)") .. "`"
 end
@@ -13,17 +13,17 @@ local function section(dimensions)
     for i, first in ipairs(kinds) do
       for k = i, #kinds do
         local label = ("%dD %s, %s"):format(dimensions, first, kinds[k])
-        local job = { list = "couples", dimensions = dimensions, first = first, second = kinds[k] }
+        local job = {list = "couples", dimensions = dimensions, first = first, second = kinds[k]}
         sheet:add(label, table.unpack(costs.measure(sheet, label, job)))
       end
     end
   end
-  return { name = ("calls-couples%dd"):format(dimensions), run = run }
+  return {name = ("calls-couples%dd"):format(dimensions), run = run}
 end
 
 ---@type bench.Table
 return {
   title = "Queries on two shapes: ns from LuaJIT / from Lua 5.4",
   columns = columns,
-  sections = { section(2), section(3) },
+  sections = {section(2), section(3)},
 }

@@ -1,7 +1,7 @@
 -- Frames in which every box moves and all the colliding pairs are found.
-local check = require("bench.check")
-local contest = require("bench.contest")
-local race = require("bench.race")
+local check = require "bench.check"
+local contest = require "bench.contest"
+local race = require "bench.race"
 
 local FRAMES = 60
 local FEW_FRAMES = 6 -- for the peers in plain Lua, whose frames take all alike, and long
@@ -18,63 +18,63 @@ local function within(share)
   end
 end
 
-local function startsAlike(what, ours, theirs)
+local function starts_alike(what, ours, theirs)
   check.agree(what, check.first(ours, FEW_FRAMES), theirs)
 end
 
 -- Bounds overlap wherever boxes do, and about half as often again.
-local function boundsOnly(what, ours, theirs)
+local function bounds_only(what, ours, theirs)
   local excess = check.sum(theirs) / check.sum(check.first(ours, FEW_FRAMES))
   check.that(excess > 1 and excess < 2, "%s: %g times as many pairs", what, excess)
 end
 
-local function plainPeer(library, name, verify)
-  local entrant = { host = contest.LOVE, library = library, frames = FEW_FRAMES, turns = 2 }
-  return { name = name, needs = library, entrant = entrant, check = verify }
+local function plain_peer(library, name, verify)
+  local entrant = {host = contest.LOVE, library = library, frames = FEW_FRAMES, turns = 2}
+  return {name = name, needs = library, entrant = entrant, check = verify}
 end
 
 local function obb(host, verify)
-  return { name = "obb", entrant = { host = host }, check = verify or check.agree }
+  return {name = "obb", entrant = {host = host}, check = verify or check.agree}
 end
 
 -- Box2D rounds the corners of its boxes, and so finds 0.7% fewer pairs.
 local function physics(target)
-  local entrant = { host = contest.LOVE, library = "physics" }
-  return { name = "love.physics", entrant = entrant, check = within(0.015), target = target, isCharted = true }
+  local entrant = {host = contest.LOVE, library = "physics"}
+  return {name = "love.physics", entrant = entrant, check = within(0.015), target = target, is_charted = true}
 end
 
 local function frame2(sheet)
-  local hashed = { host = contest.CHIPMUNK_HASH }
-  race.run(sheet, "2D frame, 10,000 boxes", { workload = "frame", dimensions = 2, count = 10000, frames = FRAMES }, {
+  local hashed = {host = contest.CHIPMUNK_HASH}
+  race.run(sheet, "2D frame, 10,000 boxes", {workload = "frame", dimensions = 2, count = 10000, frames = FRAMES}, {
     obb(contest.LOVE, totals(329095)),
     obb(contest.LUA),
-    { name = "Chipmunk, tuned hash", entrant = hashed, check = check.agree, target = 4, isCharted = true },
-    { name = "Chipmunk, tree", entrant = { host = contest.CHIPMUNK }, check = check.agree, target = 4 },
+    {name = "Chipmunk, tuned hash", entrant = hashed, check = check.agree, target = 4, is_charted = true},
+    {name = "Chipmunk, tree", entrant = {host = contest.CHIPMUNK}, check = check.agree, target = 4},
     physics(12),
-    plainPeer("bump", "bump, bounds only", boundsOnly),
-    plainPeer("HC", "HC", startsAlike),
-    plainPeer("slick", "slick", startsAlike),
+    plain_peer("bump", "bump, bounds only", bounds_only),
+    plain_peer("HC", "HC", starts_alike),
+    plain_peer("slick", "slick", starts_alike),
   })
 end
 
 local function hooks(sheet)
-  local job = { workload = "frame", hooks = true, dimensions = 2, count = 10000, frames = FRAMES }
-  race.run(sheet, "2D frame with hooks", job, { obb(contest.LOVE, totals(329095)), obb(contest.LUA), physics(8) })
+  local job = {workload = "frame", hooks = true, dimensions = 2, count = 10000, frames = FRAMES}
+  race.run(sheet, "2D frame with hooks", job, {obb(contest.LOVE, totals(329095)), obb(contest.LUA), physics(8)})
 end
 
 local function frame3(sheet)
-  race.run(sheet, "3D frame, 10,000 boxes", { workload = "frame", dimensions = 3, count = 10000, frames = FRAMES }, {
+  race.run(sheet, "3D frame, 10,000 boxes", {workload = "frame", dimensions = 3, count = 10000, frames = FRAMES}, {
     obb(contest.LUAJIT, totals(185672)),
     obb(contest.LUA),
-    { name = "Bullet", entrant = { host = contest.BULLET }, check = within(0.005), target = 3, isCharted = true },
+    {name = "Bullet", entrant = {host = contest.BULLET}, check = within(0.005), target = 3, is_charted = true},
   })
 end
 
 local function level(sheet, path)
-  race.run(sheet, "3D frame, real level", { workload = "frame", level = path, frames = FRAMES, recount = true }, {
+  race.run(sheet, "3D frame, real level", {workload = "frame", level = path, frames = FRAMES, recount = true}, {
     obb(contest.LUAJIT),
     obb(contest.LUA),
-    { name = "Bullet", entrant = { host = contest.BULLET }, check = within(0.02) },
+    {name = "Bullet", entrant = {host = contest.BULLET}, check = within(0.02)},
   })
 end
 
@@ -83,9 +83,9 @@ return {
   title = "Frames: every box moves, and the colliding pairs are found",
   columns = race.columns("mean", "worst"),
   sections = {
-    { name = "frame2d", run = frame2 },
-    { name = "hooks", run = hooks },
-    { name = "frame3d", run = frame3 },
-    { name = "level-frame", run = level, needsLevel = true },
+    {name = "frame2d", run = frame2},
+    {name = "hooks", run = hooks},
+    {name = "frame3d", run = frame3},
+    {name = "level-frame", run = level, needs_level = true},
   },
 }

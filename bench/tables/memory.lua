@@ -1,14 +1,14 @@
 -- The weight of a box in a world, and the garbage of a warm frame.
-local Sheet = require("bench.sheet")
-local check = require("bench.check")
-local contest = require("bench.contest")
+local Sheet = require "bench.sheet"
+local check = require "bench.check"
+local contest = require "bench.contest"
 
-local MOST_BYTES = { [2] = 400, [3] = 600 }
+local MOST_BYTES = {[2] = 400, [3] = 600}
 
-local function addRow(sheet, dimensions, count, hooks)
+local function add_row(sheet, dimensions, count, hooks)
   local label = ("%dD, %s%s"):format(dimensions, Sheet.whole(count), hooks and ", with hooks" or "")
-  local job = { workload = "memory", dimensions = dimensions, count = count, hooks = hooks, frames = 20 }
-  local compiled, plain = contest.run(job, { { host = contest.LUAJIT, turns = 3 }, { host = contest.LUA, turns = 1 } })
+  local job = {workload = "memory", dimensions = dimensions, count = count, hooks = hooks, frames = 20}
+  local compiled, plain = contest.run(job, {{host = contest.LUAJIT, turns = 3}, {host = contest.LUA, turns = 1}})
   check.agree(label, compiled, plain)
 
   local bytes, garbage = math.max(compiled.bytes, plain.bytes), math.max(compiled.garbage, plain.garbage)
@@ -25,16 +25,16 @@ end
 
 local function section(dimensions)
   local function run(sheet)
-    addRow(sheet, dimensions, 10000)
-    addRow(sheet, dimensions, 10000, true)
-    addRow(sheet, dimensions, 100000)
+    add_row(sheet, dimensions, 10000)
+    add_row(sheet, dimensions, 10000, true)
+    add_row(sheet, dimensions, 100000)
   end
-  return { name = ("memory%dd"):format(dimensions), run = run }
+  return {name = ("memory%dd"):format(dimensions), run = run}
 end
 
 ---@type bench.Table
 return {
   title = "Memory, in bytes",
-  columns = { ":boxes", "a box, LuaJIT", "a box, Lua 5.4", ":target", "garbage a frame", ":target" },
-  sections = { section(2), section(3) },
+  columns = {":boxes", "a box, LuaJIT", "a box, Lua 5.4", ":target", "garbage a frame", ":target"},
+  sections = {section(2), section(3)},
 }

@@ -1,17 +1,17 @@
 -- Squares that slide through a static world. Each library slides in its own way, so the paths differ, and they are
 -- judged by where they end.
-local check = require("bench.check")
-local contest = require("bench.contest")
-local newWalkers = require("bench.walkers")
-local plain = require("bench.libraries.plain")
-local race = require("bench.race")
-local scenes = require("bench.scenes")
+local check = require "bench.check"
+local contest = require "bench.contest"
+local new_walkers = require "bench.walkers"
+local plain = require "bench.libraries.plain"
+local race = require "bench.race"
+local scenes = require "bench.scenes"
 
 local penetration = require("bench.libraries.early_exit").penetration2
 
-local JOB = { workload = "move", dimensions = 2, count = 10000, walkers = 200, steps = 100 }
+local JOB = {workload = "move", dimensions = 2, count = 10000, walkers = 200, steps = 100}
 
-local function deepestOverlap(boxes, square)
+local function deepest_overlap(boxes, square)
   local deepest = 0
   for _, box in ipairs(boxes) do
     deepest = math.max(deepest, penetration(square, box) or 0)
@@ -19,14 +19,14 @@ local function deepestOverlap(boxes, square)
   return deepest
 end
 
----A check that walkers got somewhere, and that none ends deeper in a box than `allowed`.
-local function endsFree(allowed)
+--- A check that walkers got somewhere, and that none ends deeper in a box than `allowed`.
+local function ends_free(allowed)
   return function(what, _, result)
     local scene = scenes.of(JOB)
-    local boxes, walkers, travelled = plain.boxes(scene), newWalkers(scene, JOB.walkers, JOB.steps), 0
+    local boxes, walkers, travelled = plain.boxes(scene), new_walkers(scene, JOB.walkers, JOB.steps), 0
     for i = 1, walkers.count do
       local x, y, half = result.answers[2 * i - 1], result.answers[2 * i], walkers.size / 2
-      local depth = deepestOverlap(boxes, { x = x, y = y, e1 = half, e2 = half, ux = 1, uy = 0 })
+      local depth = deepest_overlap(boxes, {x = x, y = y, e1 = half, e2 = half, ux = 1, uy = 0})
       check.that(depth <= allowed, "%s: walker %d ends %g deep in a box", what, i, depth)
       travelled = travelled + math.sqrt((x - walkers.x[i]) ^ 2 + (y - walkers.y[i]) ^ 2)
     end
@@ -35,16 +35,16 @@ local function endsFree(allowed)
 end
 
 local function peer(library, name, allowed, turns)
-  local entrant = { host = contest.LOVE, library = library, turns = turns }
-  return { name = name, needs = library, entrant = entrant, check = endsFree(allowed) }
+  local entrant = {host = contest.LOVE, library = library, turns = turns}
+  return {name = name, needs = library, entrant = entrant, check = ends_free(allowed)}
 end
 
 local function move(sheet)
   local bump = peer("bump", "bump, bounds only", 1e-6)
-  bump.target, bump.isCharted = 4, true
+  bump.target, bump.is_charted = 4, true
   race.run(sheet, "2D move, 10,000 boxes", JOB, {
-    { name = "obb", entrant = { host = contest.LOVE }, check = endsFree(1e-6) },
-    { name = "obb", entrant = { host = contest.LUA }, check = endsFree(1e-6) },
+    {name = "obb", entrant = {host = contest.LOVE}, check = ends_free(1e-6)},
+    {name = "obb", entrant = {host = contest.LUA}, check = ends_free(1e-6)},
     bump,
     peer("HC", "HC, no sweep", math.huge),
     peer("slick", "slick", math.huge, 2),
@@ -55,5 +55,5 @@ end
 return {
   title = "Moves: one step of a sliding square",
   columns = race.columns("a step"),
-  sections = { { name = "move", run = move } },
+  sections = {{name = "move", run = move}},
 }

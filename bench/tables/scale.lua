@@ -1,53 +1,53 @@
 -- How a world's costs grow with the number of boxes, at the same crowding.
-local Sheet = require("bench.sheet")
-local contest = require("bench.contest")
+local Sheet = require "bench.sheet"
+local contest = require "bench.contest"
 
 local GROWTH_TARGET = 15
 
 local function frames(dimensions, entrants)
-  local job = { workload = "frame", dimensions = dimensions, frames = 60, recount = true, host = contest.LUAJIT }
+  local job = {workload = "frame", dimensions = dimensions, frames = 60, recount = true, host = contest.LUAJIT}
   return contest.run(job, entrants)
 end
 
-local function labelOf(dimensions, count)
+local function label_of(dimensions, count)
   return ("%dD, %s"):format(dimensions, Sheet.whole(count))
 end
 
-local function addRow(sheet, label, all, few, ...)
+local function add_row(sheet, label, all, few, ...)
   sheet:add(label, Sheet.time(all.build), Sheet.time(few.time), Sheet.time(all.time), Sheet.time(all.worst), ...)
 end
 
 local function tenfold(sheet, dimensions)
-  local small, large, smallStill, largeStill = frames(dimensions, {
-    { count = 10000 },
-    { count = 100000 },
-    { count = 10000, moving = 100 },
-    { count = 100000, moving = 100 },
+  local small, large, small_still, large_still = frames(dimensions, {
+    {count = 10000},
+    {count = 100000},
+    {count = 10000, moving = 100},
+    {count = 100000, moving = 100},
   })
   local growth = large.time / small.time
   local what = ("%dD frame: 100,000 boxes cost %s what 10,000 do"):format(dimensions, Sheet.times(growth))
-  addRow(sheet, labelOf(dimensions, 10000), small, smallStill, Sheet.times(1))
+  add_row(sheet, label_of(dimensions, 10000), small, small_still, Sheet.times(1))
   local verdict = sheet:judge(what, ("≤ %d×"):format(GROWTH_TARGET), growth <= GROWTH_TARGET)
-  addRow(sheet, labelOf(dimensions, 100000), large, largeStill, Sheet.times(growth), verdict)
+  add_row(sheet, label_of(dimensions, 100000), large, large_still, Sheet.times(growth), verdict)
 end
 
 local function million(sheet, dimensions)
-  local small, huge, hugeStill = frames(dimensions, {
-    { count = 10000 },
-    { count = 1000000, turns = 1 },
-    { count = 1000000, turns = 1, moving = 100 },
+  local small, huge, huge_still = frames(dimensions, {
+    {count = 10000},
+    {count = 1000000, turns = 1},
+    {count = 1000000, turns = 1, moving = 100},
   })
-  addRow(sheet, labelOf(dimensions, 1000000), huge, hugeStill, Sheet.times(huge.time / small.time))
+  add_row(sheet, label_of(dimensions, 1000000), huge, huge_still, Sheet.times(huge.time / small.time))
 end
 
 local function spread(sheet, dimensions)
-  local whole, halves, halvesStill = frames(dimensions, {
-    { count = 10000 },
-    { count = 10000, apart = 1e12 },
-    { count = 10000, apart = 1e12, moving = 100 },
+  local whole, halves, halves_still = frames(dimensions, {
+    {count = 10000},
+    {count = 10000, apart = 1e12},
+    {count = 10000, apart = 1e12, moving = 100},
   })
   local label = ("%dD, 10,000, in halves 1e12 apart"):format(dimensions)
-  addRow(sheet, label, halves, halvesStill, Sheet.times(halves.time / whole.time))
+  add_row(sheet, label, halves, halves_still, Sheet.times(halves.time / whole.time))
 end
 
 local function section(name, run, dimensions)
@@ -62,7 +62,7 @@ end
 ---@type bench.Table
 return {
   title = "Larger worlds, from LuaJIT",
-  columns = { ":boxes", "make all", "frame, 100 move", "frame, all move", "worst", "÷ 10,000's", ":target" },
+  columns = {":boxes", "make all", "frame, 100 move", "frame, all move", "worst", "÷ 10,000's", ":target"},
   sections = {
     section("scale2d", tenfold, 2),
     section("million2d", million, 2),

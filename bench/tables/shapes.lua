@@ -1,12 +1,12 @@
 -- The cost of each query and setter of one shape.
-local calls = require("bench.calls")
-local costs = require("bench.costs")
+local calls = require "bench.calls"
+local costs = require "bench.costs"
 
-local columns, jobs = { ":call" }, {}
+local columns, jobs = {":call"}, {}
 for dimensions = 2, 3 do
   for _, kind in ipairs(calls.kinds[dimensions]) do
     columns[#columns + 1] = ("%dD %s"):format(dimensions, kind)
-    jobs[#jobs + 1] = { list = "shapes", dimensions = dimensions, first = kind }
+    jobs[#jobs + 1] = {list = "shapes", dimensions = dimensions, first = kind}
   end
 end
 
@@ -15,12 +15,12 @@ local function run(sheet)
   for i, job in ipairs(jobs) do
     cells[i] = costs.measure(sheet, columns[i + 1], job)
   end
-  costs.addRows(sheet, calls.shapes, cells)
+  costs.add_rows(sheet, calls.shapes, cells)
 end
 
 ---@type bench.Table
 return {
   title = "Calls on one shape: ns from LuaJIT / from Lua 5.4",
   columns = columns,
-  sections = { { name = "calls-shapes", run = run } },
+  sections = {{name = "calls-shapes", run = run}},
 }

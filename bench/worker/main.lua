@@ -13,8 +13,8 @@
 ---@field round fun(): bench.Figures does the same work each time
 ---@field answers fun(): number[] of the last round
 
-local function readJob()
-  local job = { library = "obb" }
+local function read_job()
+  local job = {library = "obb"}
   for _, argument in ipairs(arg) do
     local key, value = argument:match("^(%w+)=(.*)$")
     if key then
@@ -25,10 +25,10 @@ local function readJob()
 end
 
 local function serve()
-  local job = readJob()
+  local job = read_job()
   local workload = require("bench.workloads." .. job.workload)(job, require("bench.libraries." .. job.library))
   for command in io.lines() do
-    local words = { ">" }
+    local words = {">"}
     if command == "round" then
       for name, value in pairs(workload.round()) do
         words[#words + 1] = ("%s=%g"):format(name, value)

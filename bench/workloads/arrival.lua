@@ -1,6 +1,6 @@
 -- Unit boxes are added along the x axis, with two queries after each, whose answers follow from the gaps.
-local measure = require("bench.measure")
-local obb = require("obb")
+local measure = require "bench.measure"
+local obb = require "obb"
 
 local FARTHEST = 1e12
 
@@ -22,7 +22,7 @@ local function fill2(places)
     touching = touching + (world:collides(world:add(obb.OBB(x, 0, 1, 1))) and 1 or 0)
     beside = beside + #world:queryPoint(x + 0.75, 0, nil, out)
   end
-  return { touching, beside }
+  return {touching, beside}
 end
 
 local function fill3(places)
@@ -31,7 +31,7 @@ local function fill3(places)
     touching = touching + (world:collides(world:add(obb.OBB(x, 0, 0, 1, 1, 1))) and 1 or 0)
     beside = beside + #world:queryPoint(x + 0.75, 0, 0, nil, out)
   end
-  return { touching, beside }
+  return {touching, beside}
 end
 
 ---@param job bench.Job
@@ -47,11 +47,11 @@ return function(job)
       measure.heap()
       local time
       time, answers = measure.time(job.dimensions == 2 and fill2 or fill3, places)
-      return { time = time }
+      return {time = time}
     end,
     answers = function()
       assert(answers[1] == touching, "`collides` disagrees with the gaps between the boxes")
-      assert(answers[2] == 0, "`queryPoint` finds a box beyond the last")
+      assert(answers[2] == 0, "`query_point` finds a box beyond the last")
       return answers
     end,
   }

@@ -1,9 +1,9 @@
 -- Each call of one list of bench/calls.lua, on shapes of the kinds `first` and `second`. The figures are time1 and
 -- garbage1 for the list's first call, and so on; an answer is a sum over one call's results.
-local calls = require("bench.calls")
-local measure = require("bench.measure")
-local obb = require("obb")
-local scenes = require("bench.scenes")
+local calls = require "bench.calls"
+local measure = require "bench.measure"
+local obb = require "obb"
+local scenes = require "bench.scenes"
 
 local COUNT, CROWDED_SIDE, REACH, POLYGON_CORNERS = 2048, 50, 20, 8
 local OTHER_SEED = 54321 -- so that the boxes that ask are not those of the world
@@ -12,7 +12,7 @@ local LOOP = [[
   local firsts, seconds, rays, aims, world = ...
   local x, y, z, dx, dy, dz, angle = aims.x, aims.y, aims.z, aims.dx, aims.dy, aims.dz, aims.angle
   local qx, qy, qz, qw, sizes = aims.qx, aims.qy, aims.qz, aims.qw, aims.size
-  local out, hits, filter = {}, {}, { mask = 1, ignore = firsts[1] }
+  local out, hits, filter = {}, {}, {mask = 1, ignore = firsts[1]}
   local function keep() return true end
   return function()
     for i = 1, #firsts do
@@ -26,8 +26,8 @@ local LOOP = [[
 ]]
 
 local ARGUMENTS = {
-  [2] = { p = "x[i], y[i]", d = "dx[i], dy[i]", r = "angle[i]" },
-  [3] = { p = "x[i], y[i], z[i]", d = "dx[i], dy[i], dz[i]", r = "qx[i], qy[i], qz[i], qw[i]" },
+  [2] = {p = "x[i], y[i]", d = "dx[i], dy[i]", r = "angle[i]"},
+  [3] = {p = "x[i], y[i], z[i]", d = "dx[i], dy[i], dz[i]", r = "qx[i], qy[i], qz[i], qw[i]"},
 }
 
 local function ellipse(w, h)
@@ -50,7 +50,7 @@ local MAKERS = {
   Capsule3 = function(w, h) return obb.Capsule(-w / 2, 0, 0, w / 2, 0, 0, h / 4) end,
 }
 
-local function newShapes(kind, scene, offset)
+local function new_shapes(kind, scene, offset)
   local make, shapes = MAKERS[kind .. scene.dimensions], {}
   for i = offset + 1, offset + COUNT do
     local shape = make(scene.w[i], scene.h[i], scene.d and scene.d[i])
@@ -65,7 +65,7 @@ local function newShapes(kind, scene, offset)
 end
 
 -- The rays' origins serve as points and their directions as displacements.
-local function newAims(scene)
+local function new_aims(scene)
   local aims = scenes.rays(scene, COUNT)
   aims.angle, aims.qx, aims.qy, aims.qz, aims.qw, aims.size = scene.angle, scene.qx, scene.qy, scene.qz, scene.qw, {}
   for i = 1, COUNT do
@@ -76,7 +76,7 @@ local function newAims(scene)
 end
 
 -- Replaces each shape that collides with the world by one that does not.
-local function keepFree(shapes, world)
+local function keep_free(shapes, world)
   local free = {}
   for _, shape in ipairs(shapes) do
     free[#free + 1] = not world:collides(shape) and shape or nil
@@ -101,19 +101,19 @@ local function digest(...)
 end
 
 -- Each call has shapes of its own, so that a setter changes no other call's.
-local function newCases(job, library)
+local function new_cases(job, library)
   local level = job.count and scenes.of(job)
   local scene = scenes.boxes(job.dimensions, 2 * COUNT, level and level.high[1] or CROWDED_SIDE, OTHER_SEED)
-  local aims, world, cases = newAims(scene), level and library.staticWorld(level), {}
-  local rays, seconds = library.rays(aims, job.dimensions), newShapes(job.second or job.first, scene, COUNT)
+  local aims, world, cases = new_aims(scene), level and library.static_world(level), {}
+  local rays, seconds = library.rays(aims, job.dimensions), new_shapes(job.second or job.first, scene, COUNT)
   if world then
-    keepFree(seconds, world)
+    keep_free(seconds, world)
   end
   for index, call in ipairs(calls[job.list]) do
     if calls.applies(call, job.first, job.dimensions) then
       local source = LOOP:gsub("CALL", (call[1]:gsub("{(%a)}", ARGUMENTS[job.dimensions])))
-      local loop, once = assert(load(source))(newShapes(job.first, scene, 0), seconds, rays, aims, world)
-      cases[#cases + 1] = { index = index, loop = loop, once = once }
+      local loop, once = assert(load(source))(new_shapes(job.first, scene, 0), seconds, rays, aims, world)
+      cases[#cases + 1] = {index = index, loop = loop, once = once}
     end
   end
   return cases
@@ -122,7 +122,7 @@ end
 ---@param job bench.Job
 ---@return bench.Workload
 return function(job, library)
-  local cases = newCases(job, library)
+  local cases = new_cases(job, library)
   return {
     round = function()
       local figures = {}

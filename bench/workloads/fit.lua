@@ -1,10 +1,10 @@
 -- obb.fit on a cloud of points. The answers are the box's sizes, once it is seen to hold every point.
-local measure = require("bench.measure")
-local obb = require("obb")
-local scenes = require("bench.scenes")
+local measure = require "bench.measure"
+local obb = require "obb"
+local scenes = require "bench.scenes"
 
 -- The clouds are stretched by these, sheared and so lie along no axis.
-local STRETCH = { 30, 20, 10 }
+local STRETCH = {30, 20, 10}
 
 local CLOUDS = {
   solid = function(draw)
@@ -13,7 +13,7 @@ local CLOUDS = {
   hollow = scenes.direction, -- every point is a corner of the hull
 }
 
-local function newCloud(job)
+local function new_cloud(job)
   local draw, points = scenes.generator(), {}
   for first = 1, job.count * job.dimensions, job.dimensions do
     local x, y, z = CLOUDS[job.cloud](draw, job.dimensions)
@@ -24,7 +24,7 @@ local function newCloud(job)
   return points
 end
 
-local function holdsAll(box, points, dimensions)
+local function holds_all(box, points, dimensions)
   for i = 1, #points, dimensions do
     if not box:contains(points[i], points[i + 1], dimensions == 3 and points[i + 2] or nil) then
       return false
@@ -36,17 +36,17 @@ end
 ---@param job bench.Job
 ---@return bench.Workload
 return function(job)
-  local points, box = newCloud(job), nil
+  local points, box = new_cloud(job), nil
   return {
     round = function()
       measure.heap()
       local time
       time, box = measure.time(obb.fit, points, job.dimensions)
-      return { time = time }
+      return {time = time}
     end,
     answers = function()
-      assert(holdsAll(box, points, job.dimensions), "a point lies outside the fitted box")
-      return { box:getSize() }
+      assert(holds_all(box, points, job.dimensions), "a point lies outside the fitted box")
+      return {box:getSize()}
     end,
   }
 end

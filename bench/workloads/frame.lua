@@ -1,15 +1,15 @@
 -- Every box moves, then the pairs that collide are listed or, with `hooks`, reported as they enter and exit.
 -- With `moving`, only that many boxes move and the rest are static.
-local measure = require("bench.measure")
-local scenes = require("bench.scenes")
+local measure = require "bench.measure"
+local scenes = require "bench.scenes"
 
 ---@param job bench.Job
 ---@return bench.Workload
 return function(job, library)
   local scene, counts = scenes.of(job), {}
-  local start, step = library.startFrames, library.frame
+  local start, step = library.start_frames, library.frame
   if job.hooks then
-    start, step = library.startHooks, library.hookFrame
+    start, step = library.start_hooks, library.hook_frame
   end
 
   local run, state = measure.laps(job.frames), nil
@@ -25,7 +25,7 @@ return function(job, library)
       local build
       build, state = measure.time(start, scene, job.moving)
       local total, worst = run(play)
-      return { build = build, time = total / job.frames, worst = worst }
+      return {build = build, time = total / job.frames, worst = worst}
     end,
     answers = function()
       if job.recount then

@@ -1,14 +1,14 @@
 -- Walkers slide through a static scene. The answers are where their centres end, as x, y, x, y...
-local measure = require("bench.measure")
-local newWalkers = require("bench.walkers")
-local scenes = require("bench.scenes")
+local measure = require "bench.measure"
+local new_walkers = require "bench.walkers"
+local scenes = require "bench.scenes"
 
 ---@param job bench.Job
 ---@return bench.Workload
 return function(job, library)
   local scene = scenes.of(job)
-  local walkers = newWalkers(scene, job.walkers, job.steps)
-  local state, x, y = library.startMoves(scene, walkers), {}, {}
+  local walkers = new_walkers(scene, job.walkers, job.steps)
+  local state, x, y = library.start_moves(scene, walkers), {}, {}
 
   local run = measure.laps(job.steps)
   local function walk(index)
@@ -23,7 +23,7 @@ return function(job, library)
       for i = 1, walkers.count do
         library.place(state, i, walkers.x[i], walkers.y[i])
       end
-      return { time = run(walk) / (job.walkers * job.steps) }
+      return {time = run(walk) / (job.walkers * job.steps)}
     end,
     answers = function()
       local places = {}

@@ -1,6 +1,6 @@
 -- One query on every pair of a crowd of boxes, or on every box for each of some rays.
-local measure = require("bench.measure")
-local scenes = require("bench.scenes")
+local measure = require "bench.measure"
+local scenes = require "bench.scenes"
 
 local LAPS = 32
 
@@ -19,8 +19,8 @@ local LOOP = [[
   end
 ]]
 
-local function compile(query, isFunction)
-  local call = isFunction and "query(a, b)" or ("a:%s(b)"):format(query)
+local function compile(query, is_function)
+  local call = is_function and "query(a, b)" or ("a:%s(b)"):format(query)
   return assert(load(LOOP:format(query == "raycast" and "1" or "i + 1", call, query == "collides" and "1" or "result")))
 end
 
@@ -41,7 +41,7 @@ return function(job, library)
 
   return {
     round = function()
-      return { time = run(lap) / calls }
+      return {time = run(lap) / calls}
     end,
     answers = function()
       return sums
