@@ -3,7 +3,7 @@ local csv = {}
 
 local SEPARATORS = {",", ";", "\t", "|"}
 
----Stops with a message that says where in the file the trouble is.
+--- Stops with a message that says where in the file the trouble is.
 function csv.fail(place, message, ...) error(("%s: " .. message):format(place, ...), 0) end
 
 local function from_utf16(text, format)
@@ -111,8 +111,8 @@ local function read_record(row, place, header, keys, marks)
   return record
 end
 
----Returns a record for each row, and a list of warnings. `columns` maps each lower-case column name to its key in
----a record. Every value but `name` is a number; `place` is the file and line.
+--- Returns a record for each row, and a list of warnings. `columns` maps each lower-case column name to its key in
+--- a record. Every value but `name` is a number; `place` is the file and line.
 function csv.read(path, columns, example_header)
   local rows, first = find_header(read_text(path), columns)
   if not rows then csv.fail(path, "found no row of column names, such as %s", example_header) end

@@ -81,10 +81,10 @@ local function read(path, columns, example_header, make)
   return made, warnings
 end
 
----Returns the boxes, each with its name as user data, and a list of warnings.
+--- Returns the boxes, each with its name as user data, and a list of warnings.
 function level.boxes(path) return read(path, BOX_COLUMNS, "name,x,y,width,height,degrees", make_box) end
 
----Returns the rays, and a list of warnings.
+--- Returns the rays, and a list of warnings.
 function level.rays(path) return read(path, RAY_COLUMNS, "ox,oy,dx,dy", make_ray) end
 
 return level

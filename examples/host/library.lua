@@ -64,7 +64,7 @@ end
 -- Every string leads to its methods, as in ("").find.
 getmetatable("").__index = new_string_library()
 
----Makes the globals of one mod. No table in them is shared with another.
+--- Makes the globals of one mod. No table in them is shared with another.
 ---@return table
 return function()
   local globals = pick(_G, "_VERSION assert error ipairs next pairs pcall rawequal select tonumber tostring type")

@@ -106,7 +106,7 @@ end
 
 world:on("error", function(message, owner) unload(owner, message) end)
 
----Loads one mod. Only source text is taken: bytecode can break out of any sandbox.
+--- Loads one mod. Only source text is taken: bytecode can break out of any sandbox.
 ---@param name string
 ---@param path string
 return function(name, path)

@@ -1,9 +1,9 @@
---- LuaJIT cannot compile a call to an ordinary C function. So this replaces methods with Lua functions that run the
---- same C operations through the FFI. They take only the plainest calls, and leave the rest, and every error, to the C
---- function, by a tail call that keeps the caller's line.
----
---- A finalizer can run whenever a trace is left, and may call obb. So results are read before anything is decided,
---- and whatever takes longer is done again if the clock has ticked meanwhile.
+-- LuaJIT cannot compile a call to an ordinary C function. So this replaces methods with Lua functions that run the
+-- same C operations through the FFI. They take only the plainest calls, and leave the rest, and every error, to the C
+-- function, by a tail call that keeps the caller's line.
+--
+-- A finalizer can run whenever a trace is left, and may call obb. So results are read before anything is decided,
+-- and whatever takes longer is done again if the clock has ticked meanwhile.
 local name = ...
 local generate = require(name .. ".generate")
 local helpers = require(name .. ".helpers")

@@ -1,5 +1,5 @@
---- Collision queries for oriented boxes, rays and more, in 2D and 3D.
---- The module's own name finds its parts, so the folder works from anywhere: `require "lib.obb"`.
+-- Collision queries for oriented boxes, rays and more, in 2D and 3D.
+-- The module's own name finds its parts, so the folder works from anywhere: `require "lib.obb"`.
 local name = (...):gsub("%.init$", "")
 
 local is_loaded, core = pcall(require, name .. ".core")

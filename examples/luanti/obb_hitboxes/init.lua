@@ -25,14 +25,14 @@ local function follow(box, object, position)
   box:setEuler(0, 0, -rotation.z):rotate(-rotation.x, 1, 0, 0):rotate(-rotation.y, 0, 1, 0)
 end
 
----Takes an object's hitbox away.
+--- Takes an object's hitbox away.
 ---@param object userdata
 function obb_hitboxes.detach(object)
   if boxes[object] then world:remove(boxes[object]) end
   boxes[object] = nil
 end
 
----Gives an entity or a player a hitbox, in place of any that it had. It follows the object once a server step.
+--- Gives an entity or a player a hitbox, in place of any that it had. It follows the object once a server step.
 ---@param object userdata
 ---@param size table the full widths, as a vector
 ---@param offset table? from the object's position to the box's centre, before turning
@@ -49,7 +49,7 @@ local function is_present(box)
   return box:getUserData():get_pos() ~= nil
 end
 
----Finds the first hitbox between two positions.
+--- Finds the first hitbox between two positions.
 ---@param from table
 ---@param to table
 ---@param ignored userdata? an object to see through, such as the one that shoots
@@ -65,7 +65,7 @@ function obb_hitboxes.raycast(from, to, ignored)
   return box:getUserData(), vector.new(x, y, z), vector.new(nx, ny, nz)
 end
 
----Lists the objects whose hitboxes touch this object's.
+--- Lists the objects whose hitboxes touch this object's.
 ---@param object userdata
 ---@return userdata[]
 function obb_hitboxes.touching(object)
@@ -74,7 +74,7 @@ function obb_hitboxes.touching(object)
   return found
 end
 
----A new table of obb's functions, for a mod that wants shapes and worlds of its own.
+--- A new table of obb's functions, for a mod that wants shapes and worlds of its own.
 ---@return table
 function obb_hitboxes.new_obb()
   return open_obb()

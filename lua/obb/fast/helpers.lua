@@ -1,4 +1,4 @@
---- The parts of calls that several methods share. Each does what the C path does, for the plainest cases.
+-- The parts of calls that several methods share. Each does what the C path does, for the plainest cases.
 local next, rawget, rawset, type = next, rawget, rawset, type
 
 local MASK, IGNORE, SENSORS, NO_SENSORS = 1, 2, 4, 8 -- as in src/binding/call.h

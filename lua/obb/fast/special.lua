@@ -1,4 +1,4 @@
---- The fast functions of the calls that no description covers.
+-- The fast functions of the calls that no description covers.
 local select, type = select, type
 
 ---@alias obb.fast.Maker fun(method: obb.fast.Method, library: obb.fast.Library, helpers: obb.fast.Helpers): function

@@ -20,13 +20,13 @@
 ---@field direction obb.Vector
 ---@field length? number Endless by default.
 
----Oriented boxes, rays and other convex shapes, in 2D and 3D.
+--- Oriented boxes, rays and other convex shapes, in 2D and 3D.
 ---@class obb
 ---@field _VERSION string
 ---@field slop number An overlap this shallow is a graze, and a gap this narrow is a touch: 1e-6.
 local obb = {}
 
----An oriented box, by its centre and full widths. Angles are radians.
+--- An oriented box, by its centre and full widths. Angles are radians.
 ---@param x number
 ---@param y number
 ---@param width number
@@ -39,7 +39,7 @@ local obb = {}
 ---@overload fun(fields: obb.BoxFields): obb.OBB
 function obb.OBB(x, y, width, height, angle) end
 
----A 2D box whose position, and pivot, is its top left corner.
+--- A 2D box whose position, and pivot, is its top left corner.
 ---@param left number
 ---@param top number
 ---@param width number
@@ -48,7 +48,7 @@ function obb.OBB(x, y, width, height, angle) end
 ---@return obb.OBB
 function obb.Rect(left, top, width, height, angle) end
 
----A ray from a point along a direction, which is normalised.
+--- A ray from a point along a direction, which is normalised.
 ---@param x number
 ---@param y number
 ---@param dx number
@@ -59,7 +59,7 @@ function obb.Rect(left, top, width, height, angle) end
 ---@overload fun(fields: obb.RayFields): obb.Ray
 function obb.Ray(x, y, dx, dy, length) end
 
----A ray from one point to another.
+--- A ray from one point to another.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -68,7 +68,7 @@ function obb.Ray(x, y, dx, dy, length) end
 ---@overload fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): obb.Ray
 function obb.RayTo(x1, y1, x2, y2) end
 
----A convex 2D polygon of up to 1,024 points, in either winding.
+--- A convex 2D polygon of up to 1,024 points, in either winding.
 ---@param points obb.Points Relative to `x, y`.
 ---@param x? number
 ---@param y? number
@@ -89,7 +89,7 @@ function obb.Circle(x, y, radius) end
 ---@return obb.Sphere
 function obb.Sphere(x, y, z, radius) end
 
----Everything within `radius` of a line segment. Its position is midway between the ends.
+--- Everything within `radius` of a line segment. Its position is midway between the ends.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -99,28 +99,28 @@ function obb.Sphere(x, y, z, radius) end
 ---@overload fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, radius: number): obb.Capsule
 function obb.Capsule(x1, y1, x2, y2, radius) end
 
----An empty world.
+--- An empty world.
 ---@param dimensions? obb.Dimensions 2 by default.
 ---@return obb.World
 function obb.World(dimensions) end
 
----A tight box round the points: in 2D, the one of least area.
+--- A tight box round the points: in 2D, the one of least area.
 ---@param points obb.Points
 ---@param dimensions? obb.Dimensions A flat list is 2D unless this is 3.
 ---@return obb.OBB
 function obb.fit(points, dimensions) end
 
----Cuts a simple 2D outline of up to 10,000 points into convex pieces.
+--- Cuts a simple 2D outline of up to 10,000 points into convex pieces.
 ---@param points obb.Points
 ---@return number[][] pieces Each a flat list of points, ready for `obb.Polygon`.
 function obb.decompose(points) end
 
----The shape or ray that `toTable` wrote.
+--- The shape or ray that `toTable` wrote.
 ---@param stored table
 ---@return any shape_or_ray
 function obb.fromTable(stored) end
 
----The type and dimensions of a shape, ray or world; nil for any other value.
+--- The type and dimensions of a shape, ray or world; nil for any other value.
 ---@param value any
 ---@return "OBB"|"Polygon"|"Circle"|"Sphere"|"Capsule"|"Ray"|"World"|nil type
 ---@return obb.Dimensions? dimensions

@@ -1,16 +1,16 @@
 ---@meta _
 -- luacheck: ignore 212 241
 
----A ray, 2D or 3D, endless or of a length.
+--- A ray, 2D or 3D, endless or of a length.
 ---@class obb.Ray
 local Ray = {}
 
----Whether the ray meets the shape. Grazing it, or ending on it, counts.
+--- Whether the ray meets the shape. Grazing it, or ending on it, counts.
 ---@param shape obb.Shape
 ---@return boolean
 function Ray:collides(shape) end
 
----Where the ray first meets the shape, or nil. From inside: 0, the origin and a zero normal.
+--- Where the ray first meets the shape, or nil. From inside: 0, the origin and a zero normal.
 ---@param shape obb.Shape
 ---@return number? distance
 ---@return number ... The point, then the normal out of the shape.
@@ -21,24 +21,24 @@ function Ray:raycast(shape) end
 ---@return number z In 3D.
 function Ray:getOrigin() end
 
----A unit vector.
+--- A unit vector.
 ---@return number dx
 ---@return number dy
 ---@return number dz In 3D.
 function Ray:getDirection() end
 
----`math.huge` for an endless ray.
+--- `math.huge` for an endless ray.
 ---@return number
 function Ray:getLength() end
 
----The point at that distance from the origin.
+--- The point at that distance from the origin.
 ---@param distance number
 ---@return number x
 ---@return number y
 ---@return number z In 3D.
 function Ray:at(distance) end
 
----Aims the ray anew, with the arguments of `obb.Ray`.
+--- Aims the ray anew, with the arguments of `obb.Ray`.
 ---@param x number
 ---@param y number
 ---@param dx number
@@ -49,7 +49,7 @@ function Ray:at(distance) end
 --- length?: number): obb.Ray
 function Ray:set(x, y, dx, dy, length) end
 
----Aims the ray from one point to another.
+--- Aims the ray from one point to another.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -61,6 +61,6 @@ function Ray:setTo(x1, y1, x2, y2) end
 ---@return obb.Ray
 function Ray:clone() end
 
----The ray as plain data for `obb.fromTable`.
+--- The ray as plain data for `obb.fromTable`.
 ---@return table
 function Ray:toTable() end

@@ -4,22 +4,22 @@
 
 ---@alias obb.AnyShape obb.OBB|obb.Polygon|obb.Circle|obb.Sphere|obb.Capsule
 
----A solid, closed, convex shape. A local point `v` lies at `position + rotation * (scale * (offset + v))`.
+--- A solid, closed, convex shape. A local point `v` lies at `position + rotation * (scale * (offset + v))`.
 ---@class obb.Shape
 local Shape = {}
 
----Whether the two share a point. Touching collides.
+--- Whether the two share a point. Touching collides.
 ---@param other obb.Shape|obb.Ray
 ---@return boolean
 function Shape:collides(other) end
 
----Where the ray first meets the shape, or nil. From inside: 0, the ray's origin and a zero normal.
+--- Where the ray first meets the shape, or nil. From inside: 0, the ray's origin and a zero normal.
 ---@param ray obb.Ray
 ---@return number? distance
 ---@return number ... The point, then the normal out of the shape.
 function Shape:raycast(ray) end
 
----The shortest way out of `other`: move by `depth` times the normal. Nil when they are apart.
+--- The shortest way out of `other`: move by `depth` times the normal. Nil when they are apart.
 ---@param other obb.Shape
 ---@return number? depth
 ---@return number nx
@@ -27,19 +27,19 @@ function Shape:raycast(ray) end
 ---@return number nz In 3D.
 function Shape:penetration(other) end
 
----The ends or corners of the patch where the two meet, midway between the surfaces. Empty when they are apart.
+--- The ends or corners of the patch where the two meet, midway between the surfaces. Empty when they are apart.
 ---@param other obb.Shape
 ---@param out? number[] Filled, trimmed and returned in place of a new list.
 ---@return number[] points A flat list.
 function Shape:contacts(other, out) end
 
----How far apart the two are: 0 when they collide.
+--- How far apart the two are: 0 when they collide.
 ---@param other obb.Shape
 ---@return number distance
 ---@return number ... The nearest point on this shape, then the one on `other`.
 function Shape:distance(other) end
 
----When this shape, moving by the displacement, first touches `other`. Nil for a miss or a graze.
+--- When this shape, moving by the displacement, first touches `other`. Nil for a miss or a graze.
 ---@param other obb.Shape
 ---@param dx number
 ---@param dy number
@@ -48,14 +48,14 @@ function Shape:distance(other) end
 ---@return number ... The middle of the contact patch, then the normal out of `other`.
 function Shape:sweep(other, dx, dy, dz) end
 
----Whether the point is inside the shape or on its surface.
+--- Whether the point is inside the shape or on its surface.
 ---@param x number
 ---@param y number
 ---@param z? number In 3D.
 ---@return boolean
 function Shape:contains(x, y, z) end
 
----The shape's nearest point to the one given: that point itself when it is inside.
+--- The shape's nearest point to the one given: that point itself when it is inside.
 ---@param x number
 ---@param y number
 ---@param z? number In 3D.
@@ -64,7 +64,7 @@ function Shape:contains(x, y, z) end
 ---@return number z In 3D.
 function Shape:closestPoint(x, y, z) end
 
----The interval that the shape covers along an axis, which is normalised.
+--- The interval that the shape covers along an axis, which is normalised.
 ---@param dx number
 ---@param dy number
 ---@param dz? number In 3D.
@@ -88,7 +88,7 @@ function Shape:getPosition() end
 ---@return S
 function Shape:setPosition(x, y, z) end
 
----Moves by a displacement in world coordinates.
+--- Moves by a displacement in world coordinates.
 ---@generic S
 ---@param self S
 ---@param dx number
@@ -97,7 +97,7 @@ function Shape:setPosition(x, y, z) end
 ---@return S
 function Shape:translate(dx, dy, dz) end
 
----Turns about the position; in 3D, about a world axis through it.
+--- Turns about the position; in 3D, about a world axis through it.
 ---@generic S
 ---@param self S
 ---@param angle number Radians.
@@ -105,7 +105,7 @@ function Shape:translate(dx, dy, dz) end
 ---@overload fun(self: S, angle: number, dx: number, dy: number, dz: number): S
 function Shape:rotate(angle) end
 
----Sets the position and the rotation in one call.
+--- Sets the position and the rotation in one call.
 ---@generic S
 ---@param self S
 ---@param x number
@@ -120,7 +120,7 @@ function Shape:setPose(x, y, angle) end
 ---@return number dz In 3D.
 function Shape:getOffset() end
 
----Moves the shape off its pivot, along its own axes and before scale.
+--- Moves the shape off its pivot, along its own axes and before scale.
 ---@generic S
 ---@param self S
 ---@param dx number
@@ -134,7 +134,7 @@ function Shape:setOffset(dx, dy, dz) end
 ---@return number sz In 3D.
 function Shape:getScale() end
 
----One factor for each axis, or one for all. Negative mirrors. A round shape takes equal magnitudes only.
+--- One factor for each axis, or one for all. Negative mirrors. A round shape takes equal magnitudes only.
 ---@generic S
 ---@param self S
 ---@param sx number
@@ -147,7 +147,7 @@ function Shape:setScale(sx, sy, sz) end
 ---@return integer mask
 function Shape:getLayers() end
 
----Sets the layers that the shape is on, and those that it meets, as sets of 32 bits.
+--- Sets the layers that the shape is on, and those that it meets, as sets of 32 bits.
 ---@generic S
 ---@param self S
 ---@param layers integer
@@ -158,7 +158,7 @@ function Shape:setLayers(layers, mask) end
 ---@return boolean
 function Shape:isStatic() end
 
----Two static shapes never pair in a world. A static shape may still be moved.
+--- Two static shapes never pair in a world. A static shape may still be moved.
 ---@generic S
 ---@param self S
 ---@param static boolean
@@ -168,7 +168,7 @@ function Shape:setStatic(static) end
 ---@return boolean
 function Shape:isSensor() end
 
----A sensor is reported by a world, but blocks nothing.
+--- A sensor is reported by a world, but blocks nothing.
 ---@generic S
 ---@param self S
 ---@param sensor boolean
@@ -184,24 +184,24 @@ function Shape:getUserData() end
 ---@return S
 function Shape:setUserData(value) end
 
----A copy that is in no world, with the same user data.
+--- A copy that is in no world, with the same user data.
 ---@generic S
 ---@param self S
 ---@return S
 function Shape:clone() end
 
----Everything but the world and the user data, as plain data for `obb.fromTable`.
+--- Everything but the world and the user data, as plain data for `obb.fromTable`.
 ---@return table
 function Shape:toTable() end
 
 ---@class obb.Shape2D: obb.Shape
 local Shape2D = {}
 
----In 2D. Radians, never wrapped.
+--- In 2D. Radians, never wrapped.
 ---@return number
 function Shape2D:getAngle() end
 
----In 2D. A positive angle turns +x toward +y.
+--- In 2D. A positive angle turns +x toward +y.
 ---@generic S
 ---@param self S
 ---@param angle number Radians.
@@ -211,14 +211,14 @@ function Shape2D:setAngle(angle) end
 ---@class obb.Shape3D: obb.Shape
 local Shape3D = {}
 
----In 3D.
+--- In 3D.
 ---@return number qx
 ---@return number qy
 ---@return number qz
 ---@return number qw
 function Shape3D:getQuaternion() end
 
----In 3D. The quaternion must have length 1 within 2%, and is normalised.
+--- In 3D. The quaternion must have length 1 within 2%, and is normalised.
 ---@generic S
 ---@param self S
 ---@param qx number
@@ -228,7 +228,7 @@ function Shape3D:getQuaternion() end
 ---@return S
 function Shape3D:setQuaternion(qx, qy, qz, qw) end
 
----In 3D. Sets the rotation to turns about the fixed x, then y, then z.
+--- In 3D. Sets the rotation to turns about the fixed x, then y, then z.
 ---@generic S
 ---@param self S
 ---@param rx number
@@ -237,11 +237,11 @@ function Shape3D:setQuaternion(qx, qy, qz, qw) end
 ---@return S
 function Shape3D:setEuler(rx, ry, rz) end
 
----An oriented box, 2D or 3D.
+--- An oriented box, 2D or 3D.
 ---@class obb.OBB: obb.Shape2D, obb.Shape3D
 local OBB = {}
 
----Full widths, before scale.
+--- Full widths, before scale.
 ---@return number width
 ---@return number height
 ---@return number depth In 3D.
@@ -256,16 +256,16 @@ function OBB:setSize(width, height, depth) end
 ---@return number ... The box's own unit axes, one after another: 4 numbers in 2D, 9 in 3D.
 function OBB:getAxes() end
 
----The corners in world coordinates. In 3D, bits 0, 1, 2 of a corner's index from 0 choose the + side of x, y, z.
+--- The corners in world coordinates. In 3D, bits 0, 1, 2 of a corner's index from 0 choose the + side of x, y, z.
 ---@param out? number[] Filled, trimmed and returned in place of a new list.
 ---@return number[] points A flat list.
 function OBB:getPoints(out) end
 
----A convex 2D polygon.
+--- A convex 2D polygon.
 ---@class obb.Polygon: obb.Shape2D
 local Polygon = {}
 
----The corners in world coordinates, in order round the outline.
+--- The corners in world coordinates, in order round the outline.
 ---@param out? number[] Filled, trimmed and returned in place of a new list.
 ---@return number[] points A flat list.
 function Polygon:getPoints(out) end
@@ -273,7 +273,7 @@ function Polygon:getPoints(out) end
 ---@class obb.Round: obb.Shape
 local Round = {}
 
----Before scale.
+--- Before scale.
 ---@return number
 function Round:getRadius() end
 
@@ -287,18 +287,18 @@ function Round:setRadius(radius) end
 
 ---@class obb.Sphere: obb.Round, obb.Shape3D
 
----Everything within a radius of a line segment, 2D or 3D.
+--- Everything within a radius of a line segment, 2D or 3D.
 ---@class obb.Capsule: obb.Round, obb.Shape2D, obb.Shape3D
 local Capsule = {}
 
 ---@return number ... Both ends of the segment, in world coordinates.
 function Capsule:getEnds() end
 
----The distance between the ends, before scale.
+--- The distance between the ends, before scale.
 ---@return number
 function Capsule:getLength() end
 
----Changes the length about the midpoint. The direction outlasts a length of 0.
+--- Changes the length about the midpoint. The direction outlasts a length of 0.
 ---@param length number
 ---@return self
 function Capsule:setLength(length) end

@@ -6,7 +6,7 @@
 ---@field ignore? obb.Shape
 ---@field sensors? boolean
 
----A table of options, a mask, or a function that sees every shape and returns true to keep it.
+--- A table of options, a mask, or a function that sees every shape and returns true to keep it.
 ---@alias obb.Filter obb.FilterFields|integer|(fun(shape: obb.AnyShape): any)
 
 ---@alias obb.Response
@@ -16,11 +16,11 @@
 ---| "cross" # Pass through, and report it.
 ---| "ignore" # Pass through, unlisted.
 
----Chooses what a mover does about a shape that it meets. False is "ignore"; nil is the default.
+--- Chooses what a mover does about a shape that it meets. False is "ignore"; nil is the default.
 ---@alias obb.Respond fun(shape: obb.AnyShape, other: obb.AnyShape, depth: number,
 --- nx: number, ny: number, nz: number): obb.Response|false|nil
 
----A shape met by a move, with the contact point and the normal out of it.
+--- A shape met by a move, with the contact point and the normal out of it.
 ---@class obb.Hit
 ---@field other obb.AnyShape
 ---@field response obb.Response
@@ -37,15 +37,15 @@
 ---@field priority? number Higher runs first; 0 by default.
 ---@field owner? any Passed to "error" hooks, and to `off` to remove all of its hooks.
 
----What `on` returns, for `off`.
+--- What `on` returns, for `off`.
 ---@class obb.Handle
 
----A set of shapes of one dimension. It keeps them alive and follows every change to them. `#world` counts them.
+--- A set of shapes of one dimension. It keeps them alive and follows every change to them. `#world` counts them.
 ---@class obb.World
 ---@operator len: integer
 local World = {}
 
----Raises if the shape is in a world already.
+--- Raises if the shape is in a world already.
 ---@generic S: obb.Shape
 ---@param shape S
 ---@return S
@@ -59,22 +59,22 @@ function World:remove(shape) end
 ---@return boolean
 function World:has(shape) end
 
----The shapes in the order added.
+--- The shapes in the order added.
 ---@param out? table Filled, trimmed and returned in place of a new list.
 ---@return obb.AnyShape[]
 function World:getShapes(out) end
 
----Removes the shapes, and keeps the hooks.
+--- Removes the shapes, and keeps the hooks.
 function World:clear() end
 
----The shapes that this one collides with, sensors too.
+--- The shapes that this one collides with, sensors too.
 ---@param shape obb.Shape
 ---@param filter? obb.Filter
 ---@param out? table Filled, trimmed and returned in place of a new list.
 ---@return obb.AnyShape[]
 function World:query(shape, filter, out) end
 
----The shapes that contain the point, sensors too.
+--- The shapes that contain the point, sensors too.
 ---@param x number
 ---@param y number
 ---@param filter? obb.Filter
@@ -83,19 +83,19 @@ function World:query(shape, filter, out) end
 ---@overload fun(self: obb.World, x: number, y: number, z: number, filter?: obb.Filter, out?: table): obb.AnyShape[]
 function World:queryPoint(x, y, filter, out) end
 
----Whether the shape or ray meets anything at all.
+--- Whether the shape or ray meets anything at all.
 ---@param subject obb.Shape|obb.Ray
 ---@param filter? obb.Filter
 ---@return boolean
 function World:collides(subject, filter) end
 
----Whether the shape is in anything deeper than the slop.
+--- Whether the shape is in anything deeper than the slop.
 ---@param shape obb.Shape
 ---@param filter? obb.Filter
 ---@return boolean
 function World:overlaps(shape, filter) end
 
----The ray's nearest hit, or nil.
+--- The ray's nearest hit, or nil.
 ---@param ray obb.Ray
 ---@param filter? obb.Filter
 ---@return obb.AnyShape? shape
@@ -103,14 +103,14 @@ function World:overlaps(shape, filter) end
 ---@return number ... The point, then the normal out of the shape.
 function World:raycast(ray, filter) end
 
----The shapes that the ray hits, nearest first.
+--- The shapes that the ray hits, nearest first.
 ---@param ray obb.Ray
 ---@param filter? obb.Filter
 ---@param out? table Filled, trimmed and returned in place of a new list.
 ---@return obb.AnyShape[]
 function World:raycastAll(ray, filter, out) end
 
----The first shape that this one would hit if moved by the displacement, or nil.
+--- The first shape that this one would hit if moved by the displacement, or nil.
 ---@param shape obb.Shape
 ---@param dx number
 ---@param dy number
@@ -122,11 +122,11 @@ function World:raycastAll(ray, filter, out) end
 --- filter?: obb.Filter): obb.AnyShape?, number, ...: number
 function World:sweep(shape, dx, dy, filter) end
 
----Iterates over each colliding pair once, the earlier added first. The loop may change the world.
+--- Iterates over each colliding pair once, the earlier added first. The loop may change the world.
 ---@return fun(): obb.AnyShape, obb.AnyShape
 function World:collisions() end
 
----Moves the shape by a displacement, sliding along what it meets, and returns its new position and what it met.
+--- Moves the shape by a displacement, sliding along what it meets, and returns its new position and what it met.
 ---@param shape obb.Shape
 ---@param dx number
 ---@param dy number
@@ -139,7 +139,7 @@ function World:collisions() end
 --- respond?: obb.Respond, out?: obb.Hit[]): number, number, number, obb.Hit[]
 function World:moveBy(shape, dx, dy, respond, out) end
 
----What `moveBy` would return, leaving the shape where it is.
+--- What `moveBy` would return, leaving the shape where it is.
 ---@param shape obb.Shape
 ---@param dx number
 ---@param dy number
@@ -152,7 +152,7 @@ function World:moveBy(shape, dx, dy, respond, out) end
 --- respond?: obb.Respond, out?: obb.Hit[]): number, number, number, obb.Hit[]
 function World:testMove(shape, dx, dy, respond, out) end
 
----Adds a hook: for a pair's events in `update`, for every move's responses, or for other hooks' errors.
+--- Adds a hook: for a pair's events in `update`, for every move's responses, or for other hooks' errors.
 ---@param event "enter"|"stay"|"exit"
 ---@param hook fun(a: obb.AnyShape, b: obb.AnyShape)
 ---@param options? obb.HookOptions
@@ -162,10 +162,10 @@ function World:testMove(shape, dx, dy, respond, out) end
 --- options?: obb.HookOptions): obb.Handle
 function World:on(event, hook, options) end
 
----Removes one hook by its handle, or all of an owner's.
+--- Removes one hook by its handle, or all of an owner's.
 ---@param handle_or_owner any
 ---@return integer removed
 function World:off(handle_or_owner) end
 
----Compares with the last update, and fires every "exit", then every "enter", then every "stay".
+--- Compares with the last update, and fires every "exit", then every "enter", then every "stay".
 function World:update() end
