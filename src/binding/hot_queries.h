@@ -75,8 +75,12 @@ static TARGET int penetration(Object *self, Object *other, Call *call) {
 
 // Whether the arguments are just two objects of these types, and of one dimension.
 KERNEL bool are_usual(lua_State *L, Object **self, unsigned selves, Object **other, unsigned others) {
+  char *second = lua_touserdata(L, 2);
+  if (!second) return false;
+  PREFETCH(second + 64); // in a loop over many it is the one not in the cache, and arrives during the checks
+  PREFETCH(second + 128);
   if (lua_gettop(L) != 2 || !is_one_of(*self = to_object(L, 1), selves)) return false;
-  return is_one_of(*other = to_object(L, 2), others) && dimensions_of(*self) == dimensions_of(*other);
+  return is_one_of(*other = as_object(L, 2, second), others) && dimensions_of(*self) == dimensions_of(*other);
 }
 
 // Two or three numbers for each of the vectors, after one more.

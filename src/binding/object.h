@@ -56,10 +56,14 @@ static inline uint64_t seal_for(const void *address, size_t bytes) {
 }
 
 // NULL for anything that this library did not make. It costs a third of a look at the metatable.
-static inline Object *to_object(lua_State *L, int index) {
-  Object *object = lua_touserdata(L, index);
+static inline Object *as_object(lua_State *L, int index, void *userdata) {
+  Object *object = userdata;
   size_t bytes = object ? lua_rawlen(L, index) : 0;
   return bytes >= sizeof(Object) && (object->tag ^ seal_for(object, bytes)) < TYPE_COUNT ? object : NULL;
+}
+
+static inline Object *to_object(lua_State *L, int index) {
+  return as_object(L, index, lua_touserdata(L, index));
 }
 
 static inline int type_of(const Object *object) { return (int)(object->tag % TYPE_COUNT); }
