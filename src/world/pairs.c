@@ -4,6 +4,7 @@
 #include "world/walk.h"
 
 enum { LOOK_AHEAD = 16 }; // pairs
+enum { MAX_DIGIT_BITS = 10 };
 
 typedef struct Search {
   Batch batch; // first, so that `take` finds the rest
@@ -28,26 +29,34 @@ static bool take_pairs(Batch *batch) {
   return search->count <= MAX_PAIRS;
 }
 
-static unsigned digit(SlotPair pair, bool of_a, int shift) {
-  return (unsigned)(of_a ? pair.a : pair.b) >> shift & 255;
+// Some bits of one of a pair's slots.
+typedef struct Digit {
+  bool of_a;
+  int shift, bits;
+} Digit;
+
+static unsigned digit_in(SlotPair pair, Digit digit) {
+  return (unsigned)(digit.of_a ? pair.a : pair.b) >> digit.shift & ((1U << digit.bits) - 1);
 }
 
-static void sort_by_digit(const SlotPair *from, SlotPair *to, int count, bool of_a, int shift) {
-  int starts[257] = {0};
-  for (int i = 0; i < count; i++) starts[digit(from[i], of_a, shift) + 1]++;
-  for (int i = 1; i < 256; i++) starts[i] += starts[i - 1];
-  for (int i = 0; i < count; i++) to[starts[digit(from[i], of_a, shift)]++] = from[i];
+static void sort_by_digit(const SlotPair *from, SlotPair *to, int count, Digit digit) {
+  int starts[(1 << MAX_DIGIT_BITS) + 1];
+  memset(starts, 0, sizeof(int) * ((1U << digit.bits) + 1));
+  for (int i = 0; i < count; i++) starts[digit_in(from[i], digit) + 1]++;
+  for (int i = 1; i < 1 << digit.bits; i++) starts[i] += starts[i - 1];
+  for (int i = 0; i < count; i++) to[starts[digit_in(from[i], digit)]++] = from[i];
 }
 
 // A radix sort. Its passes are even in number, so the result is back in `pairs`.
 static void sort_pairs(SlotPair *pairs, SlotPair *spare, int count, int slots) {
-  for (int of_a = 0; of_a < 2 && count > 1; of_a++) {
-    for (int shift = 0; shift < 32 && (slots - 1) >> shift; shift += 8) {
-      SlotPair *from = pairs;
-      sort_by_digit(from, spare, count, of_a, shift);
-      pairs = spare;
-      spare = from;
-    }
+  int bits = 1;
+  while ((slots - 1) >> bits) bits++;
+  int digits = (bits + MAX_DIGIT_BITS - 1) / MAX_DIGIT_BITS, width = (bits + digits - 1) / digits;
+  for (int pass = 0; pass < 2 * digits && count > 1; pass++) {
+    SlotPair *from = pairs;
+    sort_by_digit(from, spare, count, (Digit){pass >= digits, pass % digits * width, width});
+    pairs = spare;
+    spare = from;
   }
 }
 
