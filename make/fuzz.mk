@@ -9,6 +9,9 @@ FUZZ_BUILD = $(BUILD)/fuzz
 FUZZ_PACKAGES = clang libclang-rt-dev liblua5.4-dev libluajit-5.1-dev lua-zlib
 FUZZ_FLAGS = -std=c11 -O1 -g -Isrc $(WARNINGS) -fsanitize=fuzzer,address,undefined,float-cast-overflow \
   -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
+# The comparisons that libFuzzer sees are mostly Lua's own, and say nothing of the input.
+FUZZ_OPTIONS = -use_cmp=0 -entropic=0 -max_len=1200 -len_control=0 -timeout=60 -verbosity=0 -print_funcs=0 \
+  -print_final_stats=1
 FUZZ_HEADERS_5.4 = /usr/include/lua5.4
 FUZZ_HEADERS_jit = /usr/include/luajit-2.1
 FUZZ_LIBRARY_5.4 = lua5.4
@@ -24,9 +27,8 @@ fuzz:
 	@$(MAKE) -s $(FUZZ_BUILD)/$(LUA)/fuzzer
 	@mkdir -p $(FUZZ_BUILD)/corpus/$(TARGET)
 	@FUZZ_TARGET=$(TARGET) ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=32:$$ASAN_OPTIONS \
-	  $(FUZZ_BUILD)/$(LUA)/fuzzer -max_total_time=$(TIME) -timeout=60 -max_len=1200 -len_control=0 -verbosity=0 \
-	  -entropic=0 -use_cmp=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$(TARGET)- $(OPTIONS) \
-	  $(or $(INPUT),$(FUZZ_BUILD)/corpus/$(TARGET))
+	  $(FUZZ_BUILD)/$(LUA)/fuzzer $(FUZZ_OPTIONS) -max_total_time=$(TIME) -artifact_prefix=$(FUZZ_BUILD)/$(TARGET)- \
+	  $(OPTIONS) $(or $(INPUT),$(FUZZ_BUILD)/corpus/$(TARGET))
 
 $(FUZZ_BUILD)/objects/%.o: %.c $(HEADERS)
 	@mkdir -p $(@D)
