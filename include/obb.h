@@ -19,10 +19,10 @@ struct lua_State;
 
 typedef enum obb_Type {
   OBB_BOX = 1,
-  OBB_BALL,
+  OBB_BALL, // a Circle or a Sphere
   OBB_CAPSULE,
   OBB_POLYGON
-} obb_Type; // a ball: Circle or Sphere
+} obb_Type;
 
 // In 2D, the third number of every vector is ignored.
 typedef struct obb_Pose {
@@ -80,8 +80,7 @@ void obb_setpose(struct lua_State *L, int index, const obb_Pose *pose);
 // and returns false. `filter` is the index of a filter as world:raycast takes it, or 0 for none.
 bool obb_castray(struct lua_State *L, int world, const obb_Ray *ray, int filter, obb_Hit *hit);
 
-// Calls any method of the shape, ray or world at an index. Pops the arguments and pushes the results, as
-// lua_call does.
+// Calls any method of the shape, ray or world at an index. Arguments and results are as for lua_call.
 void obb_callmethod(struct lua_State *L, int index, const char *name, int arguments, int results);
 
 #ifdef __cplusplus

@@ -7,7 +7,7 @@
 #include "binding/object.h"
 #include "geometry/sweep.h"
 
-// Operations share one signature, and few need all of it.
+// All operations have one signature, and few use every parameter.
 #if defined(__GNUC__)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #endif
@@ -15,7 +15,7 @@
 enum { LIST_ROOM = 2 * MAX_POLYGON_POINTS };
 enum { FILTER_MASK = 1, FILTER_IGNORE = 2, FILTER_SENSORS = 4, FILTER_NO_SENSORS = 8, FILTER_FUNCTION = 16 };
 
-// The fields that the FFI sees, which is given this very text.
+// The part of a Call that the fast path sees. Its FFI declaration is made from this text.
 #define CALL_FIELDS                                                                                          \
   double numbers[7]; /* the arguments after the other object, if there is one */                             \
   int32_t given;     /* how many, when some are optional */                                                  \

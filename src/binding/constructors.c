@@ -15,8 +15,7 @@ int obb_check_coordinates(Object *self, Object *other, Call *call) {
   return DONE;
 }
 
-// Raises for too many arguments, and makes the missing ones nil, so that what is pushed is not taken for
-// them.
+// Raises for too many arguments, and pads the rest with nil, so that nothing pushed is taken for one.
 static void expect_arguments(lua_State *L, int count) {
   obb_check_end(L, count);
   lua_settop(L, count);

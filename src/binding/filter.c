@@ -63,8 +63,7 @@ static bool function_keeps(lua_State *L, int function, World *world, Handle *han
   return keeps;
 }
 
-// The function is never called from inside a walk. What it keeps is tested again, since it may change the
-// world.
+// The function is never called inside a walk. It may change the world, so what it keeps is tested again.
 static int find_with_function(lua_State *L, int function, World *world, Query *query) {
   int scratch = obb_borrow_scratch(L), count = 0, kept = 0;
   Handle *handles = find_candidates(L, scratch, world, query, &count);

@@ -1,11 +1,11 @@
-// The three forms of filter.
+// Filters: a mask, a table or a function.
 #ifndef OBB_FILTER_H
 #define OBB_FILTER_H
 
 #include "binding/errors.h"
 #include "world/query.h"
 
-// Into the Call. Allocates nothing.
+// Reads the filter at an index into the Call. Allocates nothing.
 INTERNAL void obb_read_filter(lua_State *L, int argument, Call *call);
 
 INTERNAL int obb_find_with_filter(World *world, Query *query, Call *call);

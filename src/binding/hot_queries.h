@@ -1,5 +1,5 @@
-// `collides`, `raycast` and `penetration`. For boxes the test takes less time than the way to it, so here it
-// is compiled in line, once for each kind of Triple, and the usual calls go around obb_dispatch.
+// `collides`, `raycast` and `penetration`. A test of boxes takes less time than the calls that lead to it, so
+// here it is compiled in line, once for each kind of Triple, and the usual calls bypass obb_dispatch.
 //
 // Include triple.h or triple_avx2.h first, and define HOT_QUERIES as the name of the list.
 #ifndef OBB_HOT_QUERIES_H
@@ -11,7 +11,7 @@
 
 enum { BOX_2D = KIND_BOX, BOX_3D = KIND_BOX + IN_3D };
 
-// Apart from its callers, so that the quicker cases do not pay for its registers.
+// Not in line, so that the quicker cases do not pay for its registers.
 static NOT_INLINE TARGET int others_collide(Object *self, Object *other) {
   if (type_of(self) == BOX_3D && type_of(other) == BOX_3D)
     return cuboids_meet(shape_of(self), shape_of(other), 0);
@@ -83,7 +83,7 @@ KERNEL bool are_usual(lua_State *L, Object **self, unsigned selves, Object **oth
   return is_one_of(*other = as_object(L, 2, second), others) && dimensions_of(*self) == dimensions_of(*other);
 }
 
-// Two or three numbers for each of the vectors, after one more.
+// Pushes nil for a miss, and else one number and then that many vectors.
 KERNEL int push_outcome(lua_State *L, int outcome, const double *results, int vectors, const Object *self) {
   if (outcome == MISS) {
     lua_pushnil(L);

@@ -51,7 +51,7 @@ INTERNAL extern const Method obb_constructors[], obb_outline_functions[], obb_fo
     obb_world_methods[], obb_world_queries[], obb_loop_methods[], obb_move_methods[], obb_hook_methods[],
     obb_event_methods[];
 
-// Tells lua/obb/fast.lua what it needs, the first time.
+// Pushes what lua/obb/fast.lua needs. Only the first call in a Lua state pushes anything.
 INTERNAL int obb_describe(lua_State *L);
 
 // Pushes a new module table.

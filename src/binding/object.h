@@ -55,7 +55,7 @@ static inline uint64_t seal_for(const void *address, size_t bytes) {
   return (uint64_t)((uintptr_t)&obb_secret ^ (uintptr_t)address ^ bytes) * TYPE_COUNT;
 }
 
-// NULL for anything that this library did not make. It costs a third of a look at the metatable.
+// NULL for anything that this library did not make. Checking the seal is cheaper than fetching the metatable.
 static inline Object *as_object(lua_State *L, int index, void *userdata) {
   Object *object = userdata;
   size_t bytes = object ? lua_rawlen(L, index) : 0;

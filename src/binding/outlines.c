@@ -6,8 +6,7 @@
 
 enum { MAX_FIT_POINTS = 1 << 26 };
 
-// Replaces the points on top of the stack with a block of a tidy outline that has area and does not cross
-// itself.
+// Replaces the points on top of the stack with a block of a tidy, simple outline that has area.
 static Outline read_outline(Source source, size_t limit, Point **points, int *count) {
   Points read = obb_read_points(source, 2, limit);
   *points = (Point *)read.numbers;

@@ -1,4 +1,4 @@
-// Questions about one shape or two, but for those in hot_queries.h.
+// Questions about one shape or two, other than those in hot_queries.h.
 #include "binding/library.h"
 #include "geometry/collide.h"
 #include "geometry/patch.h"

@@ -28,7 +28,7 @@ static inline void check_world_is_alive(lua_State *L, Object *world) {
   if (((WorldObject *)world)->is_finalized) obb_argument_error(L, 1, "the World has been finalized");
 }
 
-// Pushes it.
+// Pushes a new, empty world.
 INTERNAL void obb_new_world(lua_State *L, int dimensions);
 
 // The rest work on the world that is the running method's self.

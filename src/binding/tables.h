@@ -28,8 +28,7 @@ INTERNAL double obb_pop_number(Source source);
 INTERNAL bool obb_pop_boolean(Source source);
 INTERNAL uint32_t obb_pop_bits(Source source);
 
-// A list, or a table with the keys x, y, z and w, of `count` numbers; with 0, of two or three. Returns how
-// many.
+// Reads `count` numbers (with 0, two or three) from a list or the keys x, y, z and w. Returns how many.
 INTERNAL int obb_pop_vector(Source source, double *numbers, int count);
 
 // Raises unless the value on top of the stack is a list and nothing else. Returns its length.
@@ -49,7 +48,7 @@ INTERNAL Points obb_read_points(Source source, int dimensions, size_t limit);
 INTERNAL void obb_apply(Source source, Operation *operation, Object *object, const double *numbers,
                         int count);
 
-// The same with a field of the argument: a number if `count` is 1, and else a vector.
+// The same with a field of the first argument: a number if `count` is 1, and else a vector.
 INTERNAL void obb_apply_field(lua_State *L, const char *name, Operation *operation, Object *object,
                               int count);
 

@@ -1,7 +1,6 @@
 // A shape's user data, and cloning, which shares it.
 //
-// Before Lua 5.3 a userdata can only hold a table. There the value is the first field of a holder, made when
-// first needed.
+// Before Lua 5.3 a userdata can only hold a table, so the value is the first field of a holder.
 #include "binding/dispatch.h"
 
 static void push_user_data(lua_State *L, int shape) {

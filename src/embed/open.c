@@ -66,8 +66,7 @@ static int load_add_on(lua_State *L) {
   return 1;
 }
 
-// Only the first opening may bring in the fast path, since by a later one scripts may have changed the
-// globals.
+// Only the first opening may bring in the fast path: later, scripts may have changed the globals.
 static bool may_speed_up(lua_State *L) {
   lua_pushlightuserdata(L, (void *)&obb_secret);
   lua_rawget(L, LUA_REGISTRYINDEX);

@@ -19,8 +19,7 @@ KERNEL Triple along_columns(const double *matrix, Vector v, int dimensions) {
   return dimensions == 2 ? planar : triple_add(planar, triple_scale(triple_load(matrix + 6), v.z));
 }
 
-// The axes of one rectangle that part it from the other. `turn` holds the cosine and sine between them,
-// unsigned.
+// The axes of `box` that part it from `other`. `turn` holds the unsigned cosine and sine between them.
 KERNEL Mask parting_sides(const Shape *box, const Shape *other, Vector offset, Triple turn, double margin) {
   const double *half = half_of(other, 2);
   Triple own = triple_load(half_of(box, 2));

@@ -61,9 +61,8 @@ static Separation search_directions(const Pair *pair, Vector away) {
   return best;
 }
 
-// Rounding tilts the direction between cores that are very close, and can pick a corner for the side next to
-// it. The gap along a tilted direction falls short of the distance. A ball has no such trouble with a box or
-// a ball.
+// Rounding tilts the direction between very close cores, and can pick a corner for the side next to it. The
+// gap along a tilted direction falls short of the distance. A ball against a box or a ball is safe from this.
 static bool is_true_direction(const Pair *pair, Nearest nearest) {
   if (is_zero(nearest.away)) return false;
   if (pair->a.count == 0 && pair->b.count == 0) return true;

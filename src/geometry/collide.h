@@ -27,8 +27,7 @@ static inline bool shapes_touch(const Shape *a, const Shape *b) {
   return collide == boxes_meet(a, b, 2 * SLOP) ? collide : obb_touch_general(a, b);
 }
 
-// The signed distance and its direction. For two flat shapes that are apart it may fall short of the
-// distance.
+// The signed distance and its direction. For shapes with no radius that are apart, it may fall short.
 INTERNAL Separation obb_separation(const Pair *pair);
 
 // For shapes that collide, 0 and a shared point twice.

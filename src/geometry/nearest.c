@@ -143,8 +143,7 @@ static Station part_way(Station from, Station to, double share) {
 }
 
 // The slope rises along the segment, in straight pieces that bend only on the planes of the sides: find the
-// piece where it is zero. A bend is put exactly on its plane, or rounding would drown the slope along a
-// parallel side.
+// piece where it is zero. A bend is put exactly on its plane, or rounding would drown a slight slope.
 static Station nearest_station(Vector from, Vector span, Vector half) {
   Station low = station(0, from, span, half), high = station(1, add(from, span), span, half);
   if (low.slope >= 0) return low;

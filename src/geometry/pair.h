@@ -54,8 +54,7 @@ static inline Vector core_turn(const Core *core, Vector local) {
   return advance(advance(times(core->axes[0], local.x), core->axes[1], local.y), core->axes[2], local.z);
 }
 
-// The direction of a × b, accurate even when they are nearly parallel. Zero when rounding can't tell them
-// from parallel.
+// The direction of a × b, accurate even when they are nearly parallel. Zero if parallel within rounding.
 INTERNAL Vector obb_common_normal(Vector a, Vector b);
 
 #endif

@@ -64,8 +64,7 @@ static Face face_toward(const Core *core, Vector toward, double tolerance) {
   return core->count ? list_face(core, toward, tolerance) : box_face(core, toward);
 }
 
-// How near two points must be to count as one: half the slop, unless the shapes are too small or too large
-// for that.
+// Points this near count as one: half the slop, unless the shapes are too small or too large for that.
 static double patch_tolerance(double noise) { return smaller(SLOP / 2, 1e8 * noise) + noise; }
 
 static double flatness(const Face *face, Vector normal) {
@@ -147,8 +146,8 @@ void obb_patch(const Pair *pair, Vector normal, Patch *patch) {
   } else {
     clip_faces(pair, &b, &a, negate(normal), pair->a.radius, patch);
   }
-  if (patch->count == 0)
-    patch->points[patch->count++] = obb_shared_point(pair); // corner to corner, just apart
+  // Corner to corner and just apart, nothing survives the clipping.
+  if (patch->count == 0) patch->points[patch->count++] = obb_shared_point(pair);
 }
 
 Vector obb_patch_middle(const Pair *pair, Vector normal) {

@@ -11,8 +11,7 @@ typedef struct Patch {
   Vector points[MAX_PATCH_POINTS];
 } Patch;
 
-// For a pair that touches or overlaps along `normal`: one point or more, in the world, midway between the
-// surfaces.
+// For a pair that touches or overlaps along `normal`: one world point or more, midway between the surfaces.
 INTERNAL void obb_patch(const Pair *pair, Vector normal, Patch *patch);
 
 INTERNAL Vector obb_patch_middle(const Pair *pair, Vector normal);

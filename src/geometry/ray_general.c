@@ -57,8 +57,7 @@ static bool cast_outline(const Ray *ray, const Shape *shape, RayHit *hit) {
   return true;
 }
 
-// Where offset + t * step, which starts outside, first comes within a radius of zero. The normal is of any
-// length.
+// Where offset + t * step, starting outside, first comes within a radius of zero. The normal is not unit.
 static RayHit enter_ball(Vector offset, Vector step, double square_radius) {
   Vector area = cross(offset, step);
   double square = dot(step, step), approach = -dot(offset, step);
@@ -80,8 +79,7 @@ static RayHit enter_cylinder(Vector offset, Vector step, Vector span, double rad
                   cross(axis, moderate(hit.normal))};
 }
 
-// At a tangent, rounding may give the ball at one end a hit just inside the cylinder, whose normal it then
-// takes.
+// At a tangent, rounding may put a hit on an end's ball just inside the cylinder, whose normal it then takes.
 static RayHit enter_cap(Vector offset, Vector step, Vector inward, double radius) {
   RayHit hit = enter_ball(offset, step, radius * radius);
   if (dot(hit.normal, inward) <= 0) return hit;

@@ -85,8 +85,7 @@ void obb_quaternion_axes(Quaternion q, Vector axes[3]) {
   axes[2] = snap_axis((Vector){zx + yw, yz - xw, 1 - (xx + yy)});
 }
 
-// Each row below is the quaternion times four times one of its parts. The row of the largest part is the
-// best conditioned.
+// Each row is the quaternion times four times one of its parts. That of the largest part rounds least.
 Quaternion obb_quaternion_from_axes(const Vector axes[3]) {
   Vector x = axes[0], y = axes[1], z = axes[2];
   Quaternion rows[4] = {{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z},

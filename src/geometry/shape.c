@@ -40,9 +40,8 @@ static double span_between(double from, double to) {
   return fabs(span) * (from + span == to && to - span == from ? 1 : 1 + 0x1p-52);
 }
 
-// The center of a 2D box is rounded when its position is a corner. So the half sizes are rounded up until
-// they reach that corner and, if the box is upright, the opposite one: it still touches what was typed to
-// touch it.
+// A 2D box's center is rounded when its position is a corner. So the half sizes are rounded up to reach that
+// corner and, if the box is upright, the opposite one: it still touches what was typed to touch it.
 static Vector covering_half(const Shape *shape, Vector half, Vector arm) {
   Vector first = shape_get(shape, ROW_POSITION), center = add(first, arm), second = advance(first, arm, 2);
   Vector axis = shape_axis(shape, 0, 2);

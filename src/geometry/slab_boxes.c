@@ -1,5 +1,4 @@
-// The widest slab of two boxes. All the gaps come from one table of cosines, and only the winner gets a
-// normal.
+// The widest slab of two boxes. All gaps come from one table of cosines, and only the winner gets a normal.
 #include "geometry/slab.h"
 
 // In the frame of `a`, where turn[j] is axis j of `b`.

@@ -11,8 +11,8 @@ static bool report_buried(Separation separation, Impact *impact) {
   return true;
 }
 
-// Flat shapes are too deep while they are so on every axis at once. The normal is of the last axis to get too
-// deep, not the last to touch: that one may be the hidden side of a seam.
+// Shapes with no radius are too deep while they are so on every axis at once. The normal is of the last axis
+// to get too deep, not the last to touch: that one may be the hidden side of a seam.
 static bool sweep_flat(const Pair *pair, Vector step, double allowance, Impact *impact) {
   Interval deep = {-INFINITY, 1};
   *impact = (Impact){0};

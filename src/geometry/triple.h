@@ -1,6 +1,5 @@
 // Three doubles at a time, on any processor. The kernels are written with these operations, and compiled a
-// second time with those of triple_avx2.h. In 2D the third lane holds whatever number came next, and is never
-// looked at.
+// second time with those of triple_avx2.h. In 2D the third lane holds a stray number that is never read.
 #ifndef OBB_TRIPLE_H
 #define OBB_TRIPLE_H
 
@@ -30,7 +29,7 @@ KERNEL Triple triple_previous(Triple a) { return (Triple){a.z, a.x, a.y}; }
 KERNEL Triple triple_first(Triple a) { return triple_splat(a.x); }
 KERNEL Triple triple_second(Triple a) { return triple_splat(a.y); }
 KERNEL Triple triple_third(Triple a) { return triple_splat(a.z); }
-KERNEL double triple_number(Triple a) { return a.x; } // the first
+KERNEL double triple_number(Triple a) { return a.x; } // that of the first lane
 
 // Into room for four numbers.
 KERNEL void triple_store(double *numbers, Triple a) { store_vector(numbers, a, 3); }

@@ -3,7 +3,7 @@
 #include "geometry/collide.h"
 #include "world/walk.h"
 
-enum { LOOK_AHEAD = 16 }; // pairs
+enum { LOOK_AHEAD = 16 }; // how many pairs ahead a cursor prefetches
 enum { MAX_DIGIT_BITS = 10 };
 
 typedef struct Search {

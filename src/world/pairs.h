@@ -1,5 +1,4 @@
-// Every pair of shapes that meet, sorted by slot. Calls that return false have changed nothing, and want
-// larger buffers.
+// Every pair of shapes that meet, sorted by slot. A call that fails changes nothing and wants larger buffers.
 #ifndef OBB_PAIRS_H
 #define OBB_PAIRS_H
 

@@ -24,7 +24,7 @@ typedef struct Filter {
   const Member *ignored;
 } Filter;
 
-// Some 200 bytes, which the constructors below spare a query from clearing.
+// Large enough that the functions below set only the fields that a query reads, and do not clear it.
 typedef struct Query {
   Beam beam; // first, so that a visit finds the rest
   Question question;
@@ -37,8 +37,7 @@ typedef struct Query {
   Impact first; // with WANT_FIRST, how the shape found is met. For a ray, t is the ray's own
 } Query;
 
-// What a query finds: x is a distance or a fraction of the step, and y a slot. Sorted, and good until the
-// next.
+// What the last query found, sorted: x is a distance or a fraction of the step, and y a slot.
 static inline Point *world_found(const World *world) { return world->scratch; }
 
 static inline void query_with_ray(Query *query, const Ray *ray, Want want) {

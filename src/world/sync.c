@@ -5,7 +5,7 @@
 enum {
   REFIT_SHARE = 16,  // refit when one shape in this many has moved
   REBUILD_SHARE = 4, // rebuild when the newcomers number one for this many
-  FREE_EDITS = 256   // and after this many edits, plus two for each shape
+  FREE_EDITS = 256   // rebuild after this many edits, plus two for each shape
 };
 
 static Member *queued_member(const World *world, int index) {

@@ -3,16 +3,16 @@
 // A forest is two trees, of the moving and the static shapes, that share a pool of nodes. How a tree is
 // arranged decides how fast a query is, and never what it answers.
 //
-// Single precision would blur a small node that is far from the world's origin, and make all its shapes seem
-// to meet. Such a node gets an origin of its own, which the nodes made after it share for as long as it suits
-// them.
+// Single precision would blur a small node far from the world's origin, and make all its shapes seem to meet.
+// Such a node gets an origin of its own, which the nodes made after it share while it suits them.
 #ifndef OBB_TREE_H
 #define OBB_TREE_H
 
 #include "world/bounds.h"
 #include "world/member.h"
 
-#define BLURRED 16384 // times its size from its origin, a node is out by a 256th of that size
+// At this many times its own size from its origin, a node's bounds are out by a 256th of that size.
+#define BLURRED 16384
 
 enum { LANES = 8, ALL_LANES = (1 << LANES) - 1, MAX_HEIGHT = 20 };
 

@@ -6,7 +6,7 @@
 // A tree is rebuilt when its nodes have grown, or shrunk, by this much: the mean of each level, summed.
 #define MAX_DISTORTION 0.6F
 
-enum { LOOK_AHEAD = 8 };         // nodes, which a new tree has in the order of a refit
+enum { LOOK_AHEAD = 8 };         // how many nodes ahead a refit prefetches: a new tree's lie in order
 enum { MAX_SELECT_ROUNDS = 48 }; // beyond which the order is left rough, at a cost in speed alone
 
 // Returns the axis along which the items are most spread. Items that are so close together, for their
@@ -45,8 +45,8 @@ static int partition(Item *items, int count, int axis, float pivot) {
 static float choose_pivot(const Item *items, int count, int axis, uint32_t round) {
   float samples[3];
   for (uint32_t i = 0; i < 3; i++) {
-    uint32_t fraction =
-        (3 * round + i + 1) * 2654435769U; // steps of the golden ratio, which no pattern follows
+    // Steps of the golden ratio, which no pattern follows.
+    uint32_t fraction = (3 * round + i + 1) * 2654435769U;
     samples[i] = items[(uint64_t)fraction * (uint64_t)count >> 32].center[axis];
   }
   return float_max(float_min(samples[0], samples[1]),

@@ -107,8 +107,8 @@ static int nearest_place(const Forest *forest, int node, Vector point) {
       distances[lane] += fabsf(lanes->sides[2 * axis][lane] + lanes->sides[2 * axis + 1][lane] - center);
   }
   int best = first_bit(forest->links[node].lanes);
-  for (int lane = 0; lane < LANES; lane++)
-    best = distances[lane] < distances[best] ? lane : best; // empty: NaN
+  // An empty lane's distance is NaN, which never wins.
+  for (int lane = 0; lane < LANES; lane++) best = distances[lane] < distances[best] ? lane : best;
   return node * LANES + best;
 }
 

@@ -5,8 +5,7 @@
 #include "geometry/avx2.h"
 #include "world/tree.h"
 
-// An extent, moved along t * step for t from 0 to `limit`. With no reach it is a ray, and with no step a
-// region.
+// An extent, moved along t * step for t from 0 to `limit`: a ray if it has no reach, a region if no step.
 typedef struct Beam {
   Extent start;
   Vector step;
