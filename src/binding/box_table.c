@@ -63,7 +63,7 @@ static int set_half(Object *self, Object *other, Call *call) {
   return obb_set_size(self, other, call);
 }
 
-Object *obb_box_from_table(lua_State *L) {
+void obb_box_from_table(lua_State *L) {
   obb_check_keys(L, 1, (const char *const[]){"center", "size", "half", "angle", "quaternion", "axes", NULL});
   double center[3];
   Source source = obb_push_field(L, 1, "center");
@@ -74,5 +74,4 @@ Object *obb_box_from_table(lua_State *L) {
   if (has_half == obb_has_field(L, 1, "size")) obb_argument_error(L, 1, "give either 'size' or 'half'");
   obb_apply_field(L, has_half ? "half" : "size", has_half ? set_half : obb_set_size, box, dimensions);
   apply_rotation(L, box);
-  return box;
 }

@@ -12,7 +12,7 @@ INTERNAL void obb_apply_arguments(lua_State *L, int first, Operation *operation,
 INTERNAL Operation obb_check_coordinates;
 
 // From the table that is the first argument.
-INTERNAL Object *obb_box_from_table(lua_State *L);
+INTERNAL void obb_box_from_table(lua_State *L);
 
 // Reads `origin` and `direction`, and leaves the ray endless. With 0 dimensions, the origin tells them.
 INTERNAL Object *obb_ray_from_table(lua_State *L, int dimensions);

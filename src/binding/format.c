@@ -27,16 +27,6 @@ static void write_bits(lua_State *L, const char *name, uint32_t bits) {
   lua_setfield(L, -2, name);
 }
 
-static void write_flag(lua_State *L, const char *name, bool flag) {
-  lua_pushboolean(L, flag);
-  lua_setfield(L, -2, name);
-}
-
-static void write_word(lua_State *L, const char *name, const char *word) {
-  lua_pushstring(L, word);
-  lua_setfield(L, -2, name);
-}
-
 static void write_outline(lua_State *L, const Shape *shape) {
   int dimensions = shape->dimensions;
   Vector size = shape_get(shape, ROW_SIZE);

@@ -64,7 +64,7 @@ static int get_layers(Object *self, Object *other, Call *call) {
   return DONE;
 }
 
-int obb_set_layers(Object *self, Object *other, Call *call) {
+static int set_layers(Object *self, Object *other, Call *call) {
   Member *member = member_of(self);
   uint32_t bits[2] = {member->layers, member->mask};
   for (int i = 0; i < call->given; i++)
@@ -100,7 +100,7 @@ const Method obb_property_methods[] = {
     {"getLength", get_length, CAPSULES, GIVES_NUMBERS, .results = {1, 1}},
     {"setLength", obb_set_length, CAPSULES, GIVES_SELF, .numbers = {1, 1}},
     {"getLayers", get_layers, SHAPES, GIVES_BITS, .results = {2, 2}},
-    {"setLayers", obb_set_layers, SHAPES, GIVES_SELF, .numbers = {2, 2}, .optional = {1, 1}},
+    {"setLayers", set_layers, SHAPES, GIVES_SELF, .numbers = {2, 2}, .optional = {1, 1}},
     {"isStatic", is_static, SHAPES, .gives = GIVES_BOOLEAN},
     {"setStatic", set_static, SHAPES, GIVES_SELF, .numbers = {1, 1}, .is_flag = true},
     {"isSensor", is_sensor, SHAPES, .gives = GIVES_BOOLEAN},

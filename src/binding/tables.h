@@ -1,4 +1,4 @@
-// Reads the tables that scripts pass. All access is raw, so no script runs meanwhile but a finalizer.
+// Tables from and for scripts. All reads are raw, so no script runs meanwhile but a finalizer.
 #ifndef OBB_TABLES_H
 #define OBB_TABLES_H
 
@@ -54,5 +54,16 @@ INTERNAL void obb_apply_field(lua_State *L, const char *name, Operation *operati
 
 // Pushes a flat list.
 INTERNAL void obb_push_numbers(lua_State *L, const double *numbers, int count);
+
+// These set a field of a new table on top of the stack.
+static inline void write_flag(lua_State *L, const char *name, bool flag) {
+  lua_pushboolean(L, flag);
+  lua_setfield(L, -2, name);
+}
+
+static inline void write_word(lua_State *L, const char *name, const char *word) {
+  lua_pushstring(L, word);
+  lua_setfield(L, -2, name);
+}
 
 #endif

@@ -59,12 +59,13 @@ static int collisions(lua_State *L) {
   return 2;
 }
 
-// For the fast path, whose `other` is a cursor and whose number is 0 to start, 1 to go on and 2 to look
-// again.
+enum { START, GO_ON, LOOK_AGAIN };
+
+// For the fast path, whose `other` is a cursor and whose one number is one of the above.
 static int run_cursor(Object *self, Object *other, Call *call) {
   Cursor *cursor = (Cursor *)other;
-  if (call->numbers[0] == 0) return obb_cursor_start(cursor, world_of(self)) ? DONE : REFUSED;
-  const SlotPair *pair = obb_cursor_step(cursor, world_of(self), call->numbers[0] == 1);
+  if (call->numbers[0] == START) return obb_cursor_start(cursor, world_of(self)) ? DONE : REFUSED;
+  const SlotPair *pair = obb_cursor_step(cursor, world_of(self), call->numbers[0] == GO_ON);
   if (pair) give_number(give_number(call->results, pair->a), pair->b);
   return pair != NULL;
 }

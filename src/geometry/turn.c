@@ -1,6 +1,7 @@
 // Arithmetic without rounding: a number is kept as a sum of doubles whose bits do not overlap.
 #include "geometry/turn.h"
 
+// A number as a rounded value and what the rounding lost.
 typedef struct Pair {
   double high, low;
 } Pair;
