@@ -14,9 +14,8 @@ static const char *name_of_set(unsigned types) {
 }
 
 static _Noreturn void refuse_object(lua_State *L, int argument, unsigned types) {
-  const char *found = obb_describe_value(L, argument), *dimensions = !(types & SOLID)  ? "2D "
-                                                                     : !(types & FLAT) ? "3D "
-                                                                                       : "";
+  const char *found = obb_describe_value(L, argument);
+  const char *dimensions = !(types & ALL_3D) ? "2D " : !(types & ALL_2D) ? "3D " : "";
   obb_argument_error(L, argument, "%s%s expected, got %s", dimensions, name_of_set(types), found);
 }
 

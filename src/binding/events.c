@@ -18,7 +18,7 @@ bool obb_to_response(lua_State *L, Response *response) {
   return false;
 }
 
-int obb_complain(lua_State *L) {
+int obb_raise_wrong_answer(lua_State *L) {
   lua_pushfstring(L, "a 'respond' hook must answer " ANSWERS ", not %s", obb_quote_value(L, 1));
   return lua_error(L);
 }
@@ -60,7 +60,7 @@ static bool call_hook(lua_State *L, int list, int position, int count, bool is_s
     lua_pop(L, 1);
     return true;
   }
-  push_kept(L, KEPT_COMPLAINT);
+  push_kept(L, KEPT_WRONG_ANSWER);
   lua_insert(L, -2);
   return lua_pcall(L, 1, 0, 0) == 0;
 }

@@ -32,7 +32,7 @@ INTERNAL bool obb_to_response(lua_State *L, Response *response);
 #define ANSWERS "'slide', 'stop', 'bounce', 'cross', 'ignore', false or nil"
 
 // Raises for its argument, a hook's wrong answer. It is called protected, since making the message may fail.
-INTERNAL int obb_complain(lua_State *L);
+INTERNAL int obb_raise_wrong_answer(lua_State *L);
 
 // The hooks are one list, by priority, of three values each. It is replaced and never changed, so an event
 // that has begun keeps its own.

@@ -58,8 +58,8 @@ static void keep_values(lua_State *L, int kept) {
   keep_weak_table(L, kept, KEPT_HOLDERS, "kv");
   lua_pushfstring(L, "obb's callbacks are nested more than %d deep", MAX_DEPTH);
   lua_rawseti(L, kept, KEPT_TOO_DEEP);
-  lua_pushcfunction(L, obb_complain);
-  lua_rawseti(L, kept, KEPT_COMPLAINT);
+  lua_pushcfunction(L, obb_raise_wrong_answer);
+  lua_rawseti(L, kept, KEPT_WRONG_ANSWER);
   for (int event = 0; event < EVENTS; event++) {
     lua_pushstring(L, obb_event_names[event]);
     lua_rawseti(L, kept, KEPT_EVENTS + event);

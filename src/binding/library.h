@@ -12,15 +12,15 @@
 // The keys of the table of kept values.
 enum {
   KEPT_LIBRARY = 1,
-  KEPT_STORES,    // a set of the memory of the worlds that have not been finalized
-  KEPT_SCRATCH,   // a stack of scratch tables
-  KEPT_RECORDS,   // weak: an `out` table → the hit records trimmed from it
-  KEPT_LOOP,      // an iterator over collisions that has ended
-  KEPT_TOO_DEEP,  // an error message, made beforehand since it is needed where nothing may raise
-  KEPT_COMPLAINT, // a function that raises for a wrong answer
-  KEPT_ANCHORS,   // weak, for the fast path: a world → its anchor table
-  KEPT_HOLDERS,   // likewise: a shape → the table that holds its user data
-  KEPT_EVENTS,    // their names
+  KEPT_STORES,       // a set of the memory of the worlds that have not been finalized
+  KEPT_SCRATCH,      // a stack of scratch tables
+  KEPT_RECORDS,      // weak: an `out` table → the hit records trimmed from it
+  KEPT_LOOP,         // an iterator over collisions that has ended
+  KEPT_TOO_DEEP,     // an error message, made beforehand since it is needed where nothing may raise
+  KEPT_WRONG_ANSWER, // obb_raise_wrong_answer, likewise
+  KEPT_ANCHORS,      // weak, for the fast path: a world → its anchor table
+  KEPT_HOLDERS,      // the same: a shape → the table that holds its user data
+  KEPT_EVENTS,       // the first of the events' names
   KEPT_METATABLES = KEPT_EVENTS + EVENTS,
   KEPT_COUNT = KEPT_METATABLES + TYPE_COUNT
 };

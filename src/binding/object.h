@@ -18,10 +18,10 @@ typedef enum Types {
   SHAPES = BOXES | POLYGONS | CAPSULES | BALLS,
   RAYS = 0x101 << TYPE_RAY,
   WORLDS = 0x101 << TYPE_WORLD,
-  FLAT = 0x00ff,
-  SOLID = 0xff00,
-  FLAT_SHAPES = SHAPES & FLAT,
-  SOLID_SHAPES = SHAPES & SOLID
+  ALL_2D = 0x00ff,
+  ALL_3D = 0xff00,
+  SHAPES_2D = SHAPES & ALL_2D,
+  SHAPES_3D = SHAPES & ALL_3D
 } Types;
 
 typedef struct Object {
@@ -69,7 +69,7 @@ static inline Object *to_object(lua_State *L, int index) {
 static inline int type_of(const Object *object) { return (int)(object->tag % TYPE_COUNT); }
 static inline int type_in(int kind, int dimensions) { return kind + (dimensions == 3 ? IN_3D : 0); }
 static inline int dimensions_of(const Object *object) { return 2 + type_of(object) / IN_3D; }
-static inline unsigned types_in(int dimensions) { return dimensions == 2 ? FLAT : SOLID; }
+static inline unsigned types_in(int dimensions) { return dimensions == 2 ? ALL_2D : ALL_3D; }
 static inline bool is_one_of(const Object *object, unsigned types) {
   return object && types >> type_of(object) & 1;
 }

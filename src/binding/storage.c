@@ -105,7 +105,7 @@ static void grow(lua_State *L, World *world) {
   lua_createtable(L, capacity, 0);
   void *memory = new_block(L, obb_world_bytes(world->forest.dimensions, capacity));
   if (capacity > world->capacity) {
-    obb_world_move_to(world, memory, capacity);
+    obb_world_relocate(world, memory, capacity);
     set_stored(L, STORE_SLOTS);
     lua_getuservalue(L, 1);
     lua_rawgeti(L, -1, ANCHOR_SHAPES);

@@ -2,9 +2,9 @@
 #include "geometry/turn.h"
 
 // A number as a rounded value and what the rounding lost.
-typedef struct Pair {
+typedef struct Split {
   double high, low;
-} Pair;
+} Split;
 
 // The parts are not zero and grow in magnitude, so the last has the sign of the whole.
 typedef struct Sum {
@@ -12,38 +12,38 @@ typedef struct Sum {
   int count;
 } Sum;
 
-static Pair exact_sum(double a, double b) {
+static Split exact_sum(double a, double b) {
   double high = a + b, from_b = high - a;
-  return (Pair){high, (a - (high - from_b)) + (b - from_b)};
+  return (Split){high, (a - (high - from_b)) + (b - from_b)};
 }
 
 // Two halves of 26 bits, whose products with other such halves are exact.
-static Pair halves(double value) {
+static Split halves(double value) {
   double spread = value * (0x1p27 + 1), high = spread - (spread - value);
-  return (Pair){high, value - high};
+  return (Split){high, value - high};
 }
 
-static Pair exact_product(double a, double b) {
-  Pair x = halves(a), y = halves(b);
+static Split exact_product(double a, double b) {
+  Split x = halves(a), y = halves(b);
   double high = a * b;
-  return (Pair){high, x.low * y.low - (high - x.high * y.high - x.low * y.high - x.high * y.low)};
+  return (Split){high, x.low * y.low - (high - x.high * y.high - x.low * y.high - x.high * y.low)};
 }
 
 static void add_number(Sum *sum, double value) {
   if (value == 0) return;
   int kept = 0;
   for (int i = 0; i < sum->count; i++) {
-    Pair pair = exact_sum(value, sum->parts[i]);
-    if (pair.low != 0) sum->parts[kept++] = pair.low;
-    value = pair.high;
+    Split split = exact_sum(value, sum->parts[i]);
+    if (split.low != 0) sum->parts[kept++] = split.low;
+    value = split.high;
   }
   if (value != 0) sum->parts[kept++] = value;
   sum->count = kept;
 }
 
-static void add_product(Sum *sum, Pair a, Pair b) {
+static void add_product(Sum *sum, Split a, Split b) {
   for (int i = 0; i < 4; i++) {
-    Pair product = exact_product(i & 1 ? a.high : a.low, i & 2 ? b.high : b.low);
+    Split product = exact_product(i & 1 ? a.high : a.low, i & 2 ? b.high : b.low);
     add_number(sum, product.low);
     add_number(sum, product.high);
   }

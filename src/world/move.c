@@ -139,7 +139,7 @@ static double rounding_slack(const Move *move, Vector step) {
 
 Vector obb_move(Move *move, Vector step) {
   move->slack = rounding_slack(move, step);
-  move->newest = move->world->next_serial;
+  move->newest = move->world->last_serial;
   search_at_start(move, step);
   if (!move->is_over) obb_push_out(move);
   if (!move->is_over) obb_slide(move, step);

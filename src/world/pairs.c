@@ -95,7 +95,7 @@ static bool list_collisions(World *world) {
 
 bool obb_cursor_start(Cursor *cursor, World *world) {
   if (world->listed_changes != world->changes && !list_collisions(world)) return false;
-  *cursor = (Cursor){.newest = world->next_serial, .listing = world->listing, .index = -1, .world = world};
+  *cursor = (Cursor){.newest = world->last_serial, .listing = world->listing, .index = -1, .world = world};
   return true;
 }
 

@@ -21,7 +21,7 @@ static void *carve(char **block, size_t size, int room, const void *old, int use
   return array;
 }
 
-void obb_world_move_to(World *world, void *memory, int capacity) {
+void obb_world_relocate(World *world, void *memory, int capacity) {
   Forest *forest = &world->forest;
   char *block = (char *)memory + (0 - (uintptr_t)memory) % CACHE_LINE;
   world->capacity = capacity;
@@ -61,7 +61,7 @@ void obb_world_add(World *world, Member *member) {
   member->world = world;
   member->slot = world->used++;
   member->changes++;
-  world->entries[member->slot] = (Entry){.member = member, .serial = ++world->next_serial};
+  world->entries[member->slot] = (Entry){.member = member, .serial = ++world->last_serial};
   world->count++;
   enter_tree(world, member);
 }

@@ -47,7 +47,7 @@ typedef struct World {
   Forest forest;
   Entry *entries;
   int capacity, used, vacant, count; // of slots; the last counts members
-  uint64_t next_serial;
+  uint64_t last_serial;
   uint64_t changes; // counts all that could make shapes meet, or part without leaving
   int32_t *queue;   // the slots added or changed since the last query
   int queued;
@@ -70,7 +70,7 @@ static inline Contact *world_contacts(const World *world) { return world->buffer
 INTERNAL size_t obb_world_bytes(int dimensions, int capacity);
 
 // Moves the world into memory for more slots. A world starts as all zeros but for its forest's dimensions.
-INTERNAL void obb_world_move_to(World *world, void *memory, int capacity);
+INTERNAL void obb_world_relocate(World *world, void *memory, int capacity);
 
 // Into the next slot, which exists.
 INTERNAL void obb_world_add(World *world, Member *member);
