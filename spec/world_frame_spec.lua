@@ -82,7 +82,10 @@ local function faults_of_compiling(call)
   call(0) -- a world grows its buffers in C
   jit.flush()
   jit.attach(watch, "trace")
-  for i = 1, 400 do call(i) end
+  for _ = 1, 250 do -- LuaJIT's counters are shared, so now and then a loop takes 32,768 turns to get hot
+    for i = 1, 400 do call(i) end
+    if traces > 0 then break end
+  end
   jit.attach(watch)
   faults.never_compiled = traces == 0 or nil
   return faults
