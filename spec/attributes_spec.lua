@@ -1,11 +1,8 @@
 local obb = require "obb"
+local collector = require "spec.support.collector"
 local Random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
 local vector = require "spec.support.vector"
-
-local function collect()
-  for _ = 1, 3 do collectgarbage() end
-end
 
 shapes.each_type(function(name, dimensions)
   describe(("a %dD %s"):format(dimensions, name), function()
@@ -56,10 +53,10 @@ shapes.each_type(function(name, dimensions)
         held.shape = new()
         weak.shape, weak.data = held.shape, held.shape:setUserData {owner = held.shape}:getUserData()
       end)()
-      collect()
+      collector.collect()
       assert.is_true(weak.data ~= nil)
       held.shape = nil
-      collect()
+      collector.collect()
       assert.is_nil(next(weak))
     end)
 

@@ -1,7 +1,8 @@
 -- What one script, without the debug library, cannot do to the host or to another script.
 local obb = require "obb"
+local collector = require "spec.support.collector"
 
-local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+local unpack = table.unpack or unpack
 local newproxy, getfenv, setfenv = rawget(_G, "newproxy"), rawget(_G, "getfenv"), rawget(_G, "setfenv")
 
 local function one_of_each()
@@ -17,17 +18,6 @@ local function methods_of(object)
   local methods = debug.getmetatable(object).__index
   assert(next(methods))
   return methods
-end
-
-local function with_finalizer(finalizer)
-  if not newproxy then return setmetatable({}, {__gc = finalizer}) end
-  local proxy = newproxy(true)
-  getmetatable(proxy).__gc = finalizer
-  return proxy
-end
-
-local function collect()
-  for _ = 1, 3 do collectgarbage() end
 end
 
 describe("a script", function()
@@ -189,14 +179,14 @@ describe("a world that a finalizer brings back", function()
     local kept = {}
     coroutine.wrap(function()
       local held = {}
-      local guard = with_finalizer(function() kept.world, kept.shapes, kept.loop = unpack(held) end)
+      local guard = collector.with_finalizer(function() kept.world, kept.shapes, kept.loop = unpack(held) end)
       local world = obb.World()
       held[1], held[2] = world, {world:add(obb.Circle(0, 0, 1)), world:add(obb.Circle(1, 0, 1))}
       held[3] = {world:collisions()}
       world:on("exit", function() return guard end)
       world:update()
     end)()
-    collect()
+    collector.collect()
     return assert(kept.world), kept.shapes, kept.loop
   end
 
@@ -233,7 +223,7 @@ describe("a world that a finalizer brings back", function()
       other:add(shape)
     end
     world = nil -- luacheck: no unused
-    collect()
+    collector.collect()
     assert.same(shapes, other:queryPoint(10.5, 0))
   end)
 end)
@@ -256,8 +246,8 @@ describe("a finalizer that runs in the middle of a call", function()
         world:on("enter", tostring)
         -- The collector runs a few finalizers a step, so these hold the world's back until it is in use.
         local delays = {}
-        for i = 1, 25 * round do delays[i] = with_finalizer(type) end
-        with_finalizer(function() rescued = delays and world end)
+        for i = 1, 25 * round do delays[i] = collector.with_finalizer(type) end
+        collector.with_finalizer(function() rescued = delays and world end)
       end)()
       repeat tostring({}) until rescued
       local ok, message
@@ -274,7 +264,7 @@ describe("a finalizer that runs in the middle of a call", function()
     local function meddle()
       if is_over then return end
       runs = runs + 1
-      with_finalizer(meddle)
+      collector.with_finalizer(meddle)
       if runs % 3 == 0 then world:clear() end
       for i = 1, runs % 40 do world:add(obb.Circle(i % 7, i % 5, 1)) end
       world:query(obb.Circle(0, 0, 9))
@@ -290,7 +280,7 @@ describe("a finalizer that runs in the middle of a call", function()
       collectgarbage("setstepmul", step)
     end)
     collectgarbage()
-    with_finalizer(meddle)
+    collector.with_finalizer(meddle)
 
     local probe, ray = obb.OBB(3, 2, 9, 9), obb.Ray(-9, 1, 1, 0)
     while runs < 30 do

@@ -1,25 +1,14 @@
 local obb = require "obb"
+local collector = require "spec.support.collector"
 local Random = require "spec.support.random"
 local expect = require "spec.support.expect"
 local vector = require "spec.support.vector"
 
 local spread = vector.spread
 
-local function collect()
-  for _ = 1, 3 do collectgarbage() end
-end
-
 local function bytes_in_use()
-  collect()
+  collector.collect()
   return collectgarbage("count") * 1024
-end
-
--- An object that calls `action` when it is collected.
-local function with_finalizer(action)
-  if not newproxy then return setmetatable({}, {__gc = action}) end
-  local proxy = newproxy(true)
-  getmetatable(proxy).__gc = action
-  return proxy
 end
 
 -- Runs a function on a stack of its own, so that no dead register keeps what it made.
@@ -40,7 +29,7 @@ describe("the collector", function()
   end
 
   local function survivors()
-    collect()
+    collector.collect()
     local count = 0
     for _ in pairs(watched) do count = count + 1 end
     return count
@@ -164,14 +153,14 @@ describe("a finalizer", function()
       apart(function()
         local held = {}
         local function arm()
-          held.finalizer = with_finalizer(function() revived, shape = held.world, held.shape end)
+          held.finalizer = collector.with_finalizer(function() revived, shape = held.world, held.shape end)
         end
         if finalizer_first then arm() end
         held.world = obb.World()
         held.shape = held.world:add(obb.Circle(0, 0, 1))
         if not finalizer_first then arm() end
       end)
-      collect()
+      collector.collect()
       for _, call in ipairs(CALLS) do
         local ok, message = pcall(call, revived, shape:setPosition(1, 0))
         assert(ok or message:find("finalized") or message:find("collected"), message)
@@ -186,7 +175,7 @@ describe("a finalizer", function()
     local probe, finalizers = obb.Circle(0, 0, 5), 0
     local function arm()
       finalizers = finalizers + 1
-      with_finalizer(function()
+      collector.with_finalizer(function()
         if not armed then return end
         edits = edits + 1
         if edits % 7 == 0 or #world > 60 then pcall(world.clear, world) end
@@ -201,7 +190,7 @@ describe("a finalizer", function()
       collectgarbage("setpause", pause)
       collectgarbage("setstepmul", speed)
     end)
-    collect()
+    collector.collect()
     for _ = 1, 2000 do
       -- Lua 5.2 and 5.3 now collect in full at each allocation, so no call is made without a finalizer waiting.
       if finalizers == edits or random:chance(0.1) then arm() end

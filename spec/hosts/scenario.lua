@@ -1,6 +1,6 @@
 -- A short game that uses all of obb, as a list of steps. Each step is one call that may fail, given the game's state.
 -- scenario(dimensions) returns the steps, and a function that makes the state. Nothing here reads a file.
-local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+local unpack = table.unpack or unpack
 
 local SHAPES = 40 -- enough for every list in a world to grow more than once
 

@@ -1,6 +1,6 @@
 -- Runs the examples of a Markdown page. In a ```lua block, a line `expression --> values` is a claim: the expression
--- must give those values, rounded as they are shown. `--> error: text` claims that it raises a
--- message which contains the text, and a last value `...` stands for any further results.
+-- must give those values, rounded as they are shown. `--> error: text` claims that it raises a message which contains
+-- the text, and a last value `...` stands for any further results.
 -- A block under the line `<!-- needs a host -->` can run only inside LÖVE or the like, and is merely compiled.
 local examples = {}
 
@@ -84,13 +84,12 @@ local function rewrite(line)
   text = text:gsub("%s+%-%-%s.*$", "")
   local message = text:match("^error: (.*)$")
   if message then return ("CHECK_ERROR(%q, pcall(function() local _ = %s end))"):format(message, expression) end
-  expression = expression:match("^%s*print(%b())$") and expression:match("%b()"):sub(2, -2) or expression
   return ("CHECK_VALUES(%q, PACK(%s), PACK(%s))"):format(text, expression, (text:gsub(",%s*%.%.%.$", "")))
 end
 
 --- Runs the page's blocks as one script, so that each sees the locals of those before it, and returns how many claims
---- it checked. Errors name the page's own lines. `globals` adds to, or replaces, what the script can see.
-function examples.run(path, globals)
+--- it checked. Errors name the page's own lines.
+function examples.run(path)
   local lines, claims = {}, 0
   for _, block in ipairs(examples.blocks(path)) do
     for i = #lines + 1, block.line - 1 do lines[i] = "" end
@@ -107,8 +106,6 @@ function examples.run(path, globals)
     end
   end
   local environment = {PACK = pack, CHECK_VALUES = counted(check_values), CHECK_ERROR = counted(check_error)}
-  environment.print = function() end
-  for name, value in pairs(globals or {}) do environment[name] = value end
   compile(table.concat(lines, "\n"), "@" .. path, setmetatable(environment, {__index = _G}))()
   return claims
 end

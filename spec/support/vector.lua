@@ -1,7 +1,7 @@
 -- Vectors as lists of 2 or 3 numbers, so that one spec can serve both dimensions.
 local vector = {}
 
-local unpack = table.unpack or unpack -- luacheck: ignore 113 143
+local unpack = table.unpack or unpack
 
 --- A vector whose parts are `part(1)`, `part(2)`...
 function vector.build(dimensions, part)

@@ -1,3 +1,4 @@
+-- Commands and files outside LÖVE's own file system.
 local shell = {}
 
 --- Runs a command that must succeed, and returns all that it printed.
