@@ -4,7 +4,7 @@
 # make rock    packs a source rock into build/
 # make pin     records the hash of spec/same_bits, after a change that was meant to alter results
 #
-# Targets other than the first install the Debian packages that they need. Those of other topics are in make/.
+# Targets other than the first and `static` install the Debian packages that they need. More are in make/.
 
 # A build with another CC or CFLAGS belongs in a folder of its own: make BUILD=build/debug CFLAGS=-g
 BUILD ?= build

@@ -1,6 +1,6 @@
 ---@meta _
 -- luacheck: ignore 212 241
--- What every shape has. Results are named as in 2D: in 3D each point and normal has a z after its y.
+-- Shapes: first what all have, then each type's own methods.
 
 ---@alias obb.AnyShape obb.OBB|obb.Polygon|obb.Circle|obb.Sphere|obb.Capsule
 

@@ -65,6 +65,7 @@ function World:has(shape) end
 function World:getShapes(out) end
 
 --- Removes the shapes, and keeps the hooks.
+---@return self
 function World:clear() end
 
 --- The shapes that this one collides with, sensors too.
@@ -168,4 +169,5 @@ function World:on(event, hook, options) end
 function World:off(handle_or_owner) end
 
 --- Compares with the last update, and fires every "exit", then every "enter", then every "stay".
+---@return self
 function World:update() end
