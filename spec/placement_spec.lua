@@ -132,6 +132,17 @@ describe("an angle", function()
     end
   end)
 
+  it("stays exactly axis-aligned through any number of quarter turns", function()
+    local box = obb.OBB(0, 0, 1, 1)
+    for _, turn in ipairs {math.pi / 2, -math.pi / 2, math.pi, -3 * math.pi / 2} do
+      for _ = 1, 1000 do
+        local cosine, sine = box:rotate(turn):getAxes()
+        assert(cosine * sine == 0, box:getAngle())
+      end
+    end
+    expect.near(-500 * math.pi, box:getAngle())
+  end)
+
   it("is not snapped when it is further than rounding from a quarter turn", function()
     expect.near(-1e-13, (obb.OBB(0, 0, 1, 1, math.pi / 2 + 1e-13):getAxes()), 1e-15)
     assert.equal(1e-200, (select(2, obb.OBB(0, 0, 1, 1, 1e-200):getAxes())))
@@ -160,6 +171,14 @@ describe("a 3D rotation", function()
     for _ = 1, 1000 do
       box:rotate(spread(random:integer(-4, 4) * math.pi / 2, vector.axis(3, random:integer(1, 3))))
       for _, part in ipairs {box:getAxes()} do assert(part == 0 or math.abs(part) == 1, expect.show {box:getAxes()}) end
+    end
+  end)
+
+  it("stays exactly axis-aligned through any number of quarter turns one way", function()
+    for axes = 1, 3 do
+      local box = cube()
+      for i = 1, 1000 do box:rotate(spread(math.pi / 2, vector.axis(3, i % axes + 1))) end
+      for _, part in ipairs {box:getAxes()} do assert(part == 0 or math.abs(part) == 1, part) end
     end
   end)
 

@@ -80,7 +80,7 @@ static int rotate(Object *self, Object *other, Call *call) {
   const double *old = shape_rotation(shape_of(self));
   if (!check_finite(call, 0)) return REFUSED;
   if (dimensions_of(self) == 2) {
-    call->numbers[0] += *old;
+    call->numbers[0] = obb_angle_turn(*old, call->numbers[0]);
     return obb_set_rotation(self, other, call);
   }
   if (!obb_check_direction(call, 1, 3)) return REFUSED;

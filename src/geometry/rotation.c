@@ -40,6 +40,11 @@ Point obb_direction_of(double angle) {
   return (Point){cosines[(uint32_t)quarters & 3], cosines[((uint32_t)quarters + 3) & 3]};
 }
 
+double obb_angle_turn(double first, double angle) {
+  double sum = first + angle, quarters = floor(sum / QUARTER_TURN + 0.5) * QUARTER_TURN;
+  return fabs(sum) <= LARGE_ANGLE && fabs(sum - quarters) <= SNAP * fabs(first) ? quarters : sum;
+}
+
 // From the nearest quarter turn, each step adds the tangent of what is left, which cubes the error.
 double obb_angle_of(Point direction) {
   Vector goal = moderate((Vector){direction.x, direction.y, 0});
@@ -59,11 +64,28 @@ Quaternion obb_quaternion_normalize(Quaternion q) {
   return (Quaternion){q.x / size, q.y / size, q.z / size, q.w / size};
 }
 
+// The rotations that quarter turns lead to have no parts but these, and their negatives.
+static bool snap_part(double *part) {
+  static const double exact[] = {0, 0.5, 0.7071067811865476, 1};
+  for (int i = 0; i < 4; i++) {
+    if (fabs(fabs(*part) - exact[i]) > 2 * SNAP) continue;
+    *part = copysign(exact[i], *part);
+    return true;
+  }
+  return false;
+}
+
+static Quaternion snap_quaternion(Quaternion q) {
+  Quaternion near = q;
+  return snap_part(&near.w) && snap_part(&near.x) && snap_part(&near.y) && snap_part(&near.z) ? near : q;
+}
+
 Quaternion obb_quaternion_turn(Quaternion first, double angle, Vector axis) {
   Point half = obb_direction_of(angle / 2);
   Vector turn = times(axis, half.y), old = {first.x, first.y, first.z};
   Vector v = add(add(times(old, half.x), times(turn, first.w)), cross(turn, old));
-  return obb_quaternion_normalize((Quaternion){v.x, v.y, v.z, half.x * first.w - dot(turn, old)});
+  Quaternion turned = {v.x, v.y, v.z, half.x * first.w - dot(turn, old)};
+  return snap_quaternion(obb_quaternion_normalize(turned));
 }
 
 // A quaternion's error of SNAP in each part can grow to several times that in an axis.
