@@ -16,6 +16,16 @@ local function expect_error(call, ...)
   for _, words in ipairs {...} do assert(message:find(words, 1, true), message .. " does not say " .. words) end
 end
 
+describe("an error about a key or an answer", function()
+  it("shows a number or a boolean itself", function()
+    local world, ball = obb.World(), obb.Circle(0, 0, 1)
+    world:add(obb.Circle(1, 0, 1))
+    expect_error(function() world:query(ball, {ball}) end, "(unknown key: 1)")
+    expect_error(function() obb.Polygon {[0] = 0, 0, 1, 0, 0, 1} end, "(unknown key in a list: 0)")
+    expect_error(function() world:moveBy(ball, 0, 0, function() return true end) end, "false or nil, not true)")
+  end)
+end)
+
 describe("obb.World", function()
   it("takes only 2 or 3", function()
     for _, wrong in ipairs {0, 1, 4, 2.5, -2, NAN, math.huge, "2", {}, false} do

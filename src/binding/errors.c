@@ -1,6 +1,7 @@
 #include "binding/errors.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 void obb_raise(lua_State *L) {
@@ -43,6 +44,12 @@ const char *obb_describe_value(lua_State *L, int index) {
 }
 
 const char *obb_quote_value(lua_State *L, int index) {
+  if (lua_isboolean(L, index)) return lua_toboolean(L, index) ? "true" : "false";
+  if (lua_type(L, index) == LUA_TNUMBER) {
+    char text[32];
+    snprintf(text, sizeof text, "%.14g", lua_tonumber(L, index));
+    return lua_pushfstring(L, "%s", text);
+  }
   if (lua_type(L, index) != LUA_TSTRING) return obb_describe_value(L, index);
   return lua_pushfstring(L, "'%s'", lua_tostring(L, index));
 }

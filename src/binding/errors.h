@@ -17,7 +17,7 @@ INTERNAL _Noreturn void obb_raise(lua_State *L);
 // Such as "string" or "3D OBB". May push it.
 INTERNAL const char *obb_describe_value(lua_State *L, int index);
 
-// The string itself, quoted, if the value is one; else as above.
+// The value itself if it is a boolean, a number or a string, which is quoted; else as above.
 INTERNAL const char *obb_quote_value(lua_State *L, int index);
 
 // Raises unless every argument after `last` is nil.
