@@ -27,8 +27,8 @@ typedef struct Party {
   double allowance;     // how deep the slide may be in it
   double when;          // the fraction of the leg at which it is met, or the shortest push that it blocked
   bool is_settled;      // the push being tried has a plane that keeps it out
-  int note;             // for whoever is asked
-  int order;            // of the whole list: the party to take at this turn
+  int note;             // the caller's own, for use in `ask`
+  int order;            // not about this party: in parties[i], the index of the party whose turn is i
 } Party;
 
 typedef struct Move {
@@ -53,8 +53,8 @@ typedef struct Move {
   int newcomers;   // how many later ones were asked about
 } Move;
 
-// Takes a move with its first seven fields set and the rest zero. Returns where the mover ends, and leaves it
-// to the caller to put it there. The hits are then the parties in turn.
+// Takes a move with its fields up to `grow` set and the rest zero. Returns where the mover ends, and leaves
+// the caller to put it there. The hits are then the parties in turn.
 INTERNAL Vector obb_move(Move *move, Vector step);
 
 static inline Party *party_in_turn(const Move *move, int turn) {

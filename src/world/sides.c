@@ -3,7 +3,7 @@
 #include "geometry/collide.h"
 #include "world/planes.h"
 
-#define NEARLY_SAME_WAY (1 - 1e-6) // a cosine
+#define NEARLY_SAME_WAY (1 - 1e-6) // the cosine above which two normals are nearly one
 
 enum { MAX_CANDIDATES = 16 };
 

@@ -22,7 +22,7 @@ typedef struct Obstacle {
 typedef struct Course {
   Vector start;
   Vector wanted; // what is left of the step
-  Vector leg;    // and of the way that it has been deflected into
+  Vector leg;    // what is left of it after the deflections so far
 } Course;
 
 typedef struct Slide {
