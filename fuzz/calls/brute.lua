@@ -1,24 +1,10 @@
 -- A world's answers, worked out from its list of shapes by the pair queries alone.
 local obb = require "obb"
+local layers = require "spec.support.layers"
 
 local brute = {}
 
 local unpack = table.unpack or unpack
-
-local function share_a_bit(a, b)
-  a, b = a % 2 ^ 32, b % 2 ^ 32
-  while a > 0 and b > 0 do
-    if a % 2 == 1 and b % 2 == 1 then return true end
-    a, b = math.floor(a / 2), math.floor(b / 2)
-  end
-  return false
-end
-
-function brute.match(a, b)
-  local a_layers, a_mask = a:getLayers()
-  local b_layers, b_mask = b:getLayers()
-  return share_a_bit(a_layers, b_mask) and share_a_bit(b_layers, a_mask)
-end
 
 --- The members that a filter lets through. `asker` is nil for a ray or a point.
 function brute.candidates(members, asker, filter, takes_sensors)
@@ -27,8 +13,8 @@ function brute.candidates(members, asker, filter, takes_sensors)
     if type(rules) == "function" then return shape:getLayers() ~= 0 and rules(shape) end
     if rules.sensors ~= nil then takes_sensors = rules.sensors end
     if shape == rules.ignore or shape:isSensor() and not takes_sensors then return false end
-    if rules.mask or not asker then return share_a_bit(rules.mask or -1, (shape:getLayers())) end
-    return brute.match(asker, shape)
+    if rules.mask or not asker then return layers.share_a_bit(rules.mask or -1, (shape:getLayers())) end
+    return layers.match(asker, shape)
   end
   for _, shape in ipairs(members) do list[#list + 1] = shape ~= asker and passes(shape) and shape or nil end
   return list
@@ -85,7 +71,7 @@ brute.queries = {
 }
 
 function brute.can_pair(a, b)
-  return not (a:isStatic() and b:isStatic()) and brute.match(a, b)
+  return not (a:isStatic() and b:isStatic()) and layers.match(a, b)
 end
 
 --- A list of `{a, b}`.

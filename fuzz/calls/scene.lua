@@ -1,6 +1,7 @@
 -- The objects of one run, and the one way in which they are called. It keeps a model of each world: the list of
 -- its shapes in the order added.
 local check = require "fuzz.support.check"
+local collector = require "spec.support.collector"
 local input = require "fuzz.support.input"
 local make = require "fuzz.support.make"
 local obb = require "obb"
@@ -136,12 +137,7 @@ end
 
 --- Runs `finalize` when the collector next finds garbage.
 function scene.litter(finalize)
-  local newproxy = rawget(_G, "newproxy")
-  if newproxy then
-    getmetatable(newproxy(true)).__gc = finalize
-  else
-    setmetatable({}, {__gc = finalize})
-  end
+  collector.with_finalizer(finalize)
 end
 
 return scene

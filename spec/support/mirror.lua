@@ -1,26 +1,13 @@
 -- A world beside a plain list of its shapes, which answers each of the world's queries by asking every shape in turn.
 local obb = require "obb"
 local expect = require "spec.support.expect"
+local layers = require "spec.support.layers"
 local vector = require "spec.support.vector"
 
 local Mirror = {}
 Mirror.__index = Mirror
 
 local spread = vector.spread
-
-local function share_a_bit(a, b)
-  while a > 0 and b > 0 do
-    if a % 2 == 1 and b % 2 == 1 then return true end
-    a, b = math.floor(a / 2), math.floor(b / 2)
-  end
-  return false
-end
-
-function Mirror.matches(a, b)
-  local layers_a, mask_a = a:getLayers()
-  local layers_b, mask_b = b:getLayers()
-  return share_a_bit(layers_a, mask_b) and share_a_bit(layers_b, mask_a)
-end
 
 -- `asker` is nil for a ray or a point, and `sensors` is the query's default.
 local function keeps(filter, asker, sensors, shape)
@@ -29,8 +16,8 @@ local function keeps(filter, asker, sensors, shape)
   filter = type(filter) == "number" and {mask = filter} or filter or {}
   if filter.sensors ~= nil then sensors = filter.sensors end
   if shape == filter.ignore or (shape:isSensor() and not sensors) then return false end
-  if filter.mask then return share_a_bit(filter.mask, (shape:getLayers())) end
-  return not asker or Mirror.matches(asker, shape)
+  if filter.mask then return layers.share_a_bit(filter.mask, (shape:getLayers())) end
+  return not asker or layers.match(asker, shape)
 end
 
 function Mirror.new(dimensions)
@@ -95,7 +82,7 @@ function Mirror:pairs(test)
   local base = #shapes + 1
   each_near_pair(shapes, self.dimensions, function(i, j)
     local a, b = shapes[i], shapes[j]
-    if (test or a.collides)(a, b) and not (a:isStatic() and b:isStatic()) and Mirror.matches(a, b) then
+    if (test or a.collides)(a, b) and not (a:isStatic() and b:isStatic()) and layers.match(a, b) then
       keys[#keys + 1] = i * base + j
     end
   end)
