@@ -141,3 +141,17 @@ describe("a wide mover on many pieces that are flush only within rounding", func
     expect.near(at(-8.5, -2.5), {x, y}, Stage.TOLERANCE)
   end)
 end)
+
+describe("a ball that sinks through the slop of triangles drawn far from their position", function()
+  it("does not hop at a seam", function()
+    local world, far = obb.World(), 9e7
+    for x = far - 3, far + 27, 3 do
+      world:add(obb.Polygon {x, far, x + 3, far, x, far + 16})
+      world:add(obb.Polygon {x + 3, far, x + 3, far + 16, x, far + 16})
+    end
+    for start = 0, 3, 0.01 do
+      local _, y = world:moveBy(obb.Circle(far + start, far - 13, 13), 8, 1.6e-6)
+      expect.near(far - 13, y, 2 * obb.slop, start)
+    end
+  end)
+end)

@@ -61,7 +61,8 @@ static bool sweep_round(const Pair *pair, Vector step, double allowance, Impact 
   double noise = pair_noise(pair);
   if (!approach(&way, noise, noise)) return false;
   *impact = (Impact){way.t, way.separation.normal, false};
-  return dot(impact->normal, step) < 0 && approach(&way, -allowance, 1e-3 * SLOP + noise);
+  // Aiming much beyond the allowance would step over a solid that is entered only a little deeper.
+  return dot(impact->normal, step) < 0 && approach(&way, -allowance, 1e-3 * SLOP + noise / 8);
 }
 
 bool obb_sweep(const Pair *pair, Vector step, double allowance, Impact *impact) {
