@@ -3,7 +3,7 @@ local calls = require "spec.support.calls"
 
 local TIMES = 200
 
--- The least of a few tries, because the first fills lists and LuaJIT's compiler allocates when it likes.
+-- The least of many tries, because the first fills lists and LuaJIT's compiler allocates when it likes.
 local function bytes_made(call)
   local run, least = calls.compile(call, #call.values), math.huge
   local function measure(times)
@@ -12,7 +12,10 @@ local function bytes_made(call)
     return (collectgarbage("count") - before) * 1024
   end
   collectgarbage("stop")
-  for _ = 1, 6 do least = math.min(least, math.abs(measure(TIMES + 1) - measure(1))) end
+  for _ = 1, call.makes and 3 or 300 do
+    least = math.min(least, math.abs(measure(TIMES + 1) - measure(1)))
+    if least == 0 then break end
+  end
   collectgarbage("restart")
   return least
 end

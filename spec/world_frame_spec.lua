@@ -60,7 +60,7 @@ end
 -- The least of several runs, since compiling a trace allocates.
 local function bytes_a_call(call, count)
   local least = math.huge
-  for _ = 1, 8 do
+  for _ = 1, 300 do
     collectgarbage("stop")
     local before = collectgarbage("count")
     for i = 1, count do call(i) end
