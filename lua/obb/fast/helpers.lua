@@ -48,14 +48,14 @@ return function(library)
     end
     if type(filter) ~= "table" then return false end
     local mask, ignore, sensors = rawget(filter, "mask"), rawget(filter, "ignore"), rawget(filter, "sensors")
-    if not has_only(filter, mask, ignore, sensors) then return false end
     if mask ~= nil and type(mask) ~= "number" then return false end
     if ignore ~= nil and not is_shape[getmetatable(ignore)] then return false end
     if sensors ~= nil and type(sensors) ~= "boolean" then return false end
     local parts = (mask and MASK or 0) + (ignore and IGNORE or 0)
     if sensors ~= nil then parts = parts + (sensors and SENSORS or NO_SENSORS) end
     call.filter, call.mask, call.ignored = parts, mask or 0, ignore
-    return true
+    -- Last, where the operation's call leaves registers free. Short of them, some LuaJITs miscompile `next`.
+    return (has_only(filter, mask, ignore, sensors))
   end
 
   function helpers.fill_numbers(out, count)
