@@ -2,6 +2,8 @@
 -- traces, and they take turns, so that a slow spell of the machine falls on all of them.
 local scenes = require "bench.scenes"
 
+local MAX_CRASHES = 20
+
 local contest = {}
 
 ---@class bench.Host
@@ -89,7 +91,17 @@ local function ask(process, command)
       return line:sub(3)
     end
   end
-  error("no reply from " .. process.command, 0)
+  -- Debian 12's LuaJIT now and then miscompiles one of slick's loops, and crashes. obb is not in that process.
+  process.crashes = (process.crashes or 0) + 1
+  if process.job.library ~= "slick" or process.crashes > MAX_CRASHES then
+    error("no reply from " .. process.command, 0)
+  end
+  process.commands:close()
+  process.replies:close()
+  local again = start(process.job)
+  process.commands, process.replies = again.commands, again.replies
+  ask(process, "round") -- to warm it up, and so that it has answers
+  return ask(process, command)
 end
 
 local function play_round(process)
