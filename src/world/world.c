@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 enum { CACHE_LINE = 64, SCRATCH_BYTES = 24 };
+enum { LOOK_AHEAD = 8 }; // how many slots ahead a run of changes prefetches
 
 _Static_assert(sizeof(Item) <= SCRATCH_BYTES && 3 * sizeof(Point) <= 2 * (size_t)SCRATCH_BYTES,
                "scratch is too small");
@@ -76,16 +77,35 @@ void obb_world_remove(World *world, Member *member) {
   world->vacant += is_vacant(entry);
 }
 
+// Whether the last two shapes to be queued were added one after the other.
+static bool is_going_in_order(const World *world) {
+  return world->queued >= 2 && world->queue[world->queued - 1] == world->queue[world->queued - 2] + 1;
+}
+
+// Starts loading what the changes of later slots will touch, which in a large world has left the cache: a
+// shape, and once that has come, the node that holds its lane.
+SPECIALIZED void prefetch_after(const World *world, int slot, int dimensions) {
+  if (slot + 2 * LOOK_AHEAD >= world->used) return;
+  const Member *sooner = world->entries[slot + LOOK_AHEAD].member;
+  const Member *later = world->entries[slot + 2 * LOOK_AHEAD].member;
+  if (later) prefetch_member(later, dimensions);
+  if (sooner && sooner->place != NOWHERE) prefetch_node(&world->forest, sooner->place / LANES, dimensions);
+}
+
+SPECIALIZED void follow_change(World *world, Member *member, int dimensions) {
+  bool is_new = enqueue(world, member->slot);
+  tree_of(world, member)->moved += is_new;
+  if (is_new && is_going_in_order(world)) prefetch_after(world, member->slot, dimensions);
+  if (member->place != NOWHERE) write_lane(&world->forest, member, dimensions);
+}
+
 void obb_member_changed(Member *member) {
-  World *world = member->world;
   member->changes++;
-  if (!world) return;
-  tree_of(world, member)->moved += enqueue(world, member->slot);
-  if (member->place == NOWHERE) return;
-  if (world->forest.dimensions == 2) {
-    write_lane(&world->forest, member, 2);
+  if (!member->world) return;
+  if (member->world->forest.dimensions == 2) {
+    follow_change(member->world, member, 2);
   } else {
-    write_lane(&world->forest, member, 3);
+    follow_change(member->world, member, 3);
   }
 }
 
