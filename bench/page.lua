@@ -1,12 +1,13 @@
 -- Puts a run's tables, its machine and its chart into the performance page. Each has its place between two comments.
 local chart = require "bench.chart"
+local contest = require "bench.contest"
 
 local page = {}
 
 local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
 
 local MACHINE = [[
-Measured on %s (%s, %s cores, load average %s) under %s,
+Measured with `TURNS=%d` on %s (%s, %s cores, load average %s) under %s,
 with %s, Lua %s, LuaJIT %s, LÖVE %s, Embree %s, Bullet %s and Chipmunk %s.
 ]]
 
@@ -22,6 +23,7 @@ end
 
 local function describe_machine()
   return MACHINE:format(
+    contest.turns,
     output("sed -n 's/^model name[^:]*: //p' /proc/cpuinfo"),
     output("uname -m"),
     output("getconf _NPROCESSORS_ONLN"),
