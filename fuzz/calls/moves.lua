@@ -64,6 +64,7 @@ local RESPONSES = {{}, {}, {function() return "bounce" end}, {function() return 
 
 function moves.plain()
   local world, mover, step = scene.world(), scene.shape(), input.list(scene.dimensions)
+  if not scene.members(world) then return end
   local respond, start, meddled = input.pick(RESPONSES)[1], mover:clone(), scene.meddled
   local planned, planned_hits = move(world, "testMove", mover, step, respond)
   local stayed = check.equal(start:toTable(), mover:toTable())

@@ -22,7 +22,8 @@ local IS_LOGGED = os.getenv("FUZZ_LOG")
 local shapes, worlds = {}, {}
 local models = setmetatable({}, {__mode = "k"})
 
---- nil for a world that was abandoned, which may be finalized at any time.
+--- nil for a world that was abandoned, which may be finalized at any time. A finalizer can abandon it during any call,
+--- even the one with which `scene.shape` makes a shape.
 function scene.members(world)
   return models[world]
 end

@@ -36,6 +36,7 @@ local LAYOUTS = {
 
 function worlds.crowd()
   local world, model, layout, step = scene.world(), scene.shape(), input.pick(LAYOUTS), 2 + input.number()
+  if not scene.members(world) then return end
   local random, offset = Random.new(input.byte()), {}
   local most = model.getPoints and #model:getPoints() > 100 and 2 or input.one_in(8) and CROWD_LIMIT or 24
   for index = 1, math.min(input.integer(1, most), CROWD_LIMIT - #scene.members(world)) do
