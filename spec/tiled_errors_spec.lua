@@ -110,6 +110,20 @@ describe("obb.tiled refuses, with the place and the remedy,", function()
     refuses({OBJECT, "1e15"}, with_object(rectangle(1e20, 0, 8, 8)))
   end)
 
+  it("ids and counts of cells that are not whole", function()
+    for _, key in ipairs {"firstgid", "tilecount"} do
+      refuses({"field '" .. key .. "' is not a whole number"},
+        with_cells(maps.cells(1, 1, {5}), maps.tileset(nil, {[key] = 0.5})))
+    end
+    refuses({"field 'id' is not a whole number"},
+      with_cells(maps.cells(1, 1, {1}), maps.tileset(nil, {tiles = {{id = 0.5}}})))
+    for _, key in ipairs {"x", "y", "width", "height"} do
+      refuses({"layer 'ground'", "field '" .. key .. "' is not a whole number"},
+        with_cells(maps.cells(2, 2, {1, 1, 1}, {[key] = 1.5})))
+    end
+    refuses({"layer 'ground'", "-1 by -2 cells"}, with_cells(maps.cells(-1, -2, {1, 1})))
+  end)
+
   it("a layer name that the map does not have, listing those that it has", function()
     local map = maps.map {maps.objects {}, maps.cells(1, 1, {0})}
     refuses({"#2", "no layer is named 'Things'", "'things', 'ground'"}, map, {layers = {"Things"}})

@@ -112,8 +112,11 @@ end
 
 -- A block is a whole layer, or one chunk of an infinite map.
 local function visit_block(layer, block, visit)
-  local left, top = fields.number(block, "x", 0), fields.number(block, "y", 0)
-  local width, height = fields.number(block, "width"), fields.number(block, "height")
+  local left, top = fields.whole(block, "x", 0), fields.whole(block, "y", 0)
+  local width, height = fields.whole(block, "width"), fields.whole(block, "height")
+  if width < 0 or height < 0 then
+    fields.fail("the tile data cannot be %g by %g cells; export the map again", width, height)
+  end
   local function visit_index(index, gid)
     if index >= width * height then
       fields.fail("the tile data has more than %g by %g cells; export the map again", width, height)

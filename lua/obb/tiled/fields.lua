@@ -43,6 +43,18 @@ function fields.number(owner, key, default)
   return value + 0.0 -- so that every Lua computes alike
 end
 
+---@param owner table
+---@param key string
+---@param default? number
+---@return number
+function fields.whole(owner, key, default)
+  local value = fields.number(owner, key, default)
+  if value % 1 ~= 0 then
+    fields.fail("field '%s' is not a whole number", key)
+  end
+  return value
+end
+
 --- A list of tables, which may be left out when it is empty.
 ---@param owner table
 ---@param key string

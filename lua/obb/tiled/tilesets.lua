@@ -44,7 +44,7 @@ local function entries_by_id(tileset)
   local tiles, entries = fields.get(tileset, "tiles", "table", {}), {}
   for key in pairs(tiles) do
     local entry = fields.get(tiles, key, "table")
-    entries[fields.number(entry, "id", type(key) == "string" and tonumber(key) or nil)] = entry
+    entries[fields.whole(entry, "id", type(key) == "string" and tonumber(key) or nil)] = entry
   end
   return entries
 end
@@ -54,7 +54,7 @@ end
 local function tileset_of(map, id)
   local found, first = nil, 0
   for _, tileset in ipairs(fields.list(map, "tilesets")) do
-    local candidate = fields.number(tileset, "firstgid")
+    local candidate = fields.whole(tileset, "firstgid")
     if candidate <= id and candidate > first then
       found, first = tileset, candidate
     end
@@ -97,7 +97,7 @@ function tilesets.finder(map)
     local flags = math.floor(gid / FLAG_UNIT) % 16
     local tileset, id = tileset_of(map, gid % FLAG_UNIT)
     entries[tileset] = entries[tileset] or entries_by_id(tileset)
-    local entry, count = entries[tileset][id], fields.number(tileset, "tilecount", 0)
+    local entry, count = entries[tileset][id], fields.whole(tileset, "tilecount", 0)
     if not entry and count > 0 and id >= count then
       fields.fail("tileset '%s' has no tile %d; erase that tile", name_of(tileset), id)
     end
