@@ -13,6 +13,14 @@ local WORDS = {"ground", "things", "group", "tilelayer", "objectgroup", "imagela
   "layers", "chunks", "data", "gid", "template", "source", "image", "imagewidth", "width", "height", "offsetx",
   "fillmode", "tilerendersize", "objectalignment", "solid", "0"}
 
+-- The reader words any error as the map's fault, even one in wording another. So those are caught at the source.
+local format = string.format
+rawset(string, "format", function(...)
+  local done, text = pcall(format, ...)
+  if not done then host.fail(text) end
+  return text
+end)
+
 local function gid()
   return input.one_in(2) and input.integer(1, 4) + input.integer(0, 15) * 2 ^ 28 or input.integer(0, 1)
 end
@@ -52,7 +60,7 @@ return function(bytes)
   local loads, shapes = pcall(tiled.shapes, arguments[1], arguments[2])
   debug.sethook()
   if not loads then
-    check.that(not shapes:find("%.lua:%d+:") and not shapes:find("'format'"), "the cause is in the map", shapes)
+    check.that(not shapes:find("%.lua:%d+:"), "the cause is in the map", shapes)
     return check.refusal(shapes)
   end
   for _, shape in ipairs(shapes) do
