@@ -105,15 +105,32 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   return 0;
 }
 
+static uint32_t next_random(uint64_t *state) {
+  *state = *state * 6364136223846793005U + 1442695040888963407U;
+  return (uint32_t)(*state >> 32);
+}
+
+// Fills the input from `start` to a random end within `room`, and returns its new size.
+static size_t random_tail(uint8_t *data, size_t start, size_t room, uint64_t *state) {
+  size_t end = start + next_random(state) % (room - start + 1);
+  for (size_t i = start; i < end; i++) data[i] = (uint8_t)(next_random(state) >> 24);
+  return end;
+}
+
+// The next of the inputs that follow from `seed` alone. libFuzzer's own seed cannot repeat a run: the search
+// follows coverage, and that varies with addresses and with the order of Lua's tables.
+static size_t next_in_series(uint8_t *data, size_t room, const char *seed) {
+  static uint64_t state;
+  if (!state) state = strtoull(seed, NULL, 10);
+  return random_tail(data, 0, room, &state);
+}
+
 // libFuzzer's mutations favour zeros and repeats, which choose few kinds of call. So every other one gives
 // the input a random tail.
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+  const char *series = getenv("FUZZ_SEED");
+  if (series) return next_in_series(data, room, series);
   if (seed % 2) return LLVMFuzzerMutate(data, size, room);
   uint64_t state = seed;
-  size_t start = seed / 2 % (size + 1), end = room - (seed >> 16) % (room - start + 1);
-  for (size_t i = start; i < end; i++) {
-    state = state * 6364136223846793005U + 1442695040888963407U;
-    data[i] = (uint8_t)(state >> 56);
-  }
-  return end;
+  return random_tail(data, seed / 2 % (size + 1), room, &state);
 }

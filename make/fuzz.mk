@@ -2,7 +2,8 @@
 #     TARGET=calls     or from_table, outlines, tiled
 #     LUA=5.4          or jit
 #     TIME=60          seconds
-#     OPTIONS=-seed=1  for libFuzzer
+#     FUZZ_SEED=1      tries the random inputs of that seed, the same each time, and does not search
+#     OPTIONS=-runs=9  for libFuzzer
 #     INPUT=FILE       runs only that input, as saved after a fault
 
 FUZZ_BUILD = $(BUILD)/fuzz
