@@ -45,7 +45,7 @@ typedef struct WorldObject {
   Object object;
   World *world;
   int hook_counts[EVENTS];
-  bool is_updating, is_finalized;
+  bool is_updating;
 } WorldObject;
 
 // Its address is the secret in every seal, and the key of the library in a state's registry.

@@ -25,7 +25,7 @@ static inline void push_shapes_table(lua_State *L, int world) { push_anchored(L,
 INTERNAL void obb_push_shape(lua_State *L, int world, int slot);
 
 static inline void check_world_is_alive(lua_State *L, Object *world) {
-  if (((WorldObject *)world)->is_finalized) obb_argument_error(L, 1, "the World has been finalized");
+  if (world_of(world)->is_finalized) obb_argument_error(L, 1, "the World has been finalized");
 }
 
 // Pushes a new, empty world.

@@ -65,7 +65,7 @@ static int length_of(lua_State *L) {
 static int finalize(lua_State *L) {
   Object *self = to_object(L, 1);
   if (!is_one_of(self, WORLDS)) return 0;
-  ((WorldObject *)self)->is_finalized = true;
+  world_of(self)->is_finalized = true;
   take_out_all(L, world_of(self));
   obb_release_store(L);
   return 0;

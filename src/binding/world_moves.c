@@ -115,9 +115,9 @@ static int run_move(lua_State *L, bool is_test) {
   grow(&scripted.move, USUAL_PARTIES);
   if (!lua_isnil(L, respond) || scripted.firing.self->hook_counts[EVENT_RESPOND]) scripted.move.ask = ask;
   Vector end = obb_move(&scripted.move, step);
-  uint32_t changes = mover->changes;
+  Vector start = shape_get(member_shape(mover), ROW_POSITION);
   if (scripted.fault == FAULT_NONE) write_hits(&scripted, arguments.last);
-  if (!is_test && mover->changes == changes) obb_member_move_to(mover, end);
+  if (!is_test && member_is_at(mover, start)) obb_member_move_to(mover, end); // a finalizer's placing wins
   finish(&scripted);
   for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(end, i) + 0.0);
   lua_pushvalue(L, arguments.last);

@@ -21,6 +21,10 @@ typedef struct Member {
 
 static inline Shape *member_shape(const Member *member) { return (Shape *)(member + 1); }
 
+static inline bool member_is_at(const Member *member, Vector position) {
+  return is_zero(subtract(shape_get(member_shape(member), ROW_POSITION), position));
+}
+
 static inline bool members_match(const Member *a, const Member *b) {
   return ((a->layers & b->mask) != 0) & ((b->layers & a->mask) != 0);
 }

@@ -107,7 +107,7 @@ static Response ask_at_contact(Move *move, Party *party, Vector normal) {
   Response answer = ask_and_watch(move, party, normal);
   mover->is_moving = false;
   move->is_over |= mover->changes != mover_changes;
-  move->was_placed = !is_zero(subtract(shape_get(member_shape(mover), ROW_POSITION), contact));
+  move->was_placed = !member_is_at(mover, contact);
   if (!move->was_placed) obb_member_move_to(mover, start);
   return answer;
 }

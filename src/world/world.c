@@ -71,7 +71,7 @@ void obb_world_remove(World *world, Member *member) {
   Entry *entry = &world->entries[member->slot];
   leave_tree(world, member);
   member->world = NULL;
-  member->changes++;
+  member->changes += !world->is_finalized; // the collector's timing must not end a move in another world
   entry->member = NULL;
   world->count--;
   world->vacant += is_vacant(entry);

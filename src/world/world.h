@@ -56,6 +56,7 @@ typedef struct World {
   int collision_count, contact_count;
   uint64_t listed_changes; // `changes` when the collisions were listed
   uint64_t listing;        // counts changes to that list
+  bool is_finalized;
 } World;
 
 static inline bool is_vacant(const Entry *entry) { return !entry->member && entry->contacts == 0; }
