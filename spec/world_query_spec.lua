@@ -1,5 +1,6 @@
 local obb = require "obb"
 local Mirror = require "spec.support.mirror"
+local Random = require "spec.support.random"
 local expect = require "spec.support.expect"
 
 describe("a world's queries", function()
@@ -186,3 +187,26 @@ for name, query in pairs(QUERIES) do
     end)
   end)
 end
+
+-- Parts of an axis that are within rounding of zero become zero, which leaves the axes slightly out of square.
+describe("a very long box with a tilt near rounding", function()
+  it("is found by a world wherever the pair query meets it", function()
+    local random, hits = Random.new(11), 0
+    for _ = 1, 200 do
+      local half_turn = random:between(0, math.pi)
+      local beam = obb.OBB(0, 2.5e14, 0, 1, 5e14, 1)
+      beam:setQuaternion(random:between(-1e-14, 1e-14), math.sin(half_turn), random:between(-1e-14, 1e-14),
+        math.cos(half_turn))
+      local world, probes = obb.World(3), obb.World(3)
+      world:add(beam)
+      for _ = 1, 100 do
+        local probe = probes:add(obb.Sphere(random:between(-8, 8), 5, random:between(-8, 8), 1))
+        local collides = probe:collides(beam)
+        assert(world:collides(probe) == collides and probes:collides(beam) == collides, tostring(beam))
+        probes:remove(probe)
+        hits = hits + (collides and 1 or 0)
+      end
+    end
+    assert.is_true(hits > 100)
+  end)
+end)

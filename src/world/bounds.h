@@ -6,6 +6,7 @@
 
 #define FLOAT_NOISE 0x1p-22  // relative: a few roundings in single precision
 #define DOUBLE_NOISE 0x1p-48 // relative: more than any pair query is out by
+#define SKEW 16              // times that, of a 3D size: snapped axes are not quite square to one another
 
 typedef struct Extent {
   Vector center, reach;
@@ -55,7 +56,7 @@ SPECIALIZED Extent shape_extent(const Shape *shape, int dimensions) {
 // Holds all that is within the slop of the extent, however a query rounds.
 SPECIALIZED Bounds bounds_around(Extent extent, Origin origin, int dimensions) {
   Vector center = subtract(extent.center, origin_point(origin)),
-         span = add(absolute(extent.center), extent.reach);
+         span = advance(absolute(extent.center), extent.reach, dimensions == 3 ? SKEW : 1);
   double margin = SLOP + DOUBLE_NOISE * (span.x + span.y + (dimensions == 3 ? span.z : 0));
   Vector reach = advance(extent.reach, add(absolute(center), extent.reach), FLOAT_NOISE);
   reach = add(reach, (Vector){margin, margin, margin});
