@@ -273,13 +273,11 @@ describe("a finalizer that runs in the middle of a call", function()
     local balance = 0
     world:on("enter", function() balance = balance + 1 end)
     world:on("exit", function() balance = balance - 1 end)
-    local pause, step = collectgarbage("setpause", 0), collectgarbage("setstepmul", 1000)
+    local relax = collector.hurry()
     finally(function()
       is_over = true
-      collectgarbage("setpause", pause)
-      collectgarbage("setstepmul", step)
+      relax()
     end)
-    collectgarbage()
     collector.with_finalizer(meddle)
 
     local probe, ray = obb.OBB(3, 2, 9, 9), obb.Ray(-9, 1, 1, 0)

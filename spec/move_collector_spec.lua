@@ -2,10 +2,12 @@
 local obb = require "obb"
 local collector = require "spec.support.collector"
 
--- A row of sensors, so that a move along it allocates for its search and for each hit.
+local SENSORS = 6 -- few, since an eager collector runs a whole cycle at each allocation
+
+-- A row of sensors, so that a move along it allocates for each hit.
 local function corridor()
   local world = obb.World()
-  for x = 1, 300 do world:add(obb.Circle(x, 0, 0.25):setSensor(true)) end
+  for x = 1, SENSORS do world:add(obb.Circle(x, 0, 0.25):setSensor(true)) end
   return world
 end
 
@@ -21,17 +23,25 @@ end
 
 -- Moves along the corridor with an eager collector, which calls `action` after that many of its cycles.
 local function move_while_collecting(world, mover, cycles, action)
+  local is_over = false
   local function count_down()
+    if is_over then return end
     cycles = cycles - 1
     if cycles < 0 then action() else collector.with_finalizer(count_down) end
   end
-  local pause, speed = collectgarbage("setpause", 0), collectgarbage("setstepmul", 1000)
-  collector.collect()
+  local relax = collector.hurry(true)
   collector.with_finalizer(count_down)
   local x, _, hits = world:moveBy(mover, 400, 0)
-  collectgarbage("setpause", pause)
-  collectgarbage("setstepmul", speed)
-  return x, #hits
+  is_over = true
+  relax()
+  return x, #hits, cycles < 0
+end
+
+-- Runtimes differ in how many cycles fit in a move, but the action must fall within some of the moves.
+local function at_each_timing(check)
+  local has_acted = false
+  for cycles = 0, 3 do has_acted = check(cycles) or has_acted end
+  assert(has_acted, "no finalizer ran during a move")
 end
 
 describe("a mover that is still in a dropped world", function()
@@ -44,28 +54,30 @@ describe("a mover that is still in a dropped world", function()
         collector.collect()
       end
     end)
-    assert.same({400, 400, 300}, {x, (mover:getPosition()), #hits})
+    assert.same({400, 400, SENSORS}, {x, (mover:getPosition()), #hits})
     assert.equal(mover, world:add(mover))
   end)
 
   it("arrives whenever that world is collected", function()
     local world = corridor()
-    for cycles = 0, 3 do
+    at_each_timing(function(cycles)
       local mover = obb.Circle(0, 0, 0.25)
-      local x, hits = move_while_collecting(world, mover, cycles, put_in_old_world(mover))
-      assert.same({400, 400, 300}, {x, (mover:getPosition()), hits})
-    end
+      local x, hits, has_acted = move_while_collecting(world, mover, cycles, put_in_old_world(mover))
+      assert.same({400, 400, SENSORS}, {x, (mover:getPosition()), hits})
+      return has_acted
+    end)
   end)
 end)
 
 describe("a mover that a finalizer removes", function()
   it("is where moveBy says", function()
     local world = corridor()
-    for cycles = 0, 3 do
+    at_each_timing(function(cycles)
       local mover = world:add(obb.Circle(0, 0, 0.25))
-      local x = move_while_collecting(world, mover, cycles, function() world:remove(mover) end)
+      local x, _, has_acted = move_while_collecting(world, mover, cycles, function() world:remove(mover) end)
       assert.equal(x, (mover:getPosition()))
       world:remove(mover)
-    end
+      return has_acted
+    end)
   end)
 end)

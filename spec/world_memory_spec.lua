@@ -184,13 +184,11 @@ describe("a finalizer", function()
       end)
     end
     world:on("enter", function() return {} end)
-    local pause, speed = collectgarbage("setpause", 0), collectgarbage("setstepmul", 1000)
+    local relax = collector.hurry()
     finally(function()
       armed = false
-      collectgarbage("setpause", pause)
-      collectgarbage("setstepmul", speed)
+      relax()
     end)
-    collector.collect()
     for _ = 1, 2000 do
       -- Lua 5.2 and 5.3 now collect in full at each allocation, so no call is made without a finalizer waiting.
       if finalizers == edits or random:chance(0.1) then arm() end

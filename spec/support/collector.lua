@@ -6,6 +6,23 @@ function collector.collect()
   for _ = 1, 3 do collectgarbage() end
 end
 
+--- Makes the collector run without a pause. Returns a function that undoes it.
+--- With `by_whole_cycles` each step finishes a cycle whatever the heap's size, which is sure but slow.
+function collector.hurry(by_whole_cycles)
+  -- Lua 5.4 may be in generational mode, which ignores pause and speed. It caps the speed, but takes longer steps.
+  local mode = _VERSION == "Lua 5.4" and collectgarbage("incremental", 0, 0, by_whole_cycles and 30 or 13)
+  local pause = collectgarbage("setpause", 0)
+  local speed = collectgarbage("setstepmul", by_whole_cycles and not mode and 1e6 or 1000)
+  collectgarbage()
+  return function()
+    collectgarbage("setpause", pause)
+    collectgarbage("setstepmul", speed)
+    if not mode then return end
+    collectgarbage("incremental", 0, 0, 13)
+    collectgarbage(mode)
+  end
+end
+
 --- An object that calls `action` when it is collected.
 function collector.with_finalizer(action)
   if not newproxy then return setmetatable({}, {__gc = action}) end
