@@ -71,6 +71,7 @@ build = {
         "src/geometry/calipers.c",
         "src/geometry/collide.c",
         "src/geometry/decompose.c",
+        "src/geometry/extremes.c",
         "src/geometry/fit.c",
         "src/geometry/fit_axes.c",
         "src/geometry/nearest.c",

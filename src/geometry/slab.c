@@ -1,19 +1,20 @@
 #include "geometry/slab.h"
 
-// Polygons spend their time here, so it is spelled out for two dimensions.
-static inline Interval project_polygon(const Core *polygon, Vector axis) {
+enum { FEW_POINTS = 24 }; // quicker to project one by one than to search
+
+static inline Interval project_polygon(const Core *polygon, Vector axis, Extremes *extremes) {
+  if (polygon->count > FEW_POINTS) return obb_climb_to_extremes(polygon, axis, extremes);
   Interval span = {INFINITY, -INFINITY};
-  const double *end = polygon->points + 2 * (ptrdiff_t)polygon->count;
-  for (const double *point = polygon->points; point < end; point += 2) {
-    double along = axis.x * (polygon->center.x + point[0]) + axis.y * (polygon->center.y + point[1]);
+  for (int i = 0; i < polygon->count; i++) {
+    double along = corner_along(polygon, i, axis);
     span = (Interval){smaller(span.low, along), larger(span.high, along)};
   }
   return span;
 }
 
 // Through actual corners, so that a corner that two cores share has one projection.
-SPECIALIZED Interval project(const Core *core, Vector axis) {
-  if (core->kind == KIND_POLYGON) return project_polygon(core, axis);
+SPECIALIZED Interval project(const Core *core, Vector axis, Extremes *extremes) {
+  if (core->kind == KIND_POLYGON) return project_polygon(core, axis, extremes);
   if (core->kind == KIND_CAPSULE) {
     double first = dot(axis, core_point(core, 0)), second = dot(axis, core_point(core, 1));
     return (Interval){smaller(first, second), larger(first, second)};
@@ -63,7 +64,7 @@ SPECIALIZED double box_reach(const Core *core, Vector axis) {
   return dot(absolute(core_unturn(core, axis)), core->half);
 }
 
-SPECIALIZED Slab slab_along(const Pair *pair, Vector axis) {
+SPECIALIZED Slab slab_along(const Pair *pair, Vector axis, Trail *trail) {
   Vector normal = normalize(axis);
   if (is_zero(normal)) return (Slab){ZERO, -INFINITY, -INFINITY};
   double radius = pair_radius(pair);
@@ -72,17 +73,21 @@ SPECIALIZED Slab slab_along(const Pair *pair, Vector axis) {
     double reach = box_reach(&pair->a, normal) + box_reach(&pair->b, normal) + radius;
     return (Slab){normal, distance - reach, -distance - reach};
   }
-  Interval a = project(&pair->a, normal), b = project(&pair->b, normal);
+  Interval a = project(&pair->a, normal, &trail->a), b = project(&pair->b, normal, &trail->b);
   return (Slab){normal, a.low - b.high - radius, b.low - a.high - radius};
 }
 
-Slab obb_slab_along(const Pair *pair, Vector axis) { return slab_along(pair, axis); }
-Slab obb_general_slab(const Pair *pair, int index) { return slab_along(pair, pair_axis(pair, index)); }
+Slab obb_slab_along(const Pair *pair, Vector axis) { return slab_along(pair, axis, &(Trail){0}); }
+
+Slab obb_general_slab(const Pair *pair, int index, Trail *trail) {
+  return slab_along(pair, pair_axis(pair, index), trail);
+}
 
 bool obb_cores_meet(const Pair *pair) {
+  Trail trail = {0};
   for (int i = slab_count(pair) - 1; i >= 0; i--) {
     Vector axis = pair_axis(pair, i);
-    Interval a = project(&pair->a, axis), b = project(&pair->b, axis);
+    Interval a = project(&pair->a, axis, &trail.a), b = project(&pair->b, axis, &trail.b);
     if (a.low > b.high || b.low > a.high) return false;
   }
   return true;
@@ -91,7 +96,8 @@ bool obb_cores_meet(const Pair *pair) {
 Separation obb_widest_slab(const Pair *pair) {
   if (pair->a.kind == KIND_BOX && pair->b.kind == KIND_BOX) return obb_widest_box_slab(pair);
   Separation best = {ZERO, -INFINITY};
+  Trail trail = {0};
   for (int i = 0, count = slab_count(pair); i < count; i++)
-    best = widest(best, slab_along(pair, pair_axis(pair, i)));
+    best = widest(best, slab_along(pair, pair_axis(pair, i), &trail));
   return best;
 }

@@ -3,7 +3,7 @@
 #ifndef OBB_SLAB_H
 #define OBB_SLAB_H
 
-#include "geometry/pair.h"
+#include "geometry/extremes.h"
 
 // How far `a` is beyond `b` along a unit normal, which points out of `b`. Negative for an overlap.
 typedef struct Separation {
@@ -18,6 +18,12 @@ typedef struct Slab {
   double front, back;
 } Slab;
 
+// What one slab of a pair leaves for the next, so that going through them in order takes linear time. It
+// starts as zero.
+typedef struct Trail {
+  Extremes a, b;
+} Trail;
+
 // The sides of `b` come first, then those of `a`, then in 3D the pairs of edges.
 static inline int slab_count(const Pair *pair) {
   if (pair->a.dimensions == 3) return 15;
@@ -30,7 +36,7 @@ static inline int slab_count(const Pair *pair) {
 // Along any axis, of any length. Radii are counted.
 INTERNAL Slab obb_slab_along(const Pair *pair, Vector axis);
 
-INTERNAL Slab obb_general_slab(const Pair *pair, int index);
+INTERNAL Slab obb_general_slab(const Pair *pair, int index, Trail *trail);
 
 // Whose face, if anyone's, an axis is square to.
 typedef enum Owner { OWNER_NONE, OWNER_A, OWNER_B } Owner;
@@ -44,9 +50,10 @@ static inline double rectangle_reach(const Core *core, Vector axis) {
 }
 
 // Two 2D boxes, the pair that most moves are made of, are worked out in line.
-SPECIALIZED Slab pair_slab(const Pair *pair, int index) {
+SPECIALIZED Slab pair_slab(const Pair *pair, int index, Trail *trail) {
   const Core *a = &pair->a, *b = &pair->b;
-  if (a->dimensions != 2 || a->kind != KIND_BOX || b->kind != KIND_BOX) return obb_general_slab(pair, index);
+  if (a->dimensions != 2 || a->kind != KIND_BOX || b->kind != KIND_BOX)
+    return obb_general_slab(pair, index, trail);
   const Core *owner = index < 2 ? b : a, *other = index < 2 ? a : b;
   Vector axis = owner->axes[index & 1];
   double distance = axis.x * (a->center.x - b->center.x) + axis.y * (a->center.y - b->center.y);

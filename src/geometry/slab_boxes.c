@@ -43,7 +43,7 @@ SPECIALIZED Leader widest_side(const Pair *pair, Vector offset, Boxes *boxes, in
 }
 
 static Separation wider_side_of(const Pair *pair, int index) {
-  return widest((Separation){ZERO, -INFINITY}, obb_general_slab(pair, index));
+  return widest((Separation){ZERO, -INFINITY}, obb_general_slab(pair, index, &(Trail){0}));
 }
 
 // Along axis i of `a` crossed with axis j of `b`, as in boxes_kernel.h. When they are nearly parallel, the

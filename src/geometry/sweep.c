@@ -15,9 +15,10 @@ static bool report_buried(Separation separation, Impact *impact) {
 // to get too deep, not the last to touch: that one may be the hidden side of a seam.
 static bool sweep_flat(const Pair *pair, Vector step, double allowance, Impact *impact) {
   Interval deep = {-INFINITY, 1};
+  Trail trail = {0};
   *impact = (Impact){0};
   for (int i = 0, count = slab_count(pair); i < count; i++) {
-    Slab slab = pair_slab(pair, i);
+    Slab slab = pair_slab(pair, i, &trail);
     double closing = -dot(slab.normal, step);
     if (closing < 0) slab = (Slab){negate(slab.normal), slab.back, slab.front};
     closing = fabs(closing);

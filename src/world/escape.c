@@ -48,7 +48,7 @@ static Pair pair_in_turn(Escape *escape, int turn, Vector push) {
   return pair;
 }
 
-// For a test along every slab, which with large polygons takes time by the square of their points.
+// For a test along every slab, which with flattened polygons takes time by the square of their points.
 static Pair pair_for_all_slabs(Escape *escape, int turn, Vector push) {
   Pair pair = pair_in_turn(escape, turn, push);
   escape->work_left -= slab_count(&pair) * slab_count(&pair) / PROJECTIONS_A_TEST;
@@ -163,9 +163,10 @@ static void list_exits(Escape *escape, int turn, Exits *exits) {
   exits->pair = pair_for_all_slabs(escape, turn, ZERO);
   if (!escape->is_by_faces && exits->party->depth == 0) exits->facing = obb_separation(&exits->pair);
   exits->count = 0;
+  Trail trail = {0};
   for (int i = 0, count = slab_count(&exits->pair); i < count; i++) {
     if (escape->is_by_faces && obb_slab_owner(&exits->pair, i) != OWNER_B) continue;
-    Slab slab = pair_slab(&exits->pair, i);
+    Slab slab = pair_slab(&exits->pair, i, &trail);
     offer(escape, exits, (Plane){slab.normal, -slab.front, TOLERANCE});
     offer(escape, exits, (Plane){negate(slab.normal), -slab.back, TOLERANCE});
   }

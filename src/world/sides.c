@@ -22,8 +22,9 @@ static bool precedes(const Candidate *a, const Candidate *b, Vector motion) {
 // hides a seam from it.
 static int list_candidates(const Pair *pair, Vector motion, double allowance, Candidate *list) {
   int count = 0;
+  Trail trail = {0};
   for (int i = 0, slabs = slab_count(pair); i < slabs && count < MAX_CANDIDATES; i++) {
-    Slab slab = pair_slab(pair, i);
+    Slab slab = pair_slab(pair, i, &trail);
     if (larger(slab.front, slab.back) < -allowance) continue;
     Candidate next = {slab.front >= slab.back ? slab_front(slab) : slab_back(slab), obb_slab_owner(pair, i)};
     if (next.owner == OWNER_NONE && pair_radius(pair) > 0) continue;
