@@ -15,7 +15,8 @@ static inline double corner_along(const Core *polygon, int index, Vector axis) {
   return axis.x * (polygon->center.x + point[0]) + axis.y * (polygon->center.y + point[1]);
 }
 
-// Exactly the least and the greatest corner_along. Searches from `extremes`, and updates them.
-INTERNAL Interval obb_climb_to_extremes(const Core *polygon, Vector axis, Extremes *extremes);
+// Sets `span` to exactly the least and the greatest corner_along. Searches from `extremes`, and updates them.
+// Gives up, leaving `span` alone, where many corners are level within rounding.
+INTERNAL bool obb_climb_to_extremes(const Core *polygon, Vector axis, Extremes *extremes, Interval *span);
 
 #endif

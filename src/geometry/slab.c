@@ -3,8 +3,8 @@
 enum { FEW_POINTS = 24 }; // quicker to project one by one than to search
 
 static inline Interval project_polygon(const Core *polygon, Vector axis, Extremes *extremes) {
-  if (polygon->count > FEW_POINTS) return obb_climb_to_extremes(polygon, axis, extremes);
   Interval span = {INFINITY, -INFINITY};
+  if (polygon->count > FEW_POINTS && obb_climb_to_extremes(polygon, axis, extremes, &span)) return span;
   for (int i = 0; i < polygon->count; i++) {
     double along = corner_along(polygon, i, axis);
     span = (Interval){smaller(span.low, along), larger(span.high, along)};
