@@ -9,7 +9,7 @@ static bool climb(const Core *polygon, Vector axis, double dent, int *peak, doub
   *height = corner_along(polygon, start, axis);
   for (int way = 0; way < 2; way++) {
     for (int at = start;;) {
-      at = way == 0 ? core_next(polygon, at) : (at == 0 ? polygon->count : at) - 1;
+      at = way == 0 ? core_next(polygon, at) : core_previous(polygon, at);
       double along = corner_along(polygon, at, axis);
       if (along < *height - dent) break;
       bool is_rising = along > *height + dent;
@@ -23,8 +23,7 @@ static bool climb(const Core *polygon, Vector axis, double dent, int *peak, doub
 
 // Placing and projecting a corner lose about ten units in the last place, or the least double on underflow.
 static double deepest_dent(const Core *polygon, Vector axis) {
-  double size = largest(polygon->center) + largest(polygon->half);
-  return largest(axis) * (1e-14 * size + 1e-300) + 1e-300;
+  return largest(axis) * (1e-14 * core_size(polygon) + 1e-300) + 1e-300;
 }
 
 bool obb_climb_to_extremes(const Core *polygon, Vector axis, Extremes *extremes, Interval *span) {

@@ -53,11 +53,6 @@ void obb_pair_init_point(Pair *pair, Vector point, const Shape *b) {
   pair->origin = point;
 }
 
-static double core_size(const Core *core) {
-  if (core->kind == KIND_CAPSULE) return largest(core_point(core, 0)) + largest(core_point(core, 1));
-  return largest(core->center) + largest(core->half);
-}
-
 double obb_pair_size(const Pair *pair) {
   return core_size(&pair->a) + core_size(&pair->b) + pair_radius(pair);
 }

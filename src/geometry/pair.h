@@ -43,8 +43,15 @@ static inline Vector core_point(const Core *core, int index) {
   return add(core->center, load_vector(core->points + (ptrdiff_t)index * core->dimensions, core->dimensions));
 }
 
-// The index after this one, once around a list.
+// A bound on the core's coordinates.
+static inline double core_size(const Core *core) {
+  if (core->kind == KIND_CAPSULE) return largest(core_point(core, 0)) + largest(core_point(core, 1));
+  return largest(core->center) + largest(core->half);
+}
+
+// The indices after and before this one, once around a list.
 static inline int core_next(const Core *core, int index) { return index + 1 == core->count ? 0 : index + 1; }
+static inline int core_previous(const Core *core, int index) { return (index ? index : core->count) - 1; }
 
 static inline Vector core_unturn(const Core *core, Vector v) {
   return (Vector){dot(v, core->axes[0]), dot(v, core->axes[1]), dot(v, core->axes[2])};

@@ -44,7 +44,7 @@ static Face list_face(const Core *list, Vector toward, double tolerance) {
   int top = furthest_point(list, toward);
   Vector corner = core_point(list, top);
   Vector ahead = subtract(core_point(list, core_next(list, top)), corner);
-  Vector behind = subtract(core_point(list, (top ? top : list->count) - 1), corner);
+  Vector behind = subtract(core_point(list, core_previous(list, top)), corner);
   Vector from = ZERO, to = slant(ahead, toward) <= slant(behind, toward) ? ahead : behind;
   Vector sideways = perpendicular(toward);
   if (dot(sideways, to) < 0) sideways = negate(sideways);
