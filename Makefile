@@ -4,7 +4,7 @@
 # make rock    packs a source rock into build/
 # make pin     records the hash of spec/same_bits, after a change that was meant to alter results
 #
-# Targets other than the first and `static` install the Debian packages that they need. More are in make/.
+# Targets other than the first and `static` install the Debian packages that they need. More are in scripts/make/.
 
 # A build with another CC or CFLAGS belongs in a folder of its own: make BUILD=build/debug CFLAGS=-g
 BUILD ?= build
@@ -89,4 +89,4 @@ rock:
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard make/*.mk)
+include $(wildcard scripts/make/*.mk)

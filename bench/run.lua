@@ -1,4 +1,4 @@
--- The benchmark's command line, which make/bench.mk describes: run.lua print|page|check [only=] [turns=] [level=]
+-- The benchmark's command line, which scripts/make/bench.mk describes: run.lua print|page|check [only=] [turns=] [level=]
 local Sheet = require "bench.sheet"
 local contest = require "bench.contest"
 local page = require "bench.page"

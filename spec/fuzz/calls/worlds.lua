@@ -1,11 +1,11 @@
 -- Actions that fill, empty and question worlds.
 local Random = require "spec.support.random"
-local brute = require "fuzz.calls.brute"
-local callbacks = require "fuzz.calls.callbacks"
-local check = require "fuzz.support.check"
-local input = require "fuzz.support.input"
-local make = require "fuzz.support.make"
-local scene = require "fuzz.calls.scene"
+local brute = require "spec.fuzz.calls.brute"
+local callbacks = require "spec.fuzz.calls.callbacks"
+local check = require "spec.fuzz.support.check"
+local input = require "spec.fuzz.support.input"
+local make = require "spec.fuzz.support.make"
+local scene = require "spec.fuzz.calls.scene"
 
 local unpack = table.unpack or unpack
 

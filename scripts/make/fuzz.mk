@@ -41,7 +41,7 @@ $(FUZZ_BUILD)/$1/%.o: %.c $(HEADERS)
 	@clang $(FUZZ_FLAGS) -isystem $(FUZZ_HEADERS_$1) -c $$< -o $$@
 
 $(FUZZ_BUILD)/$1/fuzzer: $(CORE_SOURCES:%.c=$(FUZZ_BUILD)/objects/%.o) \
-  $(patsubst %.c,$(FUZZ_BUILD)/$1/%.o,fuzz/host.c $(BINDING_SOURCES))
+  $(patsubst %.c,$(FUZZ_BUILD)/$1/%.o,spec/fuzz/host.c $(BINDING_SOURCES))
 	@clang $(FUZZ_FLAGS) $$^ -l$(FUZZ_LIBRARY_$1) -lm -o $$@
 endef
 $(foreach lua,5.4 jit,$(eval $(call fuzzer_rules,$(lua))))

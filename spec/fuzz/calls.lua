@@ -1,13 +1,13 @@
 -- Sequences of calls with awkward numbers, wrong types, callbacks that edit the world, finalizers and collections.
 -- Worlds are checked against brute force. FUZZ_LOG=1 prints each call.
-local callbacks = require "fuzz.calls.callbacks"
-local events = require "fuzz.calls.events"
-local input = require "fuzz.support.input"
-local misuse = require "fuzz.calls.misuse"
-local moves = require "fuzz.calls.moves"
-local scene = require "fuzz.calls.scene"
-local shapes = require "fuzz.calls.shapes"
-local worlds = require "fuzz.calls.worlds"
+local callbacks = require "spec.fuzz.calls.callbacks"
+local events = require "spec.fuzz.calls.events"
+local input = require "spec.fuzz.support.input"
+local misuse = require "spec.fuzz.calls.misuse"
+local moves = require "spec.fuzz.calls.moves"
+local scene = require "spec.fuzz.calls.scene"
+local shapes = require "spec.fuzz.calls.shapes"
+local worlds = require "spec.fuzz.calls.worlds"
 
 local ACTIONS = input.weighted {
   {10, worlds.add}, {4, worlds.crowd}, {3, worlds.remove}, {1, worlds.clear}, {3, worlds.stir},

@@ -1,11 +1,11 @@
 -- Actions on hooks. Each world that is updated has a watcher, which hears every event first.
-local brute = require "fuzz.calls.brute"
-local callbacks = require "fuzz.calls.callbacks"
-local check = require "fuzz.support.check"
-local input = require "fuzz.support.input"
-local make = require "fuzz.support.make"
+local brute = require "spec.fuzz.calls.brute"
+local callbacks = require "spec.fuzz.calls.callbacks"
+local check = require "spec.fuzz.support.check"
+local input = require "spec.fuzz.support.input"
+local make = require "spec.fuzz.support.make"
 local obb = require "obb"
-local scene = require "fuzz.calls.scene"
+local scene = require "spec.fuzz.calls.scene"
 
 local events = {}
 

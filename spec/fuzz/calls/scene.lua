@@ -1,9 +1,9 @@
 -- The objects of one run, and the one way in which they are called. It keeps a model of each world: the list of
 -- its shapes in the order added.
-local check = require "fuzz.support.check"
+local check = require "spec.fuzz.support.check"
 local collector = require "spec.support.collector"
-local input = require "fuzz.support.input"
-local make = require "fuzz.support.make"
+local input = require "spec.fuzz.support.input"
+local make = require "spec.fuzz.support.make"
 local obb = require "obb"
 
 local unpack = table.unpack or unpack

@@ -1,4 +1,4 @@
-// The libFuzzer program. It hands each input to the function that fuzz/$FUZZ_TARGET.lua returns, in a Lua
+// The libFuzzer program. It hands each input to the function that spec/fuzz/$FUZZ_TARGET.lua returns, in a Lua
 // state of its own, so that an input which fails does so again alone. Run it from the repository's root.
 #include <lauxlib.h>
 #include <lua.h>
@@ -63,7 +63,7 @@ static void offer_modules(lua_State *L) {
   lua_newtable(L);
   set_function(L, "fail", fail);
   set_function(L, "trace", trace);
-  lua_setfield(L, -2, "fuzz.host");
+  lua_setfield(L, -2, "spec.fuzz.host");
   lua_getfield(L, -2, "preload");
   set_function(L, "obb.core", luaopen_obb_core);
   lua_newtable(L);
@@ -91,13 +91,13 @@ static lua_State *new_state(void) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!compiler) {
     compiler = new_state();
-    if (luaL_dofile(compiler, "fuzz/support/compile.lua")) lua_error(compiler);
+    if (luaL_dofile(compiler, "spec/fuzz/support/compile.lua")) lua_error(compiler);
   }
   lua_State *L = new_state();
   offer_modules(L);
   lua_pushcfunction(L, fail);
   lua_getglobal(L, "require");
-  lua_pushfstring(L, "fuzz.%s", getenv("FUZZ_TARGET"));
+  lua_pushfstring(L, "spec.fuzz.%s", getenv("FUZZ_TARGET"));
   if (lua_pcall(L, 1, 1, 1)) abort();
   lua_pushlstring(L, (const char *)data, size);
   if (lua_pcall(L, 1, 0, 1)) abort();

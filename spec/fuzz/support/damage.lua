@@ -1,6 +1,6 @@
 -- Spoils sound tables in a few places, which reaches deeper than making tables from nothing.
-local input = require "fuzz.support.input"
-local make = require "fuzz.support.make"
+local input = require "spec.fuzz.support.input"
+local make = require "spec.fuzz.support.make"
 
 -- Every `{table, key}` within a table, in an order that does not depend on addresses.
 local function list_places(owner, places, seen)

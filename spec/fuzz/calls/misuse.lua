@@ -1,10 +1,10 @@
 -- Actions that no careful script would take.
-local callbacks = require "fuzz.calls.callbacks"
-local events = require "fuzz.calls.events"
-local input = require "fuzz.support.input"
-local make = require "fuzz.support.make"
+local callbacks = require "spec.fuzz.calls.callbacks"
+local events = require "spec.fuzz.calls.events"
+local input = require "spec.fuzz.support.input"
+local make = require "spec.fuzz.support.make"
 local obb = require "obb"
-local scene = require "fuzz.calls.scene"
+local scene = require "spec.fuzz.calls.scene"
 
 local unpack = table.unpack or unpack
 

@@ -13,7 +13,7 @@ MINGW ?= x86_64-w64-mingw32
 # gcc does not align Windows' stack for AVX2, so the assembler must not count on it. Empty this for binutils before 2.38.
 MINGW_AVX2 ?= -Wa,-muse-unaligned-vector-move -DOBB_UNALIGNED_MOVES
 
-# A library is named after LuaJIT's jit.os and jit.arch, which is how love/core.lua finds it.
+# A library is named after LuaJIT's jit.os and jit.arch, which is how love_loader.lua finds it.
 LOVE_OS := $(subst Darwin,osx,$(subst Linux,linux,$(shell uname -s)))
 LOVE_ARCH := $(subst x86_64,x64,$(subst aarch64,arm64,$(shell uname -m)))
 LOVE_LIBRARY := $(LOVE_FOLDER)/lib/$(LOVE_OS)-$(LOVE_ARCH).so
@@ -28,14 +28,14 @@ LOVE_STAMP = $(firstword $(shell cat $(LOVE_INPUTS) | cksum))
 love: $(LOVE_LIBRARY) $(if $(shell command -v $(MINGW)-gcc),$(LOVE_DLL))
 	@find $(LOVE_FOLDER) -name '*.lua' -delete
 	@cp -R lua/obb/. $(wildcard LICENSE) $(LOVE_FOLDER)
-	@sed 's/@STAMP@/$(LOVE_STAMP)/' love/core.lua > $(LOVE_FOLDER)/core.lua
+	@sed 's/@STAMP@/$(LOVE_STAMP)/' scripts/make/love_loader.lua > $(LOVE_FOLDER)/core.lua
 	@test -e $(LOVE_DLL) || echo "No Windows library: install MinGW (gcc-mingw-w64-x86-64) and run this again."
 	@echo "Copy $(LOVE_FOLDER) into your game. It has:" $$(ls $(LOVE_FOLDER)/lib)
 
 $(LOVE_HEADERS)/lua.h:
 	@scripts/need libc6-dev libluajit-5.1-dev
 
-$(LOVE_BUILD)/stamp.c: $(LOVE_INPUTS) make/love.mk | $(LOVE_HEADERS)/lua.h
+$(LOVE_BUILD)/stamp.c: $(LOVE_INPUTS) scripts/make/love.mk | $(LOVE_HEADERS)/lua.h
 	@mkdir -p $(@D)
 	@echo '__attribute__((used)) static char stamp[] = "obb build $(LOVE_STAMP);";' > $@
 

@@ -1,5 +1,5 @@
 -- Arguments that are right more often than not, drawn from the input.
-local input = require "fuzz.support.input"
+local input = require "spec.fuzz.support.input"
 
 local make = {}
 

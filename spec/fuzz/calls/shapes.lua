@@ -1,10 +1,10 @@
 -- Actions on shapes and rays.
-local brute = require "fuzz.calls.brute"
-local check = require "fuzz.support.check"
-local input = require "fuzz.support.input"
-local make = require "fuzz.support.make"
+local brute = require "spec.fuzz.calls.brute"
+local check = require "spec.fuzz.support.check"
+local input = require "spec.fuzz.support.input"
+local make = require "spec.fuzz.support.make"
 local obb = require "obb"
-local scene = require "fuzz.calls.scene"
+local scene = require "spec.fuzz.calls.scene"
 local vector = require "spec.support.vector"
 
 local unpack = table.unpack or unpack

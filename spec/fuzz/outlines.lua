@@ -1,7 +1,7 @@
 -- obb.decompose, obb.Polygon and obb.fit on lists of points.
-local check = require "fuzz.support.check"
-local input = require "fuzz.support.input"
-local make = require "fuzz.support.make"
+local check = require "spec.fuzz.support.check"
+local input = require "spec.fuzz.support.input"
+local make = require "spec.fuzz.support.make"
 local obb = require "obb"
 local outlines = require "spec.support.outlines"
 local vector = require "spec.support.vector"

@@ -1,8 +1,8 @@
 -- obb.fromTable on damaged tables. It must refuse each with a cause, or make something that works.
-local check = require "fuzz.support.check"
-local damage = require "fuzz.support.damage"
-local input = require "fuzz.support.input"
-local make = require "fuzz.support.make"
+local check = require "spec.fuzz.support.check"
+local damage = require "spec.fuzz.support.damage"
+local input = require "spec.fuzz.support.input"
+local make = require "spec.fuzz.support.make"
 local obb = require "obb"
 
 local unpack = table.unpack or unpack

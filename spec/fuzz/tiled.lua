@@ -1,8 +1,8 @@
 -- obb.tiled on damaged maps. It must refuse each with a cause, or give static shapes that name their layer.
-local check = require "fuzz.support.check"
-local damage = require "fuzz.support.damage"
-local host = require "fuzz.host"
-local input = require "fuzz.support.input"
+local check = require "spec.fuzz.support.check"
+local damage = require "spec.fuzz.support.damage"
+local host = require "spec.fuzz.host"
+local input = require "spec.fuzz.support.input"
 local maps = require "spec.support.maps"
 local obb = require "obb"
 local tiled = require "obb.tiled"

@@ -1,5 +1,5 @@
 -- What every target demands of a call's outcome.
-local host = require "fuzz.host"
+local host = require "spec.fuzz.host"
 local obb = require "obb"
 
 local check = {}

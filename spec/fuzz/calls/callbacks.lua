@@ -1,8 +1,8 @@
 -- Filters, responses, hooks and finalizers that take their orders from the input.
-local check = require "fuzz.support.check"
-local input = require "fuzz.support.input"
+local check = require "spec.fuzz.support.check"
+local input = require "spec.fuzz.support.input"
 local obb = require "obb"
-local scene = require "fuzz.calls.scene"
+local scene = require "spec.fuzz.calls.scene"
 
 local callbacks = {}
 

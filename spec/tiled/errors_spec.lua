@@ -7,7 +7,7 @@ local rectangle = maps.rectangle
 local function refuses(phrases, map, ...)
   local ok, message = pcall(function(...) return #tiled.shapes(map, ...) end, ...)
   assert.is_false(ok)
-  assert.matches("^[^:]*tiled_errors_spec.lua:%d+: bad argument #%d to 'shapes' %(.*%)$", message)
+  assert.matches("^[^:]*errors_spec.lua:%d+: bad argument #%d to 'shapes' %(.*%)$", message)
   assert.is_nil(message:find("%.lua:.*%.lua:"), message)
   for _, phrase in ipairs(phrases) do assert.matches(phrase, message, 1, true) end
 end
