@@ -18,9 +18,9 @@ SHARED = $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,
 COMPILER_PACKAGES = gcc libc6-dev
 MAKEFLAGS += --no-print-directory
 
-HEADERS = $(wildcard src/*/*.h)
-CORE_SOURCES = $(wildcard src/geometry/*.c src/world/*.c)
-BINDING_SOURCES = $(wildcard src/binding/*.c)
+HEADERS = $(wildcard src/*/*.h src/*/*/*.h)
+CORE_SOURCES = $(filter-out src/lua/%,$(wildcard src/*/*.c src/*/*/*.c))
+BINDING_SOURCES = $(filter-out src/lua/host/%,$(wildcard src/lua/*/*.c))
 SOURCES = $(CORE_SOURCES) $(BINDING_SOURCES)
 CORE_OBJECTS = $(CORE_SOURCES:src/%.c=$(BUILD)/objects/%.o)
 
@@ -39,12 +39,12 @@ $(BUILD)/objects/%.o: src/%.c $(HEADERS)
 
 # Only the binding includes lua.h, so only it is compiled again for each version.
 define library_rules
-$(BUILD)/objects/$1/%.o: src/binding/%.c $(HEADERS)
+$(BUILD)/objects/$1/%.o: src/lua/%.c $(HEADERS)
 	@mkdir -p $$(@D)
 	@echo "$$(CC) $$< (Lua $1)"
 	@headers=$$$$(scripts/lua-headers $1) && $$(COMPILE) -isystem "$$$$headers" -c $$< -o $$@
 
-$(call library,$1): $(CORE_OBJECTS) $(BINDING_SOURCES:src/binding/%.c=$(BUILD)/objects/$1/%.o)
+$(call library,$1): $(CORE_OBJECTS) $(BINDING_SOURCES:src/lua/%.c=$(BUILD)/objects/$1/%.o)
 	@mkdir -p $$(@D)
 	@echo "$$(CC) -o $$@"
 	@$$(CC) $$(SHARED) $$(CFLAGS) $$(LDFLAGS) $$^ -lm -o $$@

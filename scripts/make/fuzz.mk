@@ -8,7 +8,7 @@
 
 FUZZ_BUILD = $(BUILD)/fuzz
 FUZZ_PACKAGES = clang libclang-rt-dev liblua5.4-dev libluajit-5.1-dev lua-zlib
-FUZZ_FLAGS = -std=c11 -O1 -g -Isrc $(WARNINGS) -fsanitize=fuzzer,address,undefined,float-cast-overflow \
+FUZZ_FLAGS = -std=c11 -O1 -g -DOBB_DEBUG -Isrc $(WARNINGS) -fsanitize=fuzzer,address,undefined,float-cast-overflow \
   -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
 # The comparisons that libFuzzer sees are mostly Lua's own, and say nothing of the input.
 FUZZ_OPTIONS = -use_cmp=0 -entropic=0 -max_len=1200 -len_control=0 -timeout=60 -verbosity=0 -print_funcs=0 \

@@ -5,7 +5,7 @@
 
 STATIC_LUA ?= 5.4
 
-EMBED_SOURCES = $(wildcard src/embed/*.c)
+EMBED_SOURCES = $(wildcard src/lua/host/*.c)
 EMBEDDED_LUA = $(filter-out lua/obb/types/%,$(sort $(wildcard lua/obb/*.lua lua/obb/*/*.lua)))
 HOST_PACKAGES = $(COMPILER_PACKAGES) liblua5.4-dev
 HOST_LUA_LIBRARY ?= -llua5.4
@@ -22,17 +22,17 @@ $(BUILD)/static/scripts.c: scripts/embed-lua $(EMBEDDED_LUA)
 	@mkdir -p $(@D)
 	@scripts/embed-lua $(EMBEDDED_LUA) > $@
 
-$(BUILD)/static/scripts.o: $(BUILD)/static/scripts.c src/embed/scripts.h
+$(BUILD)/static/scripts.o: $(BUILD)/static/scripts.c src/lua/host/scripts.h
 	@$(COMPILE) -c $< -o $@
 
 define static_rules
-$(BUILD)/static/$1/embed_%.o: src/embed/%.c $(HEADERS) include/obb.h
+$(BUILD)/static/$1/embed_%.o: src/lua/host/%.c $(HEADERS) include/obb.h
 	@mkdir -p $$(@D)
 	@echo "$$(CC) $$< (Lua $1)"
 	@headers=$$$$(scripts/lua-headers $1) && $$(COMPILE) -Iinclude -isystem "$$$$headers" -c $$< -o $$@
 
-$(call static_library,$1): $(CORE_OBJECTS) $(BINDING_SOURCES:src/binding/%.c=$(BUILD)/objects/$1/%.o) \
-    $(EMBED_SOURCES:src/embed/%.c=$(BUILD)/static/$1/embed_%.o) $(BUILD)/static/scripts.o
+$(call static_library,$1): $(CORE_OBJECTS) $(BINDING_SOURCES:src/lua/%.c=$(BUILD)/objects/$1/%.o) \
+    $(EMBED_SOURCES:src/lua/host/%.c=$(BUILD)/static/$1/embed_%.o) $(BUILD)/static/scripts.o
 	@rm -f $$@
 	@$$(AR) qcs $$@ $$^
 endef

@@ -1,5 +1,5 @@
-// The libFuzzer program. It hands each input to the function that spec/fuzz/$FUZZ_TARGET.lua returns, in a Lua
-// state of its own, so that an input which fails does so again alone. Run it from the repository's root.
+// The libFuzzer program. It hands each input to the function that spec/fuzz/$FUZZ_TARGET.lua returns, in a
+// Lua state of its own, so that an input which fails does so again alone. Run it from the repository's root.
 #include <lauxlib.h>
 #include <lua.h>
 #include <lualib.h>

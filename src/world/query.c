@@ -1,80 +1,139 @@
 #include "world/query.h"
 
-#include "geometry/collide.h"
-#include "geometry/sort.h"
+#include "math/sort.h"
 
-static inline bool passes(const Query *query, const Member *member) {
-  const Filter *filter = &query->filter;
-  return (member->layers & filter->mask) && member != query->asker && member != filter->ignored &&
-         (filter->takes_sensors || !member->is_sensor) &&
-         (!filter->is_mutual || member->mask & query->asker->layers);
+// Collecting results.
+
+static inline bool result_precedes(const void *first, const void *second) {
+  const QueryResult *a = first, *b = second;
+  if (a->key != b->key) return a->key < b->key;
+  return a->slot != b->slot ? a->slot < b->slot : a->part < b->part;
 }
 
-// `order` sorts the shapes found.
-static inline void record(Query *query, const Member *member, double order, const Impact *impact) {
-  Point *found = world_found(query->world), here = {order, member->slot};
-  if (query->want == WANT_ALL) {
-    found[query->count++] = here;
-    return;
+// Sorts the results, and drops those past the most that are wanted.
+static void sort_results(Query *query) {
+  QueryResult *results = query->results;
+  merge_sort(results, results + query->count, (size_t)query->count, sizeof *results, result_precedes);
+  if (query->count > query->most) query->count = query->most;
+}
+
+// Keeps the cast from looking past a result, once enough have been found up to there.
+static void prune_beyond(Query *query, const QueryResult *last) {
+  double limit = query->ray ? last->key / query->ray->stride : last->key;
+  query->cast.path.limit = query->selection == SELECT_ANY ? -1 : limit;
+}
+
+// Sorting each time that twice as many as wanted have piled up keeps the cost at n log n.
+static void add_to_list(Query *query, QueryResult result) {
+  if (query->count < query->room) query->results[query->count] = result;
+  query->count++;
+  if (query->count / (query->selection == SELECT_ANY ? 1 : 2) < query->most) return;
+  ASSERT(query->count <= query->room);
+  sort_results(query);
+  prune_beyond(query, &query->results[query->most - 1]);
+}
+
+// Returns whether it is now the only result, so that the caller should keep the details of its hit.
+static inline bool add_result(Query *query, QueryResult result) {
+  if (query->most > 1) {
+    add_to_list(query, result);
+    return false;
   }
-  if (query->count && (found->x < here.x || (found->x == here.x && found->y < here.y))) return;
-  *found = here;
+  if (query->count && result_precedes(query->results, &result)) return false;
+  query->results[0] = result;
   query->count = 1;
-  query->first = *impact;
-  query->beam.limit = query->want == WANT_ANY ? -1 : impact->t;
+  prune_beyond(query, &result);
+  return true;
 }
 
-static inline void test_ray(Query *query, const Member *member) {
+// The narrow phase.
+
+static inline void test_with_ray(Query *query, const Proxy *proxy) {
   RayHit hit;
-  if (obb_raycast(query->ray, member_shape(member), &hit))
-    record(query, member, ray_distance(query->ray, hit.t), &(Impact){hit.t, hit.normal, false});
+  int part = WHOLE_SHAPE;
+  if (obb_shape_ray_cast(proxy_shape(proxy), query->ray, &hit, &part) &&
+      add_result(query, (QueryResult){ray_distance(query->ray, hit.t), proxy->slot, part}))
+    query->ray_hit = hit;
 }
 
-static bool meets(const Query *query, const Shape *other, Impact *impact) {
-  const Shape *shape = member_shape(query->asker);
-  if (query->question == ASK_NEAR) return true;
-  if (query->question != ASK_SWEEP && !shapes_collide(shape, other)) return false;
-  if (query->question == ASK_COLLIDES) return true;
-  Pair pair;
-  obb_pair_init(&pair, shape, ZERO, other);
-  if (query->question == ASK_OVERLAPS) return obb_separation(&pair).gap < -SLOP;
-  return obb_sweep(&pair, query->beam.step, SLOP, impact);
+typedef struct PartSearch {
+  Query *query;
+  int slot;
+} PartSearch;
+
+static inline bool add_part(void *context, Part part) {
+  const PartSearch *search = context;
+  add_to_list(search->query, (QueryResult){0, search->slot, part.number});
+  return true;
 }
 
-static inline void test_shape(Query *query, const Member *member) {
-  Impact impact = {0};
-  if (meets(query, member_shape(member), &impact)) record(query, member, impact.t, &impact);
+static void test_with_shape(Query *query, const Proxy *proxy) {
+  const Shape *asker = proxy_shape(query->asker), *shape = proxy_shape(proxy);
+  QueryResult whole = {0, proxy->slot, WHOLE_SHAPE};
+  SweepHit hit;
+  switch (query->kind) {
+  case QUERY_COLLIDES:
+    if (obb_shapes_collide(asker, shape)) add_result(query, whole);
+    return;
+  case QUERY_OVERLAPS:
+    if (obb_shapes_collide(asker, shape) && obb_shapes_penetration(asker, shape).gap < -SLOP)
+      add_result(query, whole);
+    return;
+  case QUERY_SWEEP:
+    if (obb_shapes_sweep(asker, query->cast.path.step, shape, &hit) &&
+        add_result(query, (QueryResult){hit.impact.toi, proxy->slot, hit.part_of_b}))
+      query->sweep_hit = hit;
+    return;
+  case QUERY_PARTS:
+    visit_parts(shape, &query->cast.path, add_part, &(PartSearch){query, proxy->slot});
+    return;
+  case QUERY_RAY: break;
+  }
+  UNREACHABLE();
 }
 
-static void visit_with_ray(Beam *beam, Member *member) {
-  if (passes((Query *)beam, member)) test_ray((Query *)beam, member);
+// The broad phase.
+
+static inline bool passes_filter(const Query *query, const Proxy *proxy) {
+  const Filter *filter = &query->filter;
+  return (proxy->layers & filter->mask) && proxy != query->asker && proxy != filter->ignored &&
+         (filter->takes_sensors || !proxy->is_sensor) &&
+         (!filter->is_mutual || proxy->mask & query->asker->layers);
 }
 
-static void visit_with_shape(Beam *beam, Member *member) {
-  if (passes((Query *)beam, member)) test_shape((Query *)beam, member);
+static void visit_with_ray(TreeCast *cast, Leaf leaf) {
+  if (passes_filter((Query *)cast, leaf_proxy(leaf))) test_with_ray((Query *)cast, leaf_proxy(leaf));
 }
 
-static int sort_found(const Query *query) {
-  Point *found = world_found(query->world);
-  if (query->count > 1) obb_sort(found, found + query->count, (size_t)query->count);
+static void visit_with_shape(TreeCast *cast, Leaf leaf) {
+  if (passes_filter((Query *)cast, leaf_proxy(leaf))) test_with_shape((Query *)cast, leaf_proxy(leaf));
+}
+
+static inline void begin(Query *query, QueryResult *results, int room) {
+  ASSERT(query->most > 0 && (query->kind == QUERY_RAY) == (query->ray != NULL));
+  query->results = results;
+  query->room = room;
+  query->count = 0;
+}
+
+static inline int finish(Query *query) {
+  if (query->count > 1 && query->count <= query->room) sort_results(query);
   return query->count;
 }
 
-int obb_world_find(World *world, Query *query) {
-  world_sync(world);
-  query->world = world;
-  query->count = 0;
-  query->beam.visit = query->ray ? visit_with_ray : visit_with_shape;
-  FASTEST(obb_walk_beam)(&world->forest, &query->beam);
-  return sort_found(query);
+int obb_world_query_into(World *world, Query *query, QueryResult *results, int room) {
+  const BroadPhase *broad = ready_broad_phase(world);
+  begin(query, results, room);
+  query->cast.visit = query->ray ? visit_with_ray : visit_with_shape;
+  FASTEST(obb_bvh_cast)(&broad->pool, broad->trees, TREE_COUNT, &query->cast);
+  return finish(query);
 }
 
-int obb_world_find_among(World *world, Query *query, Handle *handles, int count) {
-  query->world = world;
-  query->count = 0;
+int obb_world_query_among(World *world, Query *query, Handle *handles, int count) {
+  begin(query, world_results(world), world->capacity);
   for (int i = 0; i < count; i++) {
-    const Member *member = obb_world_resolve(world, &handles[i]);
-    if (member) (query->ray ? test_ray : test_shape)(query, member);
+    const Proxy *proxy = resolve_handle(&world->state, &handles[i]);
+    if (proxy) (query->ray ? test_with_ray : test_with_shape)(query, proxy);
   }
-  return sort_found(query);
+  return finish(query);
 }

@@ -1,70 +1,97 @@
-// Questions to a whole world. Each answer is what the pair queries give for its shapes one by one.
-#ifndef OBB_QUERY_H
-#define OBB_QUERY_H
+// Queries on a whole world: a cast through the broad phase, and the narrow phase on each shape that it finds.
+// The answer is always what asking every shape in turn would give.
+#ifndef OBB_WORLD_QUERY_H
+#define OBB_WORLD_QUERY_H
 
-#include "geometry/ray.h"
-#include "geometry/sweep.h"
-#include "world/walk.h"
+#include "bvh/traverse.h"
+#include "collide/queries.h"
 #include "world/world.h"
 
-typedef enum Question {
-  ASK_RAY,
-  ASK_COLLIDES,
-  ASK_OVERLAPS, // deeper than the slop
-  ASK_SWEEP,
-  ASK_NEAR // whose bounds the beam meets, and perhaps a few more
-} Question;
+typedef enum QueryKind {
+  QUERY_RAY,
+  QUERY_COLLIDES,
+  QUERY_OVERLAPS, // deeper than the slop
+  QUERY_SWEEP,
+  QUERY_PARTS // no narrow phase: each part whose bounds are on the path, and perhaps a few more
+} QueryKind;
 
-typedef enum Want { WANT_ANY, WANT_FIRST, WANT_ALL } Want;
+// Which results are wanted, if there are more than `most`.
+typedef enum Selection { SELECT_FIRST, SELECT_ANY } Selection;
+
+enum { ALL_RESULTS = INT32_MAX };
 
 typedef struct Filter {
   uint32_t mask;
   bool is_mutual; // the shape's mask must also have a layer of the asker
   bool takes_sensors;
-  const Member *ignored;
+  const Proxy *ignored;
 } Filter;
 
-// Large enough that the functions below set only the fields that a query reads, and do not clear it.
+// One for each shape found, or with QUERY_PARTS for each part. They sort by these fields, in this order.
+typedef struct QueryResult {
+  double key; // a ray's distance, a sweep's time of impact, or 0
+  int32_t slot, part;
+} QueryResult;
+
+enum { QUERY_RESULT_BYTES = sizeof(QueryResult) * 3 / 2 }; // with room to sort it
+
+_Static_assert((int)QUERY_RESULT_BYTES <= SCRATCH_BYTES, "the scratch holds a result for each shape");
+
+// Start with query_with_ray or query_with_shape. They set only what is read, since clearing it all would
+// show.
 typedef struct Query {
-  Beam beam; // first, so that a visit finds the rest
-  Question question;
-  Want want;
+  TreeCast cast; // first, so that a visit can cast it back
+  QueryKind kind;
+  Selection selection;
+  int most;
   Filter filter;
-  const Member *asker; // or NULL
-  const Ray *ray;
-  World *world;
-  int count;
-  Impact first; // with WANT_FIRST, how the shape found is met. For a ray, t is the ray's own
+  const Proxy *asker; // NULL for a ray
+  const Ray *ray;     // NULL for a shape
+
+  QueryResult *results;
+  int room, count;
+  union { // when `most` is 1: how the one result was hit
+    RayHit ray_hit;
+    SweepHit sweep_hit;
+  };
 } Query;
 
-// What the last query found, sorted: x is a distance or a fraction of the step, and y a slot.
-static inline Point *world_found(const World *world) { return world->scratch; }
-
-static inline void query_with_ray(Query *query, const Ray *ray, Want want) {
-  query->beam = (Beam){{ray->origin, ZERO}, ray->step, ray->limit, NULL};
-  query->question = ASK_RAY;
-  query->want = want;
+// By default it finds all results, on every layer, without sensors.
+static inline void query_with_ray(Query *query, const Ray *ray) {
+  query->cast.path = ray_path(ray);
+  query->kind = QUERY_RAY;
+  query->selection = SELECT_FIRST;
+  query->most = ALL_RESULTS;
   query->filter = (Filter){.mask = UINT32_MAX};
   query->asker = NULL;
   query->ray = ray;
 }
 
-static inline void query_with_shape(Query *query, const Member *asker, Question question, Vector step,
-                                    Want want) {
-  const Shape *shape = member_shape(asker);
-  query->beam =
-      (Beam){shape->dimensions == 2 ? shape_extent(shape, 2) : shape_extent(shape, 3), step, 1, NULL};
-  query->question = question;
-  query->want = want;
+// By default it finds all results that match the asker, without sensors.
+static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *asker, Vector step) {
+  query->cast.path = (SweptExtent){shape_extent(proxy_shape(asker)), step, 1};
+  query->kind = kind;
+  query->selection = SELECT_FIRST;
+  query->most = ALL_RESULTS;
   query->filter = (Filter){.mask = asker->mask, .is_mutual = true};
   query->asker = asker;
   query->ray = NULL;
 }
 
-// Returns how many it found.
-INTERNAL int obb_world_find(World *world, Query *query);
+// Runs a query, once, and returns the number of results. If that is within `room`, they are all in `results`,
+// sorted; otherwise ask again with more. `results` has room * QUERY_RESULT_BYTES.
+INTERNAL int obb_world_query_into(World *world, Query *query, QueryResult *results, int room);
 
-// The same among the given shapes alone, with no filter.
-INTERNAL int obb_world_find_among(World *world, Query *query, Handle *handles, int count);
+// Where the next two put their results, which last until the next query.
+static inline QueryResult *world_results(const World *world) { return world->scratch; }
+
+// For any kind but QUERY_PARTS: the others give at most one result for each slot, and so always fit.
+static inline int world_query(World *world, Query *query) {
+  ASSERT(query->kind != QUERY_PARTS);
+  return obb_world_query_into(world, query, world_results(world), world->capacity);
+}
+
+// The same among the given shapes alone, ignoring the filter.
+INTERNAL int obb_world_query_among(World *world, Query *query, Handle *handles, int count);
 
 #endif

@@ -1,172 +1,165 @@
 #include "world/world.h"
 
-enum { CACHE_LINE = 64, SCRATCH_BYTES = 24 };
-enum { LOOK_AHEAD = 8 }; // how many slots ahead a run of changes prefetches
+#ifdef OBB_DEBUG
+#include <stdio.h>
 
-_Static_assert(sizeof(Item) <= SCRATCH_BYTES && 3 * sizeof(Point) <= 2 * (size_t)SCRATCH_BYTES,
-               "scratch is too small");
+// Validating takes linear time, so a large world is validated only once in every so many changes.
+static void validate(World *world, int changes) {
+  world->unvalidated_changes += changes;
+  if (world->unvalidated_changes < world->state.slot_count / 128) return;
+  world->unvalidated_changes = 0;
+  const char *fault = obb_world_find_fault(world);
+  if (fault) (void)fprintf(stderr, "obb: %s\n", fault);
+  ASSERT(!fault);
+}
+#else
+static void validate(World *world, int changes) { (void)world, (void)changes; }
+#endif
 
-// New trees take a seventh as many nodes as they have shapes. The rest is for insertions.
-static int node_room(int capacity) { return capacity / 5 + 12; }
+void obb_world_init(World *world, int dimensions) {
+  *world = (World){0};
+  obb_broad_phase_init(&world->broad_phase, dimensions);
+}
+
+// Memory.
+
+enum { CACHE_LINE = 64 };
+
+_Static_assert(sizeof(BuildItem) <= SCRATCH_BYTES, "the scratch holds the items of a rebuild");
+
+// Newly built trees take a seventh as many nodes as they have leaves. The rest is for insertions.
+static int node_capacity(int capacity) { return capacity / 5 + 12; }
 
 size_t obb_world_bytes(int dimensions, int capacity) {
-  size_t slot = sizeof(Entry) + SCRATCH_BYTES + sizeof(int32_t), node = node_bytes(dimensions) + sizeof(Link);
-  return CACHE_LINE + slot * (size_t)capacity + node * (size_t)node_room(capacity);
+  size_t slot = sizeof(Slot) + SCRATCH_BYTES + 2 * sizeof(int32_t) + sizeof(bool);
+  size_t node = node_bytes(dimensions) + sizeof(NodeInfo);
+  return CACHE_LINE + slot * (size_t)capacity + node * (size_t)node_capacity(capacity);
 }
 
 // Takes the next array from a block, and copies what was in use of the old one.
-static void *carve(char **block, size_t size, int room, const void *old, int used) {
+static void *carve(char **block, size_t size, int capacity, const void *old, int used) {
   void *array = *block;
-  *block += size * (size_t)room;
+  *block += size * (size_t)capacity;
   if (used) memcpy(array, old, size * (size_t)used);
   return array;
 }
 
+// The arrays come in order of alignment.
 void obb_world_relocate(World *world, void *memory, int capacity) {
-  Forest *forest = &world->forest;
+  WorldState *state = &world->state;
+  BroadPhase *broad = &world->broad_phase;
+  NodePool *pool = &broad->pool;
   char *block = (char *)memory + (0 - (uintptr_t)memory) % CACHE_LINE;
+  ASSERT(capacity >= state->slot_count && capacity <= MAX_SLOTS);
   world->capacity = capacity;
-  forest->room = node_room(capacity);
-  forest->nodes = carve(&block, node_bytes(forest->dimensions), forest->room, forest->nodes, forest->used);
-  world->entries = carve(&block, sizeof(Entry), capacity, world->entries, world->used);
+  pool->capacity = node_capacity(capacity);
+  pool->nodes = carve(&block, node_bytes(pool->dimensions), pool->capacity, pool->nodes, pool->used);
+  state->slots = carve(&block, sizeof(Slot), capacity, state->slots, state->slot_count);
   world->scratch = carve(&block, SCRATCH_BYTES, capacity, NULL, 0);
-  forest->links = carve(&block, sizeof(Link), forest->room, forest->links, forest->used);
-  world->queue = carve(&block, sizeof(int32_t), capacity, world->queue, world->queued);
+  pool->infos = carve(&block, sizeof(NodeInfo), pool->capacity, pool->infos, pool->used);
+  state->pair_counts = carve(&block, sizeof(int32_t), capacity, state->pair_counts, state->slot_count);
+  broad->dirty = carve(&block, sizeof(int32_t), capacity, broad->dirty, broad->dirty_count);
+  broad->is_dirty = carve(&block, sizeof(bool), capacity, broad->is_dirty, state->slot_count);
+  ASSERT(block <= (char *)memory + obb_world_bytes(pool->dimensions, capacity));
 }
 
-static Tree *tree_of(World *world, const Member *member) { return &world->forest.trees[member->is_static]; }
+// Changes.
 
-// Says whether it was not there yet.
-static bool enqueue(World *world, int slot) {
-  world->changes++;
-  if (world->entries[slot].is_queued) return false;
-  world->entries[slot].is_queued = true;
-  world->queue[world->queued++] = slot;
-  return true;
+void obb_world_add(World *world, Proxy *proxy) {
+  WorldState *state = &world->state;
+  ASSERT(!proxy->world && state->slot_count < world->capacity);
+  ASSERT(proxy_shape(proxy)->dimensions == world_dimensions(world));
+  int slot = state->slot_count++;
+  state->slots[slot] = (Slot){proxy, ++world->last_id};
+  state->pair_counts[slot] = 0;
+  state->shape_count++;
+  proxy->world = world;
+  proxy->slot = slot;
+  proxy->version++;
+  world->version++;
+  world->broad_phase.is_dirty[slot] = false;
+  obb_broad_phase_add(&world->broad_phase, proxy);
 }
 
-static void enter_tree(World *world, Member *member) {
-  tree_of(world, member)->waiting++;
-  enqueue(world, member->slot);
+void obb_world_remove(World *world, Proxy *proxy) {
+  WorldState *state = &world->state;
+  ASSERT(proxy->world == world && proxy_in(state, proxy->slot) == proxy);
+  obb_broad_phase_remove(&world->broad_phase, proxy);
+  proxy->world = NULL;
+  proxy->version += !world->is_finalized; // the collector's timing must not end a move in another world
+  state->slots[proxy->slot].proxy = NULL;
+  state->shape_count--;
+  state->vacant_count += is_vacant(state, proxy->slot);
+  validate(world, 1);
 }
 
-static void leave_tree(World *world, Member *member) {
-  if (member->place == NOWHERE) {
-    tree_of(world, member)->waiting--;
-  } else {
-    obb_tree_remove(&world->forest, tree_of(world, member), member);
-  }
+void obb_proxy_changed(Proxy *proxy) {
+  World *world = proxy->world;
+  proxy->version++;
+  if (!world) return;
+  world->version++;
+  obb_broad_phase_move(&world->broad_phase, &world->state, proxy);
 }
 
-void obb_world_add(World *world, Member *member) {
-  member->world = world;
-  member->slot = world->used++;
-  member->changes++;
-  world->entries[member->slot] = (Entry){.member = member, .serial = ++world->last_serial};
-  world->count++;
-  enter_tree(world, member);
+void obb_proxy_move_to(Proxy *proxy, Vector position) {
+  obb_shape_set_position(proxy_shape(proxy), position);
+  obb_proxy_changed(proxy);
 }
 
-void obb_world_remove(World *world, Member *member) {
-  Entry *entry = &world->entries[member->slot];
-  leave_tree(world, member);
-  member->world = NULL;
-  member->changes += !world->is_finalized; // the collector's timing must not end a move in another world
-  entry->member = NULL;
-  world->count--;
-  world->vacant += is_vacant(entry);
+void obb_proxy_set_static(Proxy *proxy, bool is_static) {
+  World *world = proxy->world;
+  if (is_static == proxy->is_static) return;
+  if (world) obb_broad_phase_remove(&world->broad_phase, proxy);
+  proxy->is_static = is_static;
+  proxy->version++;
+  if (!world) return;
+  world->version++;
+  obb_broad_phase_add(&world->broad_phase, proxy);
 }
 
-// Whether the last two shapes to be queued were added one after the other.
-static bool is_going_in_order(const World *world) {
-  return world->queued >= 2 && world->queue[world->queued - 1] == world->queue[world->queued - 2] + 1;
+void obb_world_update_trees(World *world) {
+  int changes = world->broad_phase.dirty_count;
+  obb_broad_phase_update(&world->broad_phase, &world->state, world->scratch);
+  validate(world, changes);
 }
 
-// Starts loading what the changes of later slots will touch, which in a large world has left the cache: a
-// shape, and once that has come, the node that holds its lane.
-SPECIALIZED void prefetch_after(const World *world, int slot, int dimensions) {
-  if (slot + 2 * LOOK_AHEAD >= world->used) return;
-  const Member *sooner = world->entries[slot + LOOK_AHEAD].member;
-  const Member *later = world->entries[slot + 2 * LOOK_AHEAD].member;
-  if (later) prefetch_member(later, dimensions);
-  if (sooner && sooner->place != NOWHERE) prefetch_node(&world->forest, sooner->place / LANES, dimensions);
+// Compaction.
+
+static SlotPair renumbered(SlotPair pair, const int32_t *new_slots) {
+  return (SlotPair){new_slots[pair.a], new_slots[pair.b]};
 }
 
-SPECIALIZED void follow_change(World *world, Member *member, int dimensions) {
-  bool is_new = enqueue(world, member->slot);
-  tree_of(world, member)->moved += is_new;
-  if (is_new && is_going_in_order(world)) prefetch_after(world, member->slot, dimensions);
-  if (member->place != NOWHERE) write_lane(&world->forest, member, dimensions);
-}
-
-void obb_member_changed(Member *member) {
-  member->changes++;
-  if (!member->world) return;
-  if (member->world->forest.dimensions == 2) {
-    follow_change(member->world, member, 2);
-  } else {
-    follow_change(member->world, member, 3);
-  }
-}
-
-void obb_member_move_to(Member *member, Vector position) {
-  obb_shape_set_position(member_shape(member), position);
-  obb_member_changed(member);
-}
-
-void obb_member_set_static(Member *member, bool is_static) {
-  if (is_static == member->is_static) return;
-  member->changes++;
-  if (member->world) leave_tree(member->world, member);
-  member->is_static = is_static;
-  if (member->world) enter_tree(member->world, member);
-}
-
-static void renumber_pairs(World *world, const int32_t *slots) {
-  SlotPair *pairs = world_collisions(world);
+static void renumber_pairs(World *world, const int32_t *new_slots) {
+  SlotPair *collisions = collision_pairs(world);
   int kept = 0;
-  for (int i = 0; i < world->collision_count; i++) {
-    pairs[kept] = (SlotPair){slots[pairs[i].a], slots[pairs[i].b]};
-    kept += pairs[kept].a != NOWHERE && pairs[kept].b != NOWHERE;
+  for (int i = 0; i < world->collisions.count; i++) {
+    collisions[kept] = renumbered(collisions[i], new_slots);
+    kept += collisions[kept].a != NO_INDEX && collisions[kept].b != NO_INDEX;
   }
-  world->collision_count = kept;
-  world->listing++;
-  for (int i = 0; i < world->contact_count; i++) {
-    SlotPair *pair = &world_contacts(world)[i].slots;
-    *pair = (SlotPair){slots[pair->a], slots[pair->b]};
-  }
+  world->collisions.count = kept;
+  world->collisions.version++;
+  TouchingPair *touching = touching_pairs(&world->state);
+  for (int i = 0; i < world->state.touching_count; i++)
+    touching[i].slots = renumbered(touching[i].slots, new_slots);
 }
 
 void obb_world_compact(World *world) {
-  int32_t *slots = world->scratch;
+  WorldState *state = &world->state;
+  BroadPhase *broad = &world->broad_phase;
+  int32_t *new_slots = world->scratch;
   int kept = 0;
-  world->queued = 0;
-  for (int slot = 0; slot < world->used; slot++) {
-    Entry entry = world->entries[slot];
-    slots[slot] = is_vacant(&entry) ? NOWHERE : kept;
-    if (is_vacant(&entry)) continue;
-    if (entry.member) entry.member->slot = kept;
-    if (entry.is_queued) world->queue[world->queued++] = kept;
-    world->entries[kept++] = entry;
+  broad->dirty_count = 0;
+  for (int slot = 0; slot < state->slot_count; slot++) {
+    new_slots[slot] = is_vacant(state, slot) ? NO_INDEX : kept;
+    if (new_slots[slot] == NO_INDEX) continue;
+    if (proxy_in(state, slot)) proxy_in(state, slot)->slot = kept;
+    if (broad->is_dirty[slot]) broad->dirty[broad->dirty_count++] = kept;
+    state->slots[kept] = state->slots[slot];
+    state->pair_counts[kept] = state->pair_counts[slot];
+    broad->is_dirty[kept++] = broad->is_dirty[slot];
   }
-  world->used = kept;
-  world->vacant = 0;
-  renumber_pairs(world, slots);
-}
-
-Member *obb_world_resolve(const World *world, Handle *handle) {
-  const Entry *entries = world->entries;
-  if (handle->slot < world->used && entries[handle->slot].serial == handle->serial)
-    return entries[handle->slot].member;
-  int low = 0, high = world->used;
-  while (low < high) {
-    int middle = low + (high - low) / 2;
-    if (entries[middle].serial < handle->serial) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  handle->slot = low;
-  return low < world->used && entries[low].serial == handle->serial ? entries[low].member : NULL;
+  state->slot_count = kept;
+  state->vacant_count = 0;
+  renumber_pairs(world, new_slots);
+  validate(world, kept);
 }

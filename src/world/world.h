@@ -1,98 +1,76 @@
-// A world's members. Each has a slot, and slots are in the order added.
+// A world: its state, the caches that are derived from it, and the calls that keep the two in step.
 //
-// Nothing in this folder allocates. The caller hands over memory: for the slots before it adds a shape, and
-// for a Buffer when a call fails and says how much it wants.
-#ifndef OBB_WORLD_H
-#define OBB_WORLD_H
+// Nothing in this folder allocates. The caller provides memory: for the slots before it adds a shape, and for
+// a Buffer when a call fails and says how much it wants.
+#ifndef OBB_WORLD_WORLD_H
+#define OBB_WORLD_WORLD_H
 
-#include "world/tree.h"
+#include "world/broad_phase.h"
 
-enum { MAX_SLOTS = 1 << 26, MAX_PAIRS = 1 << 25 };
+// The colliding pairs, as they were last listed.
+typedef struct CollisionList {
+  Buffer pairs; // SlotPairs, sorted
+  int count;
+  uint64_t world_version; // when they were listed
+  uint64_t version;       // rises whenever the list changes
+} CollisionList;
 
-// A slot is vacant once its shape has left and no contact names it.
-typedef struct Entry {
-  Member *member;  // NULL once it has left
-  uint64_t serial; // rises with each shape added, and outlasts compaction
-  int32_t contacts;
-  bool is_queued;
-} Entry;
-
-// Names one stay of a shape in a world, whatever a callback does meanwhile.
-typedef struct Handle {
-  uint64_t serial;
-  int slot; // where it was last seen
-} Handle;
-
-typedef struct SlotPair {
-  int32_t a, b; // a < b
-} SlotPair;
-
-typedef enum Phase { PHASE_EXIT, PHASE_ENTER, PHASE_STAY, PHASE_VOID } Phase;
-
-// Two shapes that touched at the last update. These are all that events remember.
-typedef struct Contact {
-  SlotPair slots;
-  uint32_t layers[2]; // on entering
-  Phase phase;        // in the update under way
-} Contact;
-
-typedef struct Buffer {
-  void *memory;
-  size_t bytes, wanted;
-} Buffer;
-
-enum { BUFFER_SORTING, BUFFER_COLLISIONS, BUFFER_CONTACTS, BUFFERS };
+enum { SCRATCH_BYTES = 24 };
 
 typedef struct World {
-  Forest forest;
-  Entry *entries;
-  int capacity, used, vacant, count; // of slots; the last counts members
-  uint64_t last_serial;
-  uint64_t changes; // counts all that could make shapes meet, or part without leaving
-  int32_t *queue;   // the slots added or changed since the last query
-  int queued;
-  void *scratch; // an Item's worth for each slot. Any query overwrites it
-  Buffer buffers[BUFFERS];
-  int collision_count, contact_count;
-  uint64_t listed_changes; // `changes` when the collisions were listed
-  uint64_t listing;        // counts changes to that list
+  WorldState state;
+
+  // Caches.
+  BroadPhase broad_phase;
+  CollisionList collisions;
+
+  // Working memory, which any query may overwrite.
+  void *scratch;     // SCRATCH_BYTES for each slot
+  Buffer pair_space; // for sorting more pairs than the scratch holds
+
+  // Counters, which only rise.
+  uint64_t last_id;
+  uint64_t version; // with each change that could make shapes meet, or part other than by a removal
+
+  int capacity; // in slots
   bool is_finalized;
+#ifdef OBB_DEBUG
+  int unvalidated_changes;
+#endif
 } World;
 
-static inline bool is_vacant(const Entry *entry) { return !entry->member && entry->contacts == 0; }
-static inline Handle handle_at(const World *world, int slot) {
-  return (Handle){world->entries[slot].serial, slot};
-}
-static inline SlotPair *world_collisions(const World *world) {
-  return world->buffers[BUFFER_COLLISIONS].memory;
-}
-static inline Contact *world_contacts(const World *world) { return world->buffers[BUFFER_CONTACTS].memory; }
+static inline int world_dimensions(const World *world) { return world->broad_phase.pool.dimensions; }
+static inline SlotPair *collision_pairs(const World *world) { return world->collisions.pairs.memory; }
 
+// An empty world with no slots.
+INTERNAL void obb_world_init(World *world, int dimensions);
+
+// Moves the world's arrays into a block of obb_world_bytes, for more slots.
 INTERNAL size_t obb_world_bytes(int dimensions, int capacity);
-
-// Moves the world into memory for more slots. A world starts as all zeros but for its forest's dimensions.
 INTERNAL void obb_world_relocate(World *world, void *memory, int capacity);
 
-// Into the next slot, which exists.
-INTERNAL void obb_world_add(World *world, Member *member);
-INTERNAL void obb_world_remove(World *world, Member *member);
+// Into the next slot, for which there must be capacity.
+INTERNAL void obb_world_add(World *world, Proxy *proxy);
+INTERNAL void obb_world_remove(World *world, Proxy *proxy);
 
-// Closes up the vacant slots.
+// Closes up the vacant slots, and renumbers the rest in order.
 INTERNAL void obb_world_compact(World *world);
 
-// The shape, if it is still there.
-INTERNAL Member *obb_world_resolve(const World *world, Handle *handle);
+// To be called after any change to a shape or its proxy, in a world or not.
+INTERNAL void obb_proxy_changed(Proxy *proxy);
+INTERNAL void obb_proxy_move_to(Proxy *proxy, Vector position);
+INTERNAL void obb_proxy_set_static(Proxy *proxy, bool is_static);
 
-// To be called after any change to a shape, in a world or not.
-INTERNAL void obb_member_changed(Member *member);
-INTERNAL void obb_member_move_to(Member *member, Vector position);
-INTERNAL void obb_member_set_static(Member *member, bool is_static);
+INTERNAL void obb_world_update_trees(World *world);
 
-// sync.c: brings the trees up to date.
-INTERNAL void obb_world_catch_up(World *world);
-
-static inline void world_sync(World *world) {
-  if (world->queued) obb_world_catch_up(world);
+// The broad phase, brought up to date for a traversal. It may overwrite the scratch.
+static inline const BroadPhase *ready_broad_phase(World *world) {
+  if (world->broad_phase.dirty_count) obb_world_update_trees(world);
+  return &world->broad_phase;
 }
+
+// validate.c, with OBB_DEBUG only. Returns NULL, or the first invariant that is broken. The trees are checked
+// only when they are up to date.
+INTERNAL const char *obb_world_find_fault(const World *world);
 
 #endif

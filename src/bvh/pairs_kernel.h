@@ -1,0 +1,111 @@
+// The pair traversal, compiled once for each instruction set as cast_kernel.h is.
+//
+// Each level-1 node of the tree is a group of up to eight leaves, which are tested together. A group is
+// paired with itself, with everything to its right in its own tree, and with the other tree. So the other
+// tree costs nothing where no group is near.
+#ifndef OBB_BVH_PAIRS_KERNEL_H
+#define OBB_BVH_PAIRS_KERNEL_H
+
+// The lanes of a node that have yet to be visited.
+typedef struct Branch {
+  int node, level;
+  unsigned lanes;
+} Branch;
+
+typedef struct Group {
+  const NodePool *pool;
+  int node;
+  AABB box;
+} Group;
+
+KERNEL unsigned overlaps_along(const Node *node, const AABB *box, int axis) {
+  return lanes_at_most(lanes_load(node->bounds[2 * axis]), lanes_splat(box->high[axis])) &
+         lanes_at_most(lanes_splat(box->low[axis]), lanes_load(node->bounds[2 * axis + 1]));
+}
+
+KERNEL unsigned lanes_overlapping(const Node *node, AABB box, int dimensions) {
+  unsigned lanes = overlaps_along(node, &box, 0) & overlaps_along(node, &box, 1);
+  return dimensions == 3 ? lanes & overlaps_along(node, &box, 2) : lanes;
+}
+
+KERNEL unsigned lanes_after(int lane) { return ALL_LANES & ~1U << lane; }
+
+// Pairs a leaf with some lanes of a group. Returns false to stop.
+KERNEL bool emit(PairBatch *batch, Leaf leaf, const Node *group, unsigned lanes, int dimensions) {
+  prefetch_leaf(leaf, dimensions);
+  for (; lanes; lanes &= lanes - 1) {
+    Leaf other = group->children[first_bit(lanes)].leaf;
+    prefetch_leaf(other, dimensions);
+    batch->pairs[batch->count][0] = leaf;
+    batch->pairs[batch->count++][1] = other;
+  }
+  return batch->count < PAIR_BATCH_SIZE || batch->flush(batch);
+}
+
+// Pushes those of `lanes` that overlap the group, if any do. Returns the new top.
+KERNEL Branch *push_branch(Branch *top, const Group *group, int node, int level, unsigned lanes,
+                           int dimensions) {
+  AABB box = aabb_for_node(group->pool, group->box, group->node, node);
+  *top = (Branch){node, level,
+                  lanes & lanes_overlapping(node_at(group->pool, node, dimensions), box, dimensions)};
+  return top + (top->lanes != 0);
+}
+
+// Where a group starts looking: at the other root, to the right of each of its ancestors, and in itself.
+KERNEL Branch *starting_branches(Branch *top, const Group *group, const BVH *other, int dimensions) {
+  const NodeInfo *infos = group->pool->infos;
+  if (other->height) top = push_branch(top, group, other->root, other->height, ALL_LANES, dimensions);
+  for (int place = infos[group->node].place, level = 2; place != NO_INDEX; place = infos[place / LANES].place)
+    top = push_branch(top, group, place / LANES, level++, lanes_after(place % LANES), dimensions);
+  *top = (Branch){group->node, 1, infos[group->node].used_lanes};
+  return top + 1;
+}
+
+KERNEL bool pair_group(const NodePool *pool, int index, const BVH *other, PairBatch *batch, int dimensions) {
+  Group group = {pool, index, obb_node_aabb(pool, index)};
+  const Node *own = node_at(pool, index, dimensions);
+  Branch stack[2 * MAX_HEIGHT + 2], *top = starting_branches(stack, &group, other, dimensions);
+  while (top > stack) {
+    Branch branch = top[-1];
+    const Node *node = node_at(pool, branch.node, dimensions);
+    int lane = first_bit(branch.lanes);
+    top[-1].lanes &= branch.lanes - 1;
+    top -= top[-1].lanes == 0;
+    unsigned near = lanes_overlapping(
+        own, aabb_for_node(pool, lane_aabb(node, lane, dimensions), branch.node, index), dimensions);
+    if (node == own) near &= lanes_after(lane);
+    if (near == 0) continue;
+    if (branch.level > 1) {
+      top = push_branch(top, &group, (int)node->children[lane].node, branch.level - 1, ALL_LANES, dimensions);
+    } else if (!emit(batch, node->children[lane].leaf, own, near, dimensions)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+KERNEL void find_pairs_in(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch,
+                          int dimensions) {
+  int nodes[MAX_HEIGHT * LANES] = {tree->root}, levels[MAX_HEIGHT * LANES] = {tree->height};
+  for (int count = tree->height > 0; count > 0;) {
+    count--;
+    int node = nodes[count], level = levels[count];
+    if (level == 1 && !pair_group(pool, node, other, batch, dimensions)) return;
+    for (unsigned lanes = level > 1 ? pool->infos[node].used_lanes : 0; lanes; lanes &= lanes - 1) {
+      nodes[count] = (int)node_at(pool, node, dimensions)->children[first_bit(lanes)].node;
+      prefetch_node(pool, nodes[count], dimensions);
+      levels[count++] = level - 1;
+    }
+  }
+  batch->flush(batch);
+}
+
+KERNEL void find_pairs(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch) {
+  if (pool->dimensions == 2) {
+    find_pairs_in(pool, tree, other, batch, 2);
+  } else {
+    find_pairs_in(pool, tree, other, batch, 3);
+  }
+}
+
+#endif

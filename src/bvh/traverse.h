@@ -1,0 +1,36 @@
+// The two traversals of a BVH. They report the leaves whose AABBs pass, and leave exact tests to the caller.
+// A callback must not change the tree.
+#ifndef OBB_BVH_TRAVERSE_H
+#define OBB_BVH_TRAVERSE_H
+
+#include "bvh/bvh.h"
+#include "math/avx2.h"
+
+enum { MAX_CAST_TREES = 2 };
+
+// A ray cast, box cast or box query. Embed it as the first member of a struct that holds the context.
+typedef struct TreeCast {
+  SweptExtent path;
+  // Called for each leaf on the path, roughly nearest first. It may lower path.limit to prune what lies
+  // further, or make it negative to stop.
+  void (*visit)(struct TreeCast *cast, Leaf leaf);
+} TreeCast;
+
+INTERNAL void obb_bvh_cast(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast);
+INTERNAL void obb_bvh_cast_avx2(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast);
+
+enum { PAIR_BATCH_SIZE = 32 };
+
+// Pairs are handed over in batches, so that their prefetches have finished by then.
+typedef struct PairBatch {
+  int count;
+  Leaf pairs[PAIR_BATCH_SIZE + LANES][2];
+  // Consumes the pairs and resets `count`. Returns false to stop.
+  bool (*flush)(struct PairBatch *batch);
+} PairBatch;
+
+// Finds the overlapping pairs of leaves within `tree`, and between it and `other`: each once, in no order.
+INTERNAL void obb_bvh_pairs(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch);
+INTERNAL void obb_bvh_pairs_avx2(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch);
+
+#endif

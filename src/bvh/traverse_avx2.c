@@ -1,0 +1,19 @@
+// The traversals, for AVX2.
+#include "bvh/traverse.h"
+
+#include "math/lanes_avx2.h"
+
+#if HAS_AVX2_PATH
+#define KERNEL SPECIALIZED AVX2
+
+#include "bvh/cast_kernel.h"
+#include "bvh/pairs_kernel.h"
+
+AVX2 void obb_bvh_cast_avx2(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast) {
+  cast_trees(pool, trees, tree_count, cast);
+}
+
+AVX2 void obb_bvh_pairs_avx2(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch) {
+  find_pairs(pool, tree, other, batch);
+}
+#endif

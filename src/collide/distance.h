@@ -1,0 +1,22 @@
+// The closest points of two cores, ignoring the radii. They are found edge by edge, so no iteration can
+// stall.
+#ifndef OBB_COLLIDE_DISTANCE_H
+#define OBB_COLLIDE_DISTANCE_H
+
+#include "collide/pair.h"
+
+typedef struct ClosestPoints {
+  double distance; // within rounding of 0 when the cores overlap, and then the points are a shared one
+  Vector on_a, on_b;
+  Vector direction; // along on_a - on_b, of any length, and exactly the normal of a face that it leaves
+} ClosestPoints;
+
+INTERNAL ClosestPoints obb_closest_points(const ConvexPair *pair);
+
+// With the point as `a` and the segment as `b`.
+INTERNAL ClosestPoints obb_closest_on_segment(Vector point, Vector from, Vector to);
+
+// A world point that lies in both of two colliding shapes, radii included.
+INTERNAL Vector obb_shared_point(const ConvexPair *pair);
+
+#endif

@@ -1,0 +1,21 @@
+// The contact manifold: the corners of the patch where two convex shapes meet.
+#ifndef OBB_COLLIDE_MANIFOLD_H
+#define OBB_COLLIDE_MANIFOLD_H
+
+#include "collide/pair.h"
+
+// Clipping adds at most one corner for each border, and rounding may add a few more.
+enum { MAX_MANIFOLD_POINTS = 3 * MAX_FEATURE_CORNERS };
+
+typedef struct Manifold {
+  int count;
+  Vector points[MAX_MANIFOLD_POINTS];
+} Manifold;
+
+// For a pair that touches or overlaps along `normal`: one world point or more, midway between the surfaces.
+INTERNAL void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold);
+
+// The mean of those points.
+INTERNAL Vector obb_manifold_center(const ConvexPair *pair, Vector normal);
+
+#endif

@@ -1,0 +1,43 @@
+// Two convex shapes relative to an origin near them, so that distance from the world's origin costs no
+// precision.
+#ifndef OBB_COLLIDE_PAIR_H
+#define OBB_COLLIDE_PAIR_H
+
+#include "shape/convex.h"
+
+#define NEARLY_PARALLEL 1e-4 // the squared sine below which rounding tilts a cross product too much
+
+typedef struct ConvexPair {
+  Convex a, b;
+  Vector origin;
+} ConvexPair;
+
+// `a` is taken as translated by `offset`.
+static inline void pair_init(ConvexPair *pair, const Shape *a, Vector offset, const Shape *b) {
+  ASSERT(a->dimensions == b->dimensions);
+  Vector origin = shape_get(a, ROW_POSITION);
+  obb_convex_init(&pair->a, a, origin);
+  obb_convex_init(&pair->b, b, origin);
+  pair->a.center = add(pair->a.center, offset);
+  pair->origin = origin;
+}
+
+// The same, with a lone point as `a`.
+static inline void pair_init_point(ConvexPair *pair, Vector point, const Shape *b) {
+  obb_convex_init_point(&pair->a, b->dimensions);
+  obb_convex_init(&pair->b, b, point);
+  pair->origin = point;
+}
+
+static inline double pair_radius(const ConvexPair *pair) { return pair->a.radius + pair->b.radius; }
+
+// A generous bound on the rounding error of a distance between the two.
+INTERNAL double obb_pair_noise(const ConvexPair *pair);
+
+// A tighter bound, for a distance along a unit normal: the width of a level floor adds nothing to it.
+INTERNAL double obb_pair_noise_along(const ConvexPair *pair, Vector normal);
+
+// The direction of a × b, accurate even when they are nearly parallel. Zero if parallel within rounding.
+INTERNAL Vector obb_common_normal(Vector a, Vector b);
+
+#endif

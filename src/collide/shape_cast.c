@@ -1,0 +1,82 @@
+#include "collide/shape_cast.h"
+
+#include "collide/distance.h"
+#include "collide/manifold.h"
+#include "collide/overlap.h"
+
+static bool report_deep_start(Separation separation, Impact *impact) {
+  *impact = (Impact){0, separation.normal, true};
+  return true;
+}
+
+// Shapes without a radius: swept SAT (Ericson, 5.5.2). They are too deep while they are so on every axis at
+// once. The normal is that of the last axis to get too deep, not the last to touch, which may be the hidden
+// side of a seam.
+static bool cast_by_sat(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
+  Interval too_deep = {-INFINITY, 1};
+  *impact = (Impact){0};
+  for (SatAxes axes = sat_axes(pair); sat_next(&axes);) {
+    AxisSeparation axis = sat_separation(&axes);
+    double speed = -dot(axis.normal, step); // at which the front gap closes
+    if (speed < 0) axis = (AxisSeparation){negate(axis.normal), axis.back, axis.front};
+    speed = fabs(speed);
+    if (axis.back >= -allowance || axis.front - speed >= -allowance) return false;
+    if (speed == 0) continue;
+    double enters = (axis.front + allowance) / speed, leaves = -(axis.back + allowance) / speed;
+    if (enters > too_deep.low) impact->normal = axis.normal;
+    too_deep = (Interval){larger(too_deep.low, enters), smaller(too_deep.high, leaves)};
+    impact->toi = larger(impact->toi, axis.front / speed);
+  }
+  if (too_deep.low < 0) return report_deep_start(obb_sat_max_separation(pair), impact);
+  return too_deep.low < too_deep.high;
+}
+
+// Round shapes: conservative advancement, which for a translation is Newton's method on the signed distance.
+// That distance is convex along the step, so its tangent never overshoots.
+
+enum { MAX_NEWTON_STEPS = 80 }; // at its worst, on a tangent, a step gains one bit, and doubles have 53
+
+typedef struct Advancement {
+  ConvexPair pair; // with `a` at start + t * step
+  Vector start, step;
+  double t;
+  Separation separation; // of that pair
+} Advancement;
+
+// Advances until the gap is down to `goal`, and returns false if it never is. Each step aims `overshoot` past
+// the goal, or it would only ever approach it.
+static bool advance_to_gap(Advancement *state, double goal, double overshoot) {
+  for (int i = 0; i < MAX_NEWTON_STEPS && state->separation.gap > goal; i++) {
+    double speed = -dot(state->separation.normal, state->step), left = state->separation.gap - goal;
+    if (speed * (1 - state->t) < left) return false;
+    double t = smaller(state->t + (left + overshoot) / speed, 1);
+    if (t == state->t) break;
+    state->t = t;
+    state->pair.a.center = advance(state->start, state->step, t);
+    state->separation = obb_separation(&state->pair);
+  }
+  return true;
+}
+
+// First to the touch, which is the result; then on to the allowance, which tells a hit from a graze.
+static bool cast_by_advancement(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
+  Advancement state = {*pair, pair->a.center, step, 0, obb_separation(pair)};
+  if (state.separation.gap < -allowance) return report_deep_start(state.separation, impact);
+  double noise = obb_pair_noise(pair);
+  if (!advance_to_gap(&state, noise, noise)) return false;
+  *impact = (Impact){state.t, state.separation.normal, false};
+  // A larger overshoot could step over a solid that is entered only a little deeper than the allowance.
+  return dot(impact->normal, step) < 0 && advance_to_gap(&state, -allowance, 1e-3 * SLOP + noise / 8);
+}
+
+bool obb_shape_cast(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
+  ASSERT(allowance > 0);
+  bool is_hit = (pair_radius(pair) == 0 ? cast_by_sat : cast_by_advancement)(pair, step, allowance, impact);
+  ASSERT(!is_hit || (impact->toi >= 0 && impact->toi <= 1 && is_unit(impact->normal)));
+  return is_hit;
+}
+
+Vector obb_impact_point(ConvexPair *pair, Vector step, const Impact *impact) {
+  pair->a.center = advance(pair->a.center, step, impact->toi);
+  return impact->starts_deep ? obb_shared_point(pair) : obb_manifold_center(pair, impact->normal);
+}

@@ -1,0 +1,33 @@
+// A world's anchor table: its user value, which keeps alive all that the world refers to.
+#ifndef OBB_LUA_RUNTIME_ANCHOR_H
+#define OBB_LUA_RUNTIME_ANCHOR_H
+
+#include "lua/runtime/errors.h"
+
+enum {
+  ANCHOR_SHAPES = 1, // the shape of slot i, at index i + 1. It is replaced when the world grows
+  ANCHOR_STORE,      // the World and its blocks of memory
+  ANCHOR_HOOKS,
+  ANCHOR_COUNT = ANCHOR_HOOKS
+};
+
+// Here a world is given by its index on the stack, which is positive.
+static inline void push_anchored(lua_State *L, int world, int key) {
+  lua_getuservalue(L, world);
+  lua_rawgeti(L, -1, key);
+  lua_replace(L, -2);
+}
+
+static inline void push_shapes_table(lua_State *L, int world) { push_anchored(L, world, ANCHOR_SHAPES); }
+
+static inline void push_shape(lua_State *L, int world, int slot) {
+  push_shapes_table(L, world);
+  lua_rawgeti(L, -1, slot + 1);
+  lua_replace(L, -2);
+}
+
+static inline void check_world_is_alive(lua_State *L, Object *world) {
+  if (world_of(world)->is_finalized) obb_argument_error(L, 1, "the World has been finalized");
+}
+
+#endif

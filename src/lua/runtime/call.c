@@ -1,0 +1,27 @@
+#include "lua/runtime/call.h"
+
+bool obb_refuse_magnitude(Call *call, int index) {
+  double number = call->numbers[index];
+  if (isnan(number)) return refuse(call, index, "finite number expected, got NaN");
+  return refuse(call, index, isinf(number) ? "finite number expected, got infinity" : BEYOND_LIMIT);
+}
+
+bool obb_check_direction(Call *call, int first, int dimensions) {
+  for (int i = first; i < first + dimensions; i++)
+    if (!check_finite(call, i)) return false;
+  return !is_zero(vector_at(call, first, dimensions)) || refuse(call, first, "direction must not be zero");
+}
+
+bool obb_check_step(Call *call, Vector position, int dimensions) {
+  if (!check_point(call, 0, dimensions)) return false;
+  for (int i = 0; i < dimensions; i++)
+    if (fabs(component(position, i) + call->numbers[i]) > MAX_COORDINATE)
+      return refuse(call, i, "takes the position " BEYOND_LIMIT);
+  return true;
+}
+
+bool obb_to_bits(double number, uint32_t *bits) {
+  if (!(number >= INT32_MIN && number <= UINT32_MAX) || (double)(int64_t)number != number) return false;
+  *bits = (uint32_t)(int64_t)number;
+  return true;
+}

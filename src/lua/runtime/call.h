@@ -1,0 +1,147 @@
+// A method is a description and an operation. The operation knows nothing of Lua: it checks the numbers in a
+// Call, does the work and leaves its results there. From the description, dispatch.c calls it through Lua's C
+// API and lua/obb/fast.lua through LuaJIT's FFI, so the two ways cannot differ.
+#ifndef OBB_LUA_RUNTIME_CALL_H
+#define OBB_LUA_RUNTIME_CALL_H
+
+#include "collide/queries.h"
+#include "lua/runtime/object.h"
+
+// All operations have one signature, and few use every parameter.
+#if defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#endif
+
+enum { LIST_ROOM = 2 * MAX_POLYGON_POINTS };
+enum { FILTER_MASK = 1, FILTER_IGNORE = 2, FILTER_SENSORS = 4, FILTER_NO_SENSORS = 8, FILTER_FUNCTION = 16 };
+
+// The part of a Call that the fast path sees. Its FFI declaration is made from this text.
+#define CALL_FIELDS                                                                                          \
+  double numbers[7]; /* the arguments after the other object, if there is one */                             \
+  int32_t given;     /* how many, when some are optional */                                                  \
+  int32_t filter;    /* which FILTER_ parts there are */                                                     \
+  double mask;                                                                                               \
+  const void *ignored;                                                                                       \
+  double clock; /* ticks when `list` or any world's slots change */                                          \
+  double results[9];                                                                                         \
+  double list[2048];
+
+// There is one for each Lua state. A finalizer may use it too, so nothing is allocated while it is in use.
+typedef struct Call {
+  CALL_FIELDS
+  const char *fault; // why an operation refused
+  int culprit;       // the index in `numbers`, or one of the two below
+  lua_State *state;  // with FILTER_FUNCTION: where that function is
+  int function;
+} Call;
+
+_Static_assert(sizeof(((Call *)NULL)->list) == LIST_ROOM * sizeof(double), "the list holds a polygon");
+
+enum { BLAME_OTHER = -1, BLAME_FILTER = 100 };
+enum { REFUSED = -1, MISS = 0, DONE = 1 };
+
+// Returns REFUSED, having changed nothing; or a list's length; or else MISS or DONE, which are also booleans.
+typedef int Operation(Object *self, Object *other, Call *call);
+
+typedef enum Gives {
+  GIVES_OWN, // whatever `function` pushes
+  GIVES_SELF,
+  GIVES_BOOLEAN,
+  GIVES_NUMBERS, // or nil
+  GIVES_BITS,
+  GIVES_HIT, // a shape, by its slot in the first result, and numbers; or nil
+  GIVES_NUMBER_LIST,
+  GIVES_SHAPE_LIST, // by their slots
+} Gives;
+
+// Arguments come in the order of these fields. Pairs of counts are for 2D and 3D.
+typedef struct Method {
+  const char *name;
+  Operation *operation;
+  unsigned selves; // a set of types; empty for a function of the module
+  Gives gives;
+  uint8_t results[2];
+  unsigned others;
+  bool any_dimensions; // the other need not have those of self
+  uint8_t numbers[2];
+  uint8_t optional[2]; // how many of the numbers
+  bool is_flag;        // the one number is a boolean
+  uint8_t values;      // arguments that `function` checks
+  bool takes_filter;
+  bool takes_out;
+  lua_CFunction function; // if not obb_dispatch
+} Method;
+
+static inline bool refuse(Call *call, int culprit, const char *fault) {
+  call->culprit = culprit;
+  call->fault = fault;
+  return false;
+}
+
+static inline int refusal(Call *call, int culprit, const char *fault) {
+  refuse(call, culprit, fault);
+  return REFUSED;
+}
+
+#define BEYOND_LIMIT "beyond the limit of 1e15"
+
+// Refuses a number that is not finite or is too large.
+INTERNAL bool obb_refuse_magnitude(Call *call, int index);
+
+static inline bool check_finite(Call *call, int index) {
+  return fabs(call->numbers[index]) < INFINITY || obb_refuse_magnitude(call, index);
+}
+
+static inline bool check_coordinate(Call *call, int index) {
+  return fabs(call->numbers[index]) <= MAX_COORDINATE || obb_refuse_magnitude(call, index);
+}
+
+static inline bool check_size(Call *call, int index) {
+  return check_coordinate(call, index) &&
+         (call->numbers[index] >= 0 || refuse(call, index, "must not be negative"));
+}
+
+// Adding zero turns -0 into 0, here and in results. They would print differently, and not survive JSON.
+static inline Vector vector_at(const Call *call, int first, int dimensions) {
+  return add(load_vector(call->numbers + first, dimensions), ZERO);
+}
+
+static inline bool check_point(Call *call, int first, int dimensions) {
+  return check_coordinate(call, first) && check_coordinate(call, first + 1) &&
+         (dimensions == 2 || check_coordinate(call, first + 2));
+}
+
+INTERNAL bool obb_check_direction(Call *call, int first, int dimensions);
+
+// The first numbers are a step from `position`, and both it and where it leads are within the limits.
+INTERNAL bool obb_check_step(Call *call, Vector position, int dimensions);
+
+// 32 bits, signed or unsigned.
+#define NOT_BITS "whole number of at most 32 bits expected"
+INTERNAL bool obb_to_bits(double number, uint32_t *bits);
+
+// These return the place after what they wrote.
+static inline double *give_number(double *results, double number) {
+  *results = number + 0.0;
+  return results + 1;
+}
+
+static inline double *give_vector(double *results, Vector v, int dimensions) {
+  return store_vector(results, add(v, ZERO), dimensions);
+}
+
+// As `raycast` gives it.
+static inline void give_ray_hit(double *results, const Ray *ray, RayHit hit, int dimensions) {
+  results = give_number(results, ray_distance(ray, hit.t));
+  give_vector(give_vector(results, ray_point(ray, hit.t), dimensions), hit.normal, dimensions);
+}
+
+// As `sweep` gives it.
+static inline void give_sweep_hit(double *results, const Shape *a, Vector step, const Shape *b,
+                                  const SweepHit *hit) {
+  results = give_number(results, hit->impact.toi);
+  results = give_vector(results, obb_sweep_hit_point(a, step, b, hit), a->dimensions);
+  give_vector(results, hit->impact.normal, a->dimensions);
+}
+
+#endif

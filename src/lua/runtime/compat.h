@@ -1,0 +1,54 @@
+// What differs between Lua 5.1 (and LuaJIT) and 5.5.
+#ifndef OBB_LUA_RUNTIME_COMPAT_H
+#define OBB_LUA_RUNTIME_COMPAT_H
+
+#include "math/base.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#if LUA_VERSION_NUM == 501
+#define lua_rawlen lua_objlen
+#define lua_getuservalue lua_getfenv // a table, in Lua 5.2 too
+#define lua_setuservalue lua_setfenv
+#endif
+
+#define USER_VALUES_ARE_TABLES (LUA_VERSION_NUM < 503)
+
+// The calls of which the quickest methods are mostly made skip the dynamic linker's jump table.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)
+#define CALLED_DIRECTLY(function) extern __typeof__(function) function __attribute__((noplt))
+CALLED_DIRECTLY(lua_gettop);
+CALLED_DIRECTLY(lua_type);
+CALLED_DIRECTLY(lua_touserdata);
+CALLED_DIRECTLY(lua_rawlen);
+CALLED_DIRECTLY(lua_pushnil);
+CALLED_DIRECTLY(lua_pushboolean);
+CALLED_DIRECTLY(lua_pushnumber);
+#endif
+
+// Pushes plain memory.
+static inline void *new_block(lua_State *L, size_t bytes) {
+#if LUA_VERSION_NUM >= 504
+  return lua_newuserdatauv(L, bytes, 0);
+#else
+  return lua_newuserdata(L, bytes);
+#endif
+}
+
+static inline void push_bits(lua_State *L, double bits) {
+#if LUA_VERSION_NUM >= 503
+  lua_pushinteger(L, (lua_Integer)bits);
+#else
+  lua_pushnumber(L, bits);
+#endif
+}
+
+// Whether the value at an index is that very string.
+static inline bool is_word(lua_State *L, int index, const char *word) {
+  size_t length = 0;
+  const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL;
+  return text && length == strlen(word) && memcmp(text, word, length) == 0;
+}
+
+#endif

@@ -1,0 +1,131 @@
+#include "lua/runtime/dispatch.h"
+
+#include "lua/runtime/anchor.h"
+#include "lua/runtime/filter.h"
+#include "world/query.h"
+
+static const char *name_of_set(unsigned types) {
+  types |= types >> IN_3D | types << IN_3D;
+  if (types & WORLDS) return types & SHAPES ? "shape, Ray or World" : "World";
+  if (types & RAYS) return types & SHAPES ? "shape or Ray" : "Ray";
+  if (types & BALLS) return types & BOXES ? "shape" : "Circle, Sphere or Capsule";
+  if (types & BOXES) return types & POLYGONS ? "OBB or Polygon" : "OBB";
+  return "Capsule";
+}
+
+static _Noreturn void refuse_object(lua_State *L, int argument, unsigned types) {
+  const char *found = obb_describe_value(L, argument);
+  const char *dimensions = !(types & ALL_3D) ? "2D " : !(types & ALL_2D) ? "3D " : "";
+  obb_argument_error(L, argument, "%s%s expected, got %s", dimensions, name_of_set(types), found);
+}
+
+static inline Object *check_object(lua_State *L, int argument, unsigned types) {
+  Object *object = to_object(L, argument);
+  if (!is_one_of(object, types)) refuse_object(L, argument, types);
+  return object;
+}
+
+static void make_out(lua_State *L, int out) {
+  if (!lua_isnoneornil(L, out)) return;
+  if (lua_gettop(L) < out) lua_settop(L, out);
+  lua_createtable(L, binding_of(L)->method->gives == GIVES_NUMBER_LIST ? 8 : 0, 0);
+  lua_replace(L, out);
+}
+
+static inline void read_numbers(lua_State *L, const Method *method, int first, int in_3d, Call *call) {
+  int given = method->numbers[in_3d];
+  if (method->is_flag) {
+    if (!lua_isboolean(L, first)) obb_type_error(L, first, "boolean");
+    call->numbers[0] = lua_toboolean(L, first);
+    return;
+  }
+  for (int optional = method->optional[in_3d]; optional > 0 && lua_isnoneornil(L, first + given - 1);
+       optional--)
+    given--;
+  for (int i = 0; i < given; i++) call->numbers[i] = check_number(L, first + i);
+  call->given = given;
+}
+
+SPECIALIZED Arguments read_arguments(lua_State *L, const Binding *binding) {
+  const Method *method = binding->method;
+  Arguments read = {check_object(L, 1, method->selves), NULL, &binding->library->call, method->others ? 3 : 2,
+                    0};
+  int dimensions = dimensions_of(read.self), filter = read.first_number + method->numbers[dimensions - 2];
+  read.last = filter - 1 + method->values + method->takes_filter + method->takes_out;
+  if (method->takes_out) make_out(L, read.last);
+  if (method->selves == WORLDS) check_world_is_alive(L, read.self);
+  if (method->others)
+    read.other = check_object(L, 2, method->others & (method->any_dimensions ? ~0U : types_in(dimensions)));
+  read_numbers(L, method, read.first_number, dimensions - 2, read.call);
+  if (method->takes_filter) obb_read_filter(L, filter, read.call);
+  if (method->takes_out && !lua_istable(L, read.last)) obb_type_error(L, read.last, "table");
+  if (lua_gettop(L) > read.last) obb_check_end(L, read.last);
+  return read;
+}
+
+Arguments obb_read_arguments(lua_State *L) { return read_arguments(L, binding_of(L)); }
+
+void obb_raise_refusal(lua_State *L, const Arguments *arguments) {
+  const Call *call = arguments->call;
+  int argument = call->culprit == BLAME_FILTER ? call->function : arguments->first_number + call->culprit;
+  obb_argument_error(L, argument, "%s", call->fault);
+}
+
+void obb_trim(lua_State *L, int list, int length) {
+  for (int i = length + 1;; i++) {
+    lua_rawgeti(L, list, i);
+    bool is_past_end = lua_isnil(L, -1);
+    lua_pop(L, 1);
+    if (is_past_end) return;
+    lua_pushnil(L);
+    lua_rawseti(L, list, i);
+  }
+}
+
+// Setting a table's fields runs no finalizer, so the results stay as they are meanwhile.
+static int push_list(lua_State *L, const Arguments *arguments, Gives gives, int length) {
+  if (gives == GIVES_SHAPE_LIST) push_shapes_table(L, 1);
+  for (int i = 0; i < length; i++) {
+    if (gives == GIVES_SHAPE_LIST) {
+      lua_rawgeti(L, -1, world_results(world_of(arguments->self))[i].slot + 1);
+    } else {
+      lua_pushnumber(L, arguments->call->list[i]);
+    }
+    lua_rawseti(L, arguments->last, i + 1);
+  }
+  obb_trim(L, arguments->last, length);
+  lua_pushvalue(L, arguments->last);
+  return 1;
+}
+
+static inline int push_results(lua_State *L, Gives gives, const double *results, int count) {
+  if (gives == GIVES_HIT) push_shape(L, 1, (int)results[0]);
+  for (int i = gives == GIVES_HIT; i < count; i++) {
+    if (gives == GIVES_BITS) {
+      push_bits(L, results[i]);
+    } else {
+      lua_pushnumber(L, results[i]);
+    }
+  }
+  return count;
+}
+
+int obb_dispatch(lua_State *L) {
+  const Binding *binding = binding_of(L);
+  const Method *method = binding->method;
+  Arguments arguments = read_arguments(L, binding);
+  int outcome = method->operation(arguments.self, arguments.other, arguments.call);
+  if (outcome == REFUSED) obb_raise_refusal(L, &arguments);
+  if (method->takes_out) return push_list(L, &arguments, method->gives, outcome);
+  if (method->gives == GIVES_SELF) {
+    lua_pushvalue(L, 1);
+  } else if (method->gives == GIVES_BOOLEAN) {
+    lua_pushboolean(L, outcome);
+  } else if (outcome == MISS) {
+    lua_pushnil(L);
+  } else {
+    return push_results(L, method->gives, arguments.call->results,
+                        method->results[dimensions_of(arguments.self) - 2]);
+  }
+  return 1;
+}

@@ -1,0 +1,94 @@
+// The userdata that scripts hold.
+#ifndef OBB_LUA_RUNTIME_OBJECT_H
+#define OBB_LUA_RUNTIME_OBJECT_H
+
+#include "lua/runtime/compat.h"
+#include "shape/ray.h"
+#include "world/world.h"
+
+// A type is a Kind of shape or one of these, plus IN_3D. Each has a metatable of its own.
+enum { TYPE_RAY = KIND_COUNT, TYPE_WORLD, TYPE_HOOK, TYPES_IN_2D, IN_3D = 16, TYPE_COUNT = 2 * IN_3D };
+
+_Static_assert(TYPES_IN_2D <= IN_3D, "a set of types fits in 32 bits");
+
+// Sets of types, a bit for each.
+#define ALL_2D 0x0000ffffU
+#define ALL_3D 0xffff0000U
+#define IN_BOTH(type) (0x00010001U << (type))
+
+#define BOXES IN_BOTH(KIND_BOX)
+#define POLYGONS (IN_BOTH(KIND_POLYGON) & ALL_2D)
+#define CAPSULES IN_BOTH(KIND_CAPSULE)
+#define BALLS IN_BOTH(KIND_BALL)
+#define SHAPES (BOXES | POLYGONS | CAPSULES | BALLS)
+#define SHAPES_2D (SHAPES & ALL_2D)
+#define SHAPES_3D (SHAPES & ALL_3D)
+#define RAYS IN_BOTH(TYPE_RAY)
+#define WORLDS IN_BOTH(TYPE_WORLD)
+
+_Static_assert(((SHAPES | SHAPES >> IN_3D) & ALL_2D) == (1U << KIND_COUNT) - 1, "SHAPES has every kind");
+
+typedef struct Object {
+  void *nothing; // LÖVE takes any userdata for its own, unless it starts with NULL
+  uint64_t tag;  // the type, under a seal that only this library makes
+} Object;
+
+typedef struct ShapeObject {
+  Object object;
+  Proxy proxy; // followed by the Shape
+} ShapeObject;
+
+typedef struct RayObject {
+  Object object;
+  Ray ray;
+} RayObject;
+
+typedef enum Event { EVENT_EXIT, EVENT_ENTER, EVENT_STAY, EVENT_RESPOND, EVENT_ERROR, EVENTS } Event;
+
+typedef struct WorldObject {
+  Object object;
+  World *world;
+  int hook_counts[EVENTS];
+  bool is_updating;
+} WorldObject;
+
+// Its address is the secret in every seal, and the key of the library in a state's registry.
+INTERNAL extern const char obb_secret;
+
+static inline uint64_t seal_for(const void *address, size_t bytes) {
+  return (uint64_t)((uintptr_t)&obb_secret ^ (uintptr_t)address ^ bytes) * TYPE_COUNT;
+}
+
+// NULL for anything that this library did not make. Checking the seal is cheaper than fetching the metatable.
+static inline Object *as_object(lua_State *L, int index, void *userdata) {
+  Object *object = userdata;
+  size_t bytes = object ? lua_rawlen(L, index) : 0;
+  return bytes >= sizeof(Object) && (object->tag ^ seal_for(object, bytes)) < TYPE_COUNT ? object : NULL;
+}
+
+static inline Object *to_object(lua_State *L, int index) {
+  return as_object(L, index, lua_touserdata(L, index));
+}
+
+static inline int type_of(const Object *object) { return (int)(object->tag % TYPE_COUNT); }
+static inline int type_in(int kind, int dimensions) { return kind + (dimensions == 3 ? IN_3D : 0); }
+static inline int dimensions_of(const Object *object) { return 2 + type_of(object) / IN_3D; }
+static inline unsigned types_in(int dimensions) { return dimensions == 2 ? ALL_2D : ALL_3D; }
+static inline bool is_one_of(const Object *object, unsigned types) {
+  return object && types >> type_of(object) & 1;
+}
+
+static inline Proxy *proxy_of(Object *object) { return &((ShapeObject *)object)->proxy; }
+static inline Shape *shape_of(Object *object) { return proxy_shape(proxy_of(object)); }
+static inline Ray *ray_of(Object *object) { return &((RayObject *)object)->ray; }
+static inline World *world_of(Object *object) { return ((WorldObject *)object)->world; }
+
+// NULL for a number that is no type.
+INTERNAL const char *obb_type_name(int type);
+
+// These push a new object. All but its header is zero, and a shape is as obb_shape_init leaves it.
+INTERNAL Object *obb_new_object(lua_State *L, int type, size_t bytes);
+INTERNAL Object *obb_new_shape(lua_State *L, Kind kind, int dimensions, const double *vertices, int count);
+INTERNAL Object *obb_new_ray(lua_State *L, int dimensions);
+
+#endif

@@ -1,0 +1,69 @@
+// Tables from and for scripts. All reads are raw, so no script runs meanwhile but a finalizer.
+#ifndef OBB_LUA_RUNTIME_TABLES_H
+#define OBB_LUA_RUNTIME_TABLES_H
+
+#include "lua/runtime/errors.h"
+
+// Where a value came from, for errors: an argument, and perhaps a field of it.
+typedef struct Source {
+  lua_State *L;
+  int argument;
+  const char *field;
+} Source;
+
+INTERNAL _Noreturn void obb_source_error(Source source, const char *cause);
+
+// For the value on top of the stack.
+INTERNAL _Noreturn void obb_source_type_error(Source source, const char *expected);
+
+// Raises for a key of the argument that is not among the names, which end with NULL.
+INTERNAL void obb_check_keys(lua_State *L, int argument, const char *const *names);
+
+// Pushes a field of the argument.
+INTERNAL Source obb_push_field(lua_State *L, int argument, const char *name);
+INTERNAL bool obb_has_field(lua_State *L, int argument, const char *name);
+
+// These pop the value that they read.
+INTERNAL double obb_pop_number(Source source);
+INTERNAL bool obb_pop_boolean(Source source);
+INTERNAL uint32_t obb_pop_bits(Source source);
+
+// Reads `count` numbers (with 0, two or three) from a list or the keys x, y, z and w. Returns how many.
+INTERNAL int obb_pop_vector(Source source, double *numbers, int count);
+
+// Raises unless the value on top of the stack is a list and nothing else. Returns its length.
+INTERNAL size_t obb_check_list(Source source, size_t limit, const char *too_long);
+
+typedef struct Points {
+  double *numbers;
+  size_t count;
+  int dimensions;
+} Points;
+
+// Replaces a flat list or a list of vectors, on top of the stack, with a block of its coordinates. With 0
+// dimensions, a flat list is 2D and vectors tell their own.
+INTERNAL Points obb_read_points(Source source, int dimensions, size_t limit);
+
+// Runs an operation on numbers from a table.
+INTERNAL void obb_apply(Source source, Operation *operation, Object *object, const double *numbers,
+                        int count);
+
+// The same with a field of the first argument: a number if `count` is 1, and else a vector.
+INTERNAL void obb_apply_field(lua_State *L, const char *name, Operation *operation, Object *object,
+                              int count);
+
+// Pushes a flat list.
+INTERNAL void obb_push_numbers(lua_State *L, const double *numbers, int count);
+
+// These set a field of a new table on top of the stack.
+static inline void write_flag(lua_State *L, const char *name, bool flag) {
+  lua_pushboolean(L, flag);
+  lua_setfield(L, -2, name);
+}
+
+static inline void write_word(lua_State *L, const char *name, const char *word) {
+  lua_pushstring(L, word);
+  lua_setfield(L, -2, name);
+}
+
+#endif

@@ -1,0 +1,120 @@
+// Boxes, round shapes and rays. How many arguments there are decides between 2D and 3D.
+#include "lua/shape/constructors.h"
+#include "lua/shape/methods.h"
+
+void obb_apply_arguments(lua_State *L, int first, Operation *operation, Object *object, int count) {
+  Call *call = &library_of(L)->call;
+  for (int i = 0; i < count; i++) call->numbers[i] = check_number(L, first + i);
+  call->given = count;
+  if (operation(object, NULL, call) == REFUSED)
+    obb_argument_error(L, first + call->culprit, "%s", call->fault);
+}
+
+int obb_check_coordinates(Object *self, Object *other, Call *call) {
+  for (int i = 0; i < call->given; i++)
+    if (!check_coordinate(call, i)) return REFUSED;
+  return DONE;
+}
+
+// Raises for too many arguments, and pads the rest with nil, so that nothing pushed is taken for one.
+static void expect_arguments(lua_State *L, int count) {
+  obb_check_end(L, count);
+  lua_settop(L, count);
+}
+
+static int new_box_at(lua_State *L, int dimensions, bool corner_pivot) {
+  bool is_rotated = obb_last_argument(L) > 2 * dimensions;
+  expect_arguments(L, 2 * dimensions + rotation_numbers(dimensions));
+  Object *box = obb_new_shape(L, KIND_BOX, dimensions, NULL, 0);
+  shape_of(box)->corner_pivot = corner_pivot;
+  obb_apply_arguments(L, 1, obb_set_position, box, dimensions);
+  obb_apply_arguments(L, 1 + dimensions, obb_set_size, box, dimensions);
+  if (is_rotated)
+    obb_apply_arguments(L, 1 + 2 * dimensions, obb_set_rotation, box, rotation_numbers(dimensions));
+  return 1;
+}
+
+static int new_box(lua_State *L) {
+  if (!lua_istable(L, 1)) return new_box_at(L, obb_last_argument(L) <= 5 ? 2 : 3, false);
+  expect_arguments(L, 1);
+  obb_box_from_table(L);
+  return 1;
+}
+
+static int new_rect(lua_State *L) { return new_box_at(L, 2, true); }
+
+static int new_ball(lua_State *L, int dimensions) {
+  expect_arguments(L, dimensions + 1);
+  Object *ball = obb_new_shape(L, KIND_BALL, dimensions, NULL, 0);
+  obb_apply_arguments(L, 1, obb_set_position, ball, dimensions);
+  obb_apply_arguments(L, 1 + dimensions, obb_set_radius, ball, 1);
+  return 1;
+}
+
+static int new_circle(lua_State *L) { return new_ball(L, 2); }
+static int new_sphere(lua_State *L) { return new_ball(L, 3); }
+
+static int new_capsule(lua_State *L) {
+  int dimensions = obb_last_argument(L) <= 5 ? 2 : 3;
+  expect_arguments(L, 2 * dimensions + 1);
+  obb_apply_arguments(L, 1, obb_check_coordinates, NULL, 2 * dimensions);
+  const Call *call = &library_of(L)->call;
+  Vector first = vector_at(call, 0, dimensions), second = vector_at(call, dimensions, dimensions);
+  double ends[6], middle[3], span = length(subtract(second, first));
+  store_vector(store_vector(ends, first, dimensions), second, dimensions);
+  store_vector(middle, midpoint(first, second), dimensions);
+  if (span > MAX_COORDINATE) obb_argument_error(L, 1 + dimensions, "takes the length " BEYOND_LIMIT);
+  Object *capsule = obb_new_shape(L, KIND_CAPSULE, dimensions, ends, 2);
+  obb_apply((Source){L, 1, NULL}, obb_set_position, capsule, middle, dimensions);
+  obb_apply((Source){L, 1, NULL}, obb_set_length, capsule, &span, 1);
+  obb_apply_arguments(L, 1 + 2 * dimensions, obb_set_radius, capsule, 1);
+  return 1;
+}
+
+Object *obb_ray_from_table(lua_State *L, int dimensions) {
+  double numbers[6];
+  Source origin = obb_push_field(L, 1, "origin");
+  dimensions = obb_pop_vector(origin, numbers, dimensions);
+  obb_apply(origin, obb_check_coordinates, NULL, numbers, dimensions);
+  Source direction = obb_push_field(L, 1, "direction");
+  obb_pop_vector(direction, numbers + dimensions, dimensions);
+  Object *ray = obb_new_ray(L, dimensions);
+  obb_apply(direction, obb_set_ray, ray, numbers, 2 * dimensions);
+  return ray;
+}
+
+static int set_ray_length(Object *self, Object *other, Call *call) {
+  Ray *ray = ray_of(self);
+  if (call->numbers[0] != INFINITY && !check_size(call, 0)) return REFUSED;
+  obb_ray_set(ray, ray->origin, ray->step, call->numbers[0] + 0.0);
+  return DONE;
+}
+
+static int new_ray_from_table(lua_State *L) {
+  expect_arguments(L, 1);
+  obb_check_keys(L, 1, (const char *const[]){"origin", "direction", "length", NULL});
+  Object *ray = obb_ray_from_table(L, 0);
+  if (obb_has_field(L, 1, "length")) obb_apply_field(L, "length", set_ray_length, ray, 1);
+  return 1;
+}
+
+static int new_ray(lua_State *L) {
+  if (lua_istable(L, 1)) return new_ray_from_table(L);
+  int given = obb_last_argument(L), dimensions = given <= 5 ? 2 : 3;
+  expect_arguments(L, 2 * dimensions + 1);
+  obb_apply_arguments(L, 1, obb_set_ray, obb_new_ray(L, dimensions),
+                      2 * dimensions + (given > 2 * dimensions));
+  return 1;
+}
+
+static int new_ray_to(lua_State *L) {
+  int dimensions = obb_last_argument(L) <= 4 ? 2 : 3;
+  expect_arguments(L, 2 * dimensions);
+  obb_apply_arguments(L, 1, obb_set_ray_to, obb_new_ray(L, dimensions), 2 * dimensions);
+  return 1;
+}
+
+const Method obb_constructors[] = {{"OBB", .function = new_box},         {"Rect", .function = new_rect},
+                                   {"Circle", .function = new_circle},   {"Sphere", .function = new_sphere},
+                                   {"Capsule", .function = new_capsule}, {"Ray", .function = new_ray},
+                                   {"RayTo", .function = new_ray_to},    {NULL}};

@@ -1,0 +1,85 @@
+// A shape's user data, and cloning, which shares it.
+//
+// Before Lua 5.3 a userdata can only hold a table, so the value is the first field of a holder.
+#include "lua/runtime/dispatch.h"
+#include "lua/shape/methods.h"
+
+static void push_user_data(lua_State *L, int shape) {
+  if (!proxy_of(to_object(L, shape))->has_user_data) {
+    lua_pushnil(L);
+    return;
+  }
+  lua_getuservalue(L, shape);
+  if (!USER_VALUES_ARE_TABLES) return;
+  lua_rawgeti(L, -1, 1);
+  lua_remove(L, -2);
+}
+
+static void add_holder(lua_State *L, int shape) {
+  lua_createtable(L, 1, 0);
+  if (library_of(L)->has_fast_path) {
+    push_kept(L, KEPT_HOLDERS);
+    lua_pushvalue(L, shape);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+  }
+  lua_setuservalue(L, shape);
+}
+
+// Pops the value.
+static void store_user_data(lua_State *L, int shape) {
+  Proxy *proxy = proxy_of(to_object(L, shape));
+  if (!proxy->has_user_data && lua_isnil(L, -1)) {
+    lua_pop(L, 1);
+    return;
+  }
+  if (USER_VALUES_ARE_TABLES) {
+    if (!proxy->has_user_data) add_holder(L, shape);
+    lua_getuservalue(L, shape);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, 1);
+    lua_pop(L, 1);
+  } else {
+    lua_setuservalue(L, shape);
+  }
+  proxy->has_user_data = true;
+}
+
+static int has_user_data(Object *self, Object *other, Call *call) { return proxy_of(self)->has_user_data; }
+
+static int get_user_data(lua_State *L) {
+  obb_read_arguments(L);
+  push_user_data(L, 1);
+  return 1;
+}
+
+static int set_user_data(lua_State *L) {
+  obb_read_arguments(L);
+  lua_settop(L, 2);
+  store_user_data(L, 1);
+  return 1;
+}
+
+static int clone(lua_State *L) {
+  Object *self = obb_read_arguments(L).self;
+  size_t bytes = lua_rawlen(L, 1);
+  Object *copy = obb_new_object(L, type_of(self), bytes);
+  memcpy(copy + 1, self + 1, bytes - sizeof(Object));
+  if (is_one_of(self, RAYS)) return 1;
+  const Proxy *proxy = proxy_of(self);
+  *proxy_of(copy) = (Proxy){.place = NO_INDEX,
+                            .is_static = proxy->is_static,
+                            .is_sensor = proxy->is_sensor,
+                            .layers = proxy->layers,
+                            .mask = proxy->mask};
+  push_user_data(L, 1);
+  store_user_data(L, lua_gettop(L) - 1);
+  return 1;
+}
+
+const Method obb_user_data_methods[] = {
+    {"getUserData", has_user_data, SHAPES, .function = get_user_data},
+    {"setUserData", has_user_data, SHAPES, .values = 1, .function = set_user_data},
+    {"clone", NULL, SHAPES | RAYS, .function = clone},
+    {NULL}};

@@ -1,0 +1,146 @@
+#include "lua/world/storage.h"
+
+enum { STORE_WORLD = 1, STORE_SLOTS, STORE_BUFFERS };
+enum { BUFFER_COUNT = 3 };
+
+// Pops a value into the store, whose fields exist already.
+static void set_stored(lua_State *L, int key) {
+  push_anchored(L, 1, ANCHOR_STORE);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, key);
+  lua_pop(L, 1);
+}
+
+// Pops a key and a value into one of the library's tables.
+static void set_kept(lua_State *L, int table) {
+  push_kept(L, table);
+  lua_insert(L, -3);
+  lua_rawset(L, -3);
+  lua_pop(L, 1);
+}
+
+static World *push_anchor(lua_State *L, int dimensions) {
+  lua_createtable(L, ANCHOR_COUNT, 0);
+  lua_newtable(L);
+  lua_rawseti(L, -2, ANCHOR_SHAPES);
+  lua_newtable(L);
+  lua_rawseti(L, -2, ANCHOR_HOOKS);
+  lua_createtable(L, STORE_BUFFERS + BUFFER_COUNT, 0);
+  World *world = new_block(L, sizeof *world);
+  obb_world_init(world, dimensions);
+  lua_rawseti(L, -2, STORE_WORLD);
+  lua_rawseti(L, -2, ANCHOR_STORE);
+  return world;
+}
+
+void obb_new_world(lua_State *L, int dimensions) {
+  World *world = push_anchor(L, dimensions);
+  ((WorldObject *)obb_new_object(L, type_in(TYPE_WORLD, dimensions), sizeof(WorldObject)))->world = world;
+  int handle = lua_gettop(L);
+  lua_pushvalue(L, handle - 1);
+  lua_setuservalue(L, handle);
+  push_anchored(L, handle, ANCHOR_STORE);
+  lua_pushboolean(L, true);
+  set_kept(L, KEPT_STORES);
+  if (!library_of(L)->has_fast_path) return;
+  lua_pushvalue(L, handle);
+  lua_pushvalue(L, handle - 1);
+  set_kept(L, KEPT_ANCHORS);
+}
+
+// Looks first, since setting a missing key to nil may allocate.
+static void unset_kept(lua_State *L, int table) {
+  push_kept(L, table);
+  lua_pushvalue(L, -2);
+  lua_rawget(L, -2);
+  bool is_there = !lua_isnil(L, -1);
+  lua_pop(L, is_there ? 2 : 3);
+  if (!is_there) return;
+  lua_pushnil(L);
+  set_kept(L, table);
+}
+
+void obb_release_store(lua_State *L) {
+  push_anchored(L, 1, ANCHOR_STORE);
+  unset_kept(L, KEPT_STORES);
+  lua_pushvalue(L, 1);
+  unset_kept(L, KEPT_ANCHORS);
+}
+
+void obb_forget_shape(lua_State *L, int slot) {
+  push_shapes_table(L, 1);
+  lua_pushnil(L);
+  lua_rawseti(L, -2, slot + 1);
+  lua_pop(L, 1);
+}
+
+static void compact(lua_State *L, World *world) {
+  int kept = 0;
+  push_shapes_table(L, 1);
+  for (int slot = 0; slot < world->state.slot_count; slot++) {
+    if (is_vacant(&world->state, slot) || kept++ == slot) continue;
+    lua_rawgeti(L, -1, slot + 1);
+    lua_rawseti(L, -2, kept);
+    lua_pushnil(L);
+    lua_rawseti(L, -2, slot + 1);
+  }
+  lua_pop(L, 1);
+  obb_world_compact(world);
+  library_of(L)->call.clock++;
+}
+
+void obb_tidy_slots(lua_State *L, World *world) {
+  if (world->state.vacant_count > world->state.slot_count / 2 + 16) compact(L, world);
+}
+
+// Growth is by an eighth, which keeps a world small at the cost of copying each slot nine times in all.
+static void grow(lua_State *L, World *world) {
+  int capacity = world->capacity + world->capacity / 8 + 24, top = lua_gettop(L);
+  if (capacity > MAX_SLOTS) obb_call_error(L, "the World is full");
+  lua_createtable(L, capacity, 0);
+  void *memory = new_block(L, obb_world_bytes(world_dimensions(world), capacity));
+  if (capacity > world->capacity) { // unless a finalizer has grown it meanwhile
+    obb_world_relocate(world, memory, capacity);
+    set_stored(L, STORE_SLOTS);
+    lua_getuservalue(L, 1);
+    lua_rawgeti(L, -1, ANCHOR_SHAPES);
+    for (int index = 1; index <= world->state.slot_count; index++) {
+      lua_rawgeti(L, -1, index);
+      lua_rawseti(L, top + 1, index);
+    }
+    lua_pushvalue(L, top + 1);
+    lua_rawseti(L, -3, ANCHOR_SHAPES);
+    library_of(L)->call.clock++;
+  }
+  lua_settop(L, top);
+}
+
+void obb_make_room(lua_State *L, World *world) {
+  if (world->state.vacant_count > world->state.slot_count / 16) {
+    compact(L, world);
+  } else {
+    grow(L, world);
+  }
+}
+
+void obb_grow_buffers(lua_State *L, World *world) {
+  Buffer *buffers[BUFFER_COUNT] = {&world->pair_space, &world->collisions.pairs, &world->state.touching};
+  if (world->pair_space.wanted > 2 * sizeof(SlotPair) * MAX_PAIRS) {
+    for (int i = 0; i < BUFFER_COUNT; i++) buffers[i]->wanted = 0;
+    obb_call_error(L, lua_pushfstring(L, "more than %d pairs of shapes meet", MAX_PAIRS));
+  }
+  for (int i = 0; i < BUFFER_COUNT; i++) {
+    Buffer *buffer = buffers[i];
+    if (buffer->wanted <= buffer->bytes) continue;
+    size_t bytes = buffer->wanted + buffer->wanted / 4 + 512;
+    buffer->wanted = 0; // first, so that a failed allocation is not tried again by the next call
+    void *memory = new_block(L, bytes);
+    if (bytes <= buffer->bytes) { // a finalizer has grown it meanwhile
+      lua_pop(L, 1);
+      continue;
+    }
+    if (buffer->bytes) memcpy(memory, buffer->memory, buffer->bytes);
+    *buffer = (Buffer){memory, bytes, 0};
+    set_stored(L, STORE_BUFFERS + i);
+  }
+}

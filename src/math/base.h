@@ -1,0 +1,84 @@
+// Compiler settings and assertions. Every source file includes this before it defines any function.
+#ifndef OBB_MATH_BASE_H
+#define OBB_MATH_BASE_H
+
+// A fused multiply-add rounds once where other machines round twice. LuaRocks passes no compiler flags, so
+// fusing is forbidden here, in each compiler's own words.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+// ASSERT states an invariant, and is checked only with -DOBB_DEBUG. It never stands in for a check of input.
+#ifdef OBB_DEBUG
+#undef NDEBUG
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#else
+#define ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
+// UNREACHABLE follows a switch that returns in every case. Such a switch has no default, so that the compiler
+// warns of each place that a new enumerator has yet to reach.
+#if defined(__GNUC__) && !defined(OBB_DEBUG)
+#define UNREACHABLE() __builtin_unreachable()
+#else
+#define UNREACHABLE() abort()
+#endif
+
+// INTERNAL marks a function that other files call and the shared library does not export.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define INTERNAL __attribute__((visibility("hidden")))
+#else
+#define INTERNAL
+#endif
+
+// SPECIALIZED marks a function that is always inlined, so that a constant argument, most often the number of
+// dimensions, folds away.
+#if defined(__GNUC__)
+#define SPECIALIZED static inline __attribute__((always_inline))
+#define NOT_INLINE __attribute__((noinline))
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define SPECIALIZED static inline
+#define NOT_INLINE
+#define PREFETCH(address) ((void)(address))
+#endif
+
+// UNROLLED stands before a short loop whose index should fold away too.
+#if defined(__GNUC__)
+#define UNROLLED _Pragma("GCC unroll 9")
+#else
+#define UNROLLED
+#endif
+
+enum { NO_INDEX = -1 };
+
+static inline double smaller(double a, double b) { return a < b ? a : b; }
+static inline double larger(double a, double b) { return a > b ? a : b; }
+static inline double clamp(double value, double low, double high) {
+  return smaller(larger(value, low), high);
+}
+
+// The lowest set bit's index.
+static inline int first_bit(unsigned bits) {
+#if defined(__GNUC__)
+  return __builtin_ctz(bits);
+#else
+  int index = 0;
+  while (!(bits >> index & 1)) index++;
+  return index;
+#endif
+}
+
+#endif

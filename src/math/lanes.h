@@ -1,0 +1,117 @@
+// SIMD on eight floats, as two groups of four, in SSE2, NEON or plain C. No lane is ever NaN, so all three
+// agree.
+#ifndef OBB_MATH_LANES_H
+#define OBB_MATH_LANES_H
+
+#include "math/aabb.h"
+
+#if !defined(OBB_PORTABLE) && (defined(__SSE2__) || defined(_M_X64))
+#include <emmintrin.h>
+
+typedef __m128 Four;
+
+static inline Four four_load(const float *numbers) { return _mm_loadu_ps(numbers); }
+static inline void four_store(float *numbers, Four a) { _mm_storeu_ps(numbers, a); }
+static inline Four four_splat(float number) { return _mm_set1_ps(number); }
+static inline Four four_subtract(Four a, Four b) { return _mm_sub_ps(a, b); }
+static inline Four four_multiply(Four a, Four b) { return _mm_mul_ps(a, b); }
+static inline Four four_min(Four a, Four b) { return _mm_min_ps(a, b); }
+static inline Four four_max(Four a, Four b) { return _mm_max_ps(a, b); }
+static inline unsigned four_at_most(Four a, Four b) { return (unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b)); }
+
+#elif !defined(OBB_PORTABLE) && defined(__aarch64__)
+#include <arm_neon.h>
+
+typedef float32x4_t Four;
+
+static inline Four four_load(const float *numbers) { return vld1q_f32(numbers); }
+static inline void four_store(float *numbers, Four a) { vst1q_f32(numbers, a); }
+static inline Four four_splat(float number) { return vdupq_n_f32(number); }
+static inline Four four_subtract(Four a, Four b) { return vsubq_f32(a, b); }
+static inline Four four_multiply(Four a, Four b) { return vmulq_f32(a, b); }
+static inline Four four_min(Four a, Four b) { return vminq_f32(a, b); }
+static inline Four four_max(Four a, Four b) { return vmaxq_f32(a, b); }
+
+static inline unsigned four_at_most(Four a, Four b) {
+  static const uint32_t bits[4] = {1, 2, 4, 8};
+  return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
+}
+
+#else
+
+typedef struct Four {
+  float x, y, z, w;
+} Four;
+
+static inline Four four_load(const float *numbers) {
+  return (Four){numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+static inline void four_store(float *numbers, Four a) { memcpy(numbers, &a, sizeof a); }
+static inline Four four_splat(float number) { return (Four){number, number, number, number}; }
+static inline Four four_subtract(Four a, Four b) {
+  return (Four){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+}
+static inline Four four_multiply(Four a, Four b) {
+  return (Four){a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w};
+}
+
+static inline Four four_min(Four a, Four b) {
+  return (Four){float_min(a.x, b.x), float_min(a.y, b.y), float_min(a.z, b.z), float_min(a.w, b.w)};
+}
+
+static inline Four four_max(Four a, Four b) {
+  return (Four){float_max(a.x, b.x), float_max(a.y, b.y), float_max(a.z, b.z), float_max(a.w, b.w)};
+}
+
+static inline unsigned four_at_most(Four a, Four b) {
+  return (unsigned)((a.x <= b.x) | (a.y <= b.y) << 1 | (a.z <= b.z) << 2 | (a.w <= b.w) << 3);
+}
+
+#endif
+
+typedef struct Lanes {
+  Four low, high;
+} Lanes;
+
+static inline Lanes lanes_load(const float *numbers) {
+  return (Lanes){four_load(numbers), four_load(numbers + 4)};
+}
+static inline Lanes lanes_splat(float number) { return (Lanes){four_splat(number), four_splat(number)}; }
+static inline Lanes lanes_min(Lanes a, Lanes b) {
+  return (Lanes){four_min(a.low, b.low), four_min(a.high, b.high)};
+}
+static inline Lanes lanes_max(Lanes a, Lanes b) {
+  return (Lanes){four_max(a.low, b.low), four_max(a.high, b.high)};
+}
+
+static inline void lanes_store(float *numbers, Lanes a) {
+  four_store(numbers, a.low);
+  four_store(numbers + 4, a.high);
+}
+
+static inline Lanes lanes_subtract(Lanes a, Lanes b) {
+  return (Lanes){four_subtract(a.low, b.low), four_subtract(a.high, b.high)};
+}
+
+static inline Lanes lanes_multiply(Lanes a, Lanes b) {
+  return (Lanes){four_multiply(a.low, b.low), four_multiply(a.high, b.high)};
+}
+
+// A bit for each lane where a <= b.
+static inline unsigned lanes_at_most(Lanes a, Lanes b) {
+  return four_at_most(a.low, b.low) | four_at_most(a.high, b.high) << 4;
+}
+
+static inline float lanes_least(Lanes a) {
+  float four[4];
+  four_store(four, four_min(a.low, a.high));
+  return float_min(float_min(four[0], four[1]), float_min(four[2], four[3]));
+}
+
+static inline float lanes_most(Lanes a) {
+  float four[4];
+  four_store(four, four_max(a.low, a.high));
+  return float_max(float_max(four[0], four[1]), float_max(four[2], four[3]));
+}
+
+#endif

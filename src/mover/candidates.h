@@ -1,0 +1,62 @@
+// A move's candidates: finding them, ordering them, and asking what to do about them. All of a move's
+// callbacks are made from here.
+#ifndef OBB_MOVER_CANDIDATES_H
+#define OBB_MOVER_CANDIDATES_H
+
+#include "math/sort.h"
+#include "mover/move.h"
+
+static inline Candidate *end_of_candidates(const Move *move) {
+  return move->candidates + move->candidate_count;
+}
+
+// NULL if a callback has removed the candidate's shape, or has changed layers so that it no longer matches.
+static inline const Proxy *candidate_proxy(const Move *move, Candidate *candidate) {
+  const Proxy *proxy = resolve_handle(&move->world->state, &candidate->handle);
+  return proxy && proxies_match(move->mover, proxy) ? proxy : NULL;
+}
+
+// The rest take a candidate for which candidate_proxy has just given a proxy.
+
+static inline const Shape *candidate_shape(const Move *move, const Candidate *candidate) {
+  ASSERT(move->world->state.slots[candidate->handle.slot].id == candidate->handle.id);
+  return shape_part(proxy_shape(proxy_in(&move->world->state, candidate->handle.slot)), candidate->part);
+}
+
+// The mover, at that offset from its start, is `a`. The candidate is `b`.
+static inline void candidate_pair(const Move *move, const Candidate *candidate, Vector offset,
+                                  ConvexPair *pair) {
+  pair_init(pair, proxy_shape(move->mover), offset, candidate_shape(move, candidate));
+}
+
+static inline Response default_response(const Move *move, const Proxy *other) {
+  return move->mover->is_sensor || other->is_sensor ? RESPONSE_CROSS : RESPONSE_SLIDE;
+}
+
+// Sets the candidate's response, unless it has one. The callback may end the move, or make it stale.
+INTERNAL void obb_ask_response(Move *move, Candidate *candidate, Vector normal);
+
+// Makes the candidate the next hit, unless it is one already or is ignored.
+static inline void report_hit(Move *move, Candidate *candidate) {
+  ASSERT(candidate->response != RESPONSE_NONE);
+  if (candidate->hit_index == NO_INDEX && candidate->response != RESPONSE_IGNORE)
+    candidate->hit_index = move->hit_count++;
+}
+
+// Makes a candidate of everything within `margin` of the mover, as it goes from its offset along `segment`.
+// Invalidates pointers to candidates, and may end the move.
+INTERNAL void obb_gather_candidates(Move *move, Vector segment, double margin);
+
+static inline void enqueue(Move *move, Candidate *candidate) {
+  ASSERT(move->queue_count < move->candidate_count);
+  move->queue[move->queue_count++] = candidate;
+}
+
+// `precedes` gets the addresses of two queue entries. Ties keep their order.
+SPECIALIZED void sort_queue(Move *move, Precedes *precedes) {
+  if (move->queue_count < 2) return;
+  merge_sort(move->queue, move->queue + move->queue_count, (size_t)move->queue_count, sizeof(Candidate *),
+             precedes);
+}
+
+#endif

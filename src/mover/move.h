@@ -1,0 +1,106 @@
+// The state of one move, which its two phases share. move_by.h says how a move goes.
+//
+// The mover's shape stays at its starting position throughout, and the move works with an `offset` from
+// there. Only while `ask` runs does the shape really stand at the contact.
+#ifndef OBB_MOVER_MOVE_H
+#define OBB_MOVER_MOVE_H
+
+#include "world/query.h"
+
+// What a move does about a candidate.
+typedef enum Response {
+  RESPONSE_NONE, // not asked yet. As an answer from `ask`, it means the default
+  RESPONSE_SLIDE,
+  RESPONSE_STOP,
+  RESPONSE_BOUNCE,
+  RESPONSE_CROSS, // pass through, and report a hit
+  RESPONSE_IGNORE // pass through, and report nothing
+} Response;
+
+static inline bool is_blocking(Response response) {
+  return response == RESPONSE_SLIDE || response == RESPONSE_STOP || response == RESPONSE_BOUNCE;
+}
+
+// A convex part of another shape that is near the mover's path. One that blocks the mover is a "solid".
+typedef struct Candidate {
+  Handle handle;
+  int part;
+
+  Response response;
+  int ask_number; // 1 if it was the first that `ask` was called for, and so on; or 0
+  int hit_index;  // its position among the move's hits, or NO_INDEX
+
+  // The contact, as it is reported.
+  double depth; // of an overlap at the start that is deeper than the slop, or 0
+  Vector point, normal;
+
+  // For depenetrate.c.
+  double blocked_push; // the length of the shortest push that it has ruled out, or infinity
+  bool has_exit;       // the search has chosen one of its exits
+
+  // For slide.c.
+  double allowance; // how deep the mover may be in it
+  double toi;       // the fraction of the current segment at which the mover reaches it
+} Candidate;
+
+typedef enum MoveStatus {
+  MOVE_RUNNING,
+  MOVE_ENDED,  // it stops at the offset that it has reached
+  MOVE_PLACED, // a script has put the mover somewhere, and there it stays
+  MOVE_NO_ROOM // it needed more candidates and has no `grow`; its results mean nothing
+} MoveStatus;
+
+typedef struct Move {
+  // Set by the caller. Both callbacks may run scripts, which may change the world. Either may be NULL.
+  World *world;
+  Proxy *mover;
+  Response (*ask)(struct Move *move, Candidate *candidate, Vector normal);
+  void (*grow)(struct Move *move, int room); // calls move_set_memory with that much room or more
+
+  // The memory, from move_set_memory.
+  int room;
+  Candidate *candidates; // in the world's order, and then by part
+  Candidate **queue;     // some of them, in the order in which the current phase needs them
+  QueryResult *found;    // for the broad phase
+  int candidate_count, queue_count;
+
+  // Progress.
+  MoveStatus status;
+  Vector offset; // from the starting position
+  int hit_count, ask_count;
+  double rounding; // a bound on the rounding error of a depth, for this move's coordinates
+
+  // Everything within `gathered_margin` of the mover at `gathered_offset` is a candidate, unless it
+  // `is_stale`.
+  Vector gathered_offset;
+  double gathered_margin;
+  bool is_stale; // a callback has changed the world since then, so the current plan may be wrong
+
+  uint64_t last_id;   // of the last shape that was added before the move began
+  int newcomer_count; // later shapes that have been asked about
+} Move;
+
+// For each candidate: itself, its query result, and its queue entry with room to sort it.
+enum { CANDIDATE_BYTES = sizeof(Candidate) + QUERY_RESULT_BYTES + 2 * sizeof(Candidate *) };
+
+// `memory` has room * CANDIDATE_BYTES, and starts with a copy of any earlier memory.
+static inline void move_set_memory(Move *move, void *memory, int room) {
+  move->room = room;
+  move->candidates = memory;
+  move->found = (QueryResult *)(move->candidates + room);
+  move->queue = (Candidate **)((char *)move->found + (size_t)room * QUERY_RESULT_BYTES);
+}
+
+static inline bool is_running(const Move *move) { return move->status == MOVE_RUNNING; }
+
+static inline void end_move(Move *move) {
+  if (is_running(move)) move->status = MOVE_ENDED;
+}
+
+// Where the offset puts the mover, kept within the limits.
+static inline Vector move_position(const Move *move) {
+  Vector limit = {MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE};
+  return lowest(highest(add(proxy_position(move->mover), move->offset), negate(limit)), limit);
+}
+
+#endif

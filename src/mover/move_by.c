@@ -1,0 +1,43 @@
+#include "mover/move_by.h"
+
+#include "mover/candidates.h"
+#include "mover/depenetrate.h"
+#include "mover/slide.h"
+
+// Roughly the largest half size.
+static double mover_size(const Shape *shape) {
+  switch (shape_kind(shape)) {
+  case KIND_CAPSULE:
+    return max_abs(vertices_extent(shape).half); // its ROW_HALF may be from the world's origin
+  case KIND_BOX:
+  case KIND_POLYGON:
+  case KIND_BALL: return max_abs(shape_get(shape, ROW_HALF)) + shape->radius;
+  }
+  UNREACHABLE();
+}
+
+// A slide never gets further from its start than the length of the step. So if that is short beside the
+// mover, one broad-phase query serves the whole move. Otherwise each segment makes its own.
+static void gather_at_start(Move *move, Vector step) {
+  double reach = length(step);
+  bool is_short = reach <= 2 * mover_size(proxy_shape(move->mover));
+  obb_gather_candidates(move, ZERO, 2 * MAX_GRAZE_PUSH + (is_short ? reach : 0));
+}
+
+static void queue_hits(Move *move) {
+  for (Candidate *candidate = move->candidates; candidate < end_of_candidates(move); candidate++)
+    if (candidate->hit_index != NO_INDEX) move->queue[candidate->hit_index] = candidate;
+  move->queue_count = move->hit_count;
+}
+
+Vector obb_move_by(Move *move, Vector step) {
+  ASSERT(is_running(move) && move->candidate_count == 0 && !move->mover->is_moving);
+  double magnitude = max_abs(proxy_position(move->mover)) + max_abs(step);
+  move->rounding = clamp(0x1p-51 * magnitude, SLOP / 512, SLOP / 16);
+  move->last_id = move->world->last_id;
+  gather_at_start(move, step);
+  if (is_running(move)) obb_depenetrate(move);
+  if (is_running(move)) obb_slide(move, step);
+  queue_hits(move);
+  return move->status == MOVE_PLACED ? proxy_position(move->mover) : move_position(move);
+}

@@ -1,0 +1,365 @@
+// The mover's path is a chain of straight segments. For each:
+//
+//   1. Cast the mover along the segment at every candidate, and queue those that it enters by time of impact.
+//   2. Advance to the earliest, and resolve all the candidates that are touched there: ask about them, and
+//   report
+//      them. If none blocks, go on to the next in the queue.
+//   3. If one blocks, project what is left of the step onto the planes of the solids that the mover touches
+//      (planes.h). That is the next segment.
+//
+// Seams, such as those in a floor of tiles, need no adjacency data. A cast ignores what it would enter by
+// less than the slop, so a mover that slides along one tile only grazes the next. And where it reaches
+// several solids at once, faces are resolved before corners, so that it has been deflected along the surface
+// before a hidden side can stop it.
+//
+// The file reads from the bottom up: obb_slide, the next segment, following one, a stop, and one contact.
+#include "mover/slide.h"
+
+#include "collide/manifold.h"
+#include "collide/overlap.h"
+#include "mover/candidates.h"
+#include "mover/planes.h"
+
+enum {
+  MAX_DEFLECTIONS = 64,  // after these, the rest of the step is dropped
+  MAX_OBSTACLES = 8,     // that constrain one segment
+  MAX_CONTACT_AXES = 16, // considered for one contact
+  MAX_CONTACT_PLANES = 4 // kept for one contact
+};
+
+#define NEARLY_SAME_NORMAL (1 - 1e-6) // the cosine above which two normals do not make a corner
+#define SNAP_GAP (SLOP / 100)         // a gap this small, at a stop, is rounding and is closed
+// A candidate this near counts as touched. It is well under any allowance, or a ball would jam at the mouth
+// of a corridor that just fits it.
+#define TOUCH_GAP (SLOP / 2)
+
+// One contact: the planes that separate the mover from a candidate that it touches. Staying behind any one of
+// them keeps it out. Flat on a face there is one. Corner to corner there are more, and one of those may be
+// the hidden side of a seam.
+
+// Where the candidate is touched, from the surest to the likeliest to be hidden by a neighbour.
+typedef enum FeatureClass {
+  FEATURE_FACE,   // or anywhere on a round shape
+  FEATURE_TIP,    // an edge or a vertex, with one separating plane
+  FEATURE_CORNER, // an edge or a vertex, with clearly different separating planes
+  FEATURE_CLASSES
+} FeatureClass;
+
+typedef struct Contact {
+  FeatureClass feature_class;
+  int plane_count;
+  Separation planes[MAX_CONTACT_PLANES]; // the first is the one to report
+  Vector true_normal; // differs from the first plane's where a round mover is just past the end of that face
+} Contact;
+
+// A SAT axis that separates the pair, within the allowance.
+typedef struct ContactAxis {
+  Separation plane;
+  FaceOwner owner;
+} ContactAxis;
+
+// The candidate's faces come first, then the mover's, and among equals the one that least opposes the motion.
+static bool is_preferred(const ContactAxis *a, const ContactAxis *b, Vector motion) {
+  if (a->owner != b->owner) return a->owner > b->owner;
+  return dot(a->plane.normal, motion) > dot(b->plane.normal, motion);
+}
+
+// Lists them in order of preference. A round pair keeps only real faces, so a ball just past the end of a
+// face takes that face's plane and not the corner's tilted one: that is what hides a seam from it.
+static int list_contact_axes(const ConvexPair *pair, Vector motion, double allowance, ContactAxis *list) {
+  int count = 0;
+  for (SatAxes axes = sat_axes(pair); count < MAX_CONTACT_AXES && sat_next(&axes);) {
+    AxisSeparation axis = sat_separation(&axes);
+    if (larger(axis.front, axis.back) < -allowance) continue;
+    ContactAxis next = {axis.front >= axis.back ? front_of(axis) : back_of(axis), obb_sat_face_owner(&axes)};
+    if (next.owner == FACE_OF_NEITHER && pair_radius(pair) > 0) continue;
+    int at = count++;
+    for (; at > 0 && is_preferred(&next, &list[at - 1], motion); at--) list[at] = list[at - 1];
+    list[at] = next;
+  }
+  return count;
+}
+
+// Skips a duplicate. The first `face_count` planes are the candidate's faces, and each of those also stands
+// for any other plane that is nearly parallel, or a slightly tilted mover would drift along its own face.
+static void add_contact_plane(Contact *contact, const ContactAxis *axis, int face_count) {
+  bool is_different = false;
+  for (int i = 0; i < contact->plane_count; i++) {
+    double cosine = dot(axis->plane.normal, contact->planes[i].normal);
+    if (cosine >= (i < face_count && axis->owner != FACE_OF_B ? NEARLY_SAME_NORMAL : SAME_NORMAL)) return;
+    is_different |= cosine < NEARLY_SAME_NORMAL;
+  }
+  if (is_different) contact->feature_class = FEATURE_CORNER;
+  if (contact->plane_count < MAX_CONTACT_PLANES) contact->planes[contact->plane_count++] = axis->plane;
+}
+
+// The pair's `a` is heading along `motion`, and is no deeper than `allowance`.
+static void find_contact(const ConvexPair *pair, Vector motion, double allowance, Contact *contact) {
+  ContactAxis axes[MAX_CONTACT_AXES];
+  int count = list_contact_axes(pair, motion, allowance, axes), face_count = 0;
+  Separation closest = count == 0 || pair_radius(pair) > 0 ? obb_separation(pair) : axes[0].plane;
+  if (count == 0) axes[count++] = (ContactAxis){closest, FACE_OF_NEITHER};
+  bool is_on_face = axes[0].owner == FACE_OF_B && dot(closest.normal, axes[0].plane.normal) >= SAME_NORMAL;
+  contact->plane_count = 0;
+  contact->true_normal = closest.normal;
+  contact->feature_class = is_on_face || pair->b.radius > 0 ? FEATURE_FACE : FEATURE_TIP;
+  for (int i = 0; i < count; i++) {
+    add_contact_plane(contact, &axes[i], face_count);
+    if (axes[i].owner == FACE_OF_B) face_count = contact->plane_count;
+  }
+  ASSERT(contact->plane_count > 0 && is_unit(contact->planes[0].normal));
+}
+
+// The state of a slide.
+
+// A solid that the mover touches, as planes that bound a segment. A segment need satisfy only one of them.
+typedef struct Obstacle {
+  int count;
+  Plane planes[MAX_CONTACT_PLANES];
+} Obstacle;
+
+// The point on the segment where the mover has halted, and what it has met there.
+typedef struct Stop {
+  double t; // the fraction of the segment
+  bool is_blocked;
+  bool has_bounced;
+  Vector rebound;     // if it has: the whole segment, mirrored
+  double closest_gap; // to the closest solid to slide along, or infinity if there is none
+  Obstacle closest;   // that solid
+} Stop;
+
+typedef struct Slide {
+  Move *move;
+  Vector start;     // the offset at which the segment starts
+  Vector remaining; // what is left of the step there, undeflected
+  Vector segment;   // `remaining`, projected onto the obstacles
+  Vector end;       // start + segment; kept apart so that an undeflected coordinate arrives exactly
+  int obstacle_count;
+  Obstacle obstacles[MAX_OBSTACLES]; // touched at `start`
+  Stop stop;
+} Slide;
+
+static bool has_left_start(const Slide *slide) { return slide->stop.t * max_abs(slide->segment) > SLOP; }
+
+static void stop_at(Slide *slide, double t) {
+  slide->stop.t = t;
+  slide->move->offset = advance(slide->start, slide->segment, t);
+}
+
+// Whether a callback has ended the move or changed the world, so that the queue is no longer to be trusted.
+static bool is_interrupted(const Move *move) { return !is_running(move) || move->is_stale; }
+
+// Whether it is still there, and the mover is not already passing through it.
+static bool can_be_met(const Move *move, Candidate *candidate) {
+  bool is_passed = candidate->response == RESPONSE_IGNORE ||
+                   (candidate->response == RESPONSE_CROSS && candidate->hit_index != NO_INDEX);
+  return !is_passed && candidate_proxy(move, candidate);
+}
+
+// A stop.
+
+// Of the solids met at one stop, only the closest becomes an obstacle. The next segment merely grazes those
+// that are flush with it, and meets the others again at its start.
+static void slide_along(Slide *slide, Candidate *candidate, const Contact *contact) {
+  Stop *stop = &slide->stop;
+  double gap = contact->planes[0].gap, rounding = 1e-15 * max_abs(slide->remaining);
+  candidate->allowance = larger(candidate->allowance, slide->move->rounding - gap);
+  if (gap >= stop->closest_gap) return;
+  stop->closest_gap = gap;
+  stop->closest.count = contact->plane_count;
+  for (int i = 0; i < contact->plane_count; i++) {
+    // A segment may enter the plane by rounding, and by a quarter of the allowance that is still unused.
+    double unused = clamp(contact->planes[i].gap + candidate->allowance, 0, SLOP);
+    stop->closest.planes[i] = (Plane){contact->planes[i].normal, 0, unused / 4 + rounding};
+  }
+}
+
+static void bounce_off(Slide *slide, Vector normal) {
+  Stop *stop = &slide->stop;
+  Vector incoming = stop->has_bounced ? stop->rebound : slide->segment;
+  stop->rebound = advance(incoming, normal, -2 * smaller(dot(incoming, normal), 0));
+  stop->has_bounced = true;
+}
+
+// Asks about a candidate that the mover touches and would enter, reports it, and acts on the response.
+static void resolve_contact(Slide *slide, Candidate *candidate, const ConvexPair *pair,
+                            const Contact *contact) {
+  Vector normal = contact->planes[0].normal;
+  if (candidate->hit_index == NO_INDEX) {
+    candidate->point = obb_manifold_center(pair, contact->true_normal);
+    candidate->normal = normal;
+  }
+  obb_ask_response(slide->move, candidate, normal);
+  report_hit(slide->move, candidate);
+  if (!is_blocking(candidate->response)) return;
+  slide->stop.is_blocked = true;
+  // The mover can only slide along a solid that it started in.
+  Response response = candidate->depth > 0 ? RESPONSE_SLIDE : candidate->response;
+  if (response == RESPONSE_STOP) end_move(slide->move);
+  if (response == RESPONSE_BOUNCE) bounce_off(slide, normal);
+  if (response == RESPONSE_SLIDE) slide_along(slide, candidate, contact);
+}
+
+// Takes the rounding out of a stop, so that a mover rests exactly on a floor at a round coordinate. Not when
+// another solid already holds it, since that could push it in.
+static void snap_to_contact(Slide *slide, Candidate *candidate, const Contact *contact, ConvexPair *pair) {
+  Move *move = slide->move;
+  double gap = contact->planes[0].gap;
+  bool is_held = slide->stop.is_blocked || (slide->obstacle_count > 0 && !has_left_start(slide));
+  if (gap == 0 || fabs(gap) > SNAP_GAP || is_held || candidate_proxy(move, candidate)->is_sensor) return;
+  move->offset = advance(move->offset, contact->planes[0].normal, -gap);
+  candidate_pair(move, candidate, move->offset, pair);
+}
+
+// Resolves the queued candidates in [first, end) of this feature class or a surer one; a lone candidate is
+// resolved whatever its class. Among corners it stops at the first that blocks, since the rest may be hidden.
+static void resolve_class(Slide *slide, int first, int end, FeatureClass feature_class) {
+  Move *move = slide->move;
+  for (int i = first; i < end && !is_interrupted(move); i++) {
+    Candidate *candidate = move->queue[i];
+    if (!can_be_met(move, candidate)) continue;
+    ConvexPair pair;
+    Contact contact;
+    candidate_pair(move, candidate, move->offset, &pair);
+    find_contact(&pair, slide->segment, candidate->allowance + move->rounding, &contact);
+    if (contact.feature_class > feature_class && end - first > 1) continue;
+    snap_to_contact(slide, candidate, &contact, &pair);
+    resolve_contact(slide, candidate, &pair, &contact);
+    if (feature_class == FEATURE_CORNER && slide->stop.is_blocked) return;
+  }
+}
+
+// For a candidate whose time of impact is no earlier than the stop.
+static bool is_touched_at_stop(const Slide *slide, Candidate *candidate) {
+  if (!candidate_proxy(slide->move, candidate)) return true; // so that it does not end the run
+  if ((candidate->toi - slide->stop.t) * max_abs(slide->segment) <= TOUCH_GAP) return true;
+  ConvexPair pair;
+  candidate_pair(slide->move, candidate, slide->move->offset, &pair);
+  return obb_separation(&pair).gap <= TOUCH_GAP;
+}
+
+// Advances to the queued candidate `first`, and resolves the run of candidates that are touched there, one
+// feature class after another until something blocks. Returns the index after that run.
+static int make_stop(Slide *slide, int first) {
+  Move *move = slide->move;
+  int end = first + 1;
+  stop_at(slide, move->queue[first]->toi);
+  while (end < move->queue_count && is_touched_at_stop(slide, move->queue[end])) end++;
+  for (int i = FEATURE_FACE; i < FEATURE_CLASSES && !slide->stop.is_blocked; i++)
+    resolve_class(slide, first, end, (FeatureClass)i);
+  return end;
+}
+
+// Following a segment.
+
+// Whether the segment enters the candidate; if so, sets its time of impact. If the mover is in it already,
+// the allowance becomes that depth, so that entering means going deeper.
+static bool cast_at_candidate(const Slide *slide, Candidate *candidate) {
+  ConvexPair pair;
+  Impact impact;
+  candidate_pair(slide->move, candidate, slide->move->offset, &pair);
+  if (!obb_shape_cast(&pair, slide->segment, candidate->allowance, &impact)) return false;
+  candidate->toi = impact.toi;
+  if (!impact.starts_deep) return true;
+  double depth = -obb_separation(&pair).gap;
+  candidate->allowance = larger(candidate->allowance, depth) + SLOP / 1000 + obb_pair_noise(&pair);
+  return obb_shape_cast(&pair, slide->segment, candidate->allowance, &impact);
+}
+
+static bool is_earlier(const void *a, const void *b) {
+  return (*(Candidate *const *)a)->toi < (*(Candidate *const *)b)->toi;
+}
+
+// Queues the candidates that the segment enters, earliest first.
+static void cast_segment(const Slide *slide) {
+  Move *move = slide->move;
+  obb_gather_candidates(move, slide->segment, 0);
+  move->queue_count = 0;
+  if (!is_running(move)) return;
+  for (Candidate *candidate = move->candidates; candidate < end_of_candidates(move); candidate++)
+    if (can_be_met(move, candidate) && cast_at_candidate(slide, candidate)) enqueue(move, candidate);
+  sort_queue(move, is_earlier);
+}
+
+// Returns true if it halted part of the way, because a solid blocked it or a callback interrupted it.
+static bool follow_segment(Slide *slide) {
+  Move *move = slide->move;
+  slide->stop.is_blocked = slide->stop.has_bounced = false;
+  slide->stop.closest_gap = INFINITY;
+  cast_segment(slide);
+  for (int next = 0; next < move->queue_count;) {
+    next = make_stop(slide, next);
+    if (slide->stop.is_blocked || is_interrupted(move)) return true;
+  }
+  if (is_running(move)) move->offset = slide->end;
+  return false;
+}
+
+// The next segment.
+
+// A shallow segment may sink through the slop of one tile and be stopped by the next. One whole solid would
+// have stopped it where it first came down, so it goes back there.
+static void undo_sinking(Slide *slide) {
+  const Stop *stop = &slide->stop;
+  double speed = -dot(stop->closest.planes[0].normal, slide->segment);
+  if (speed > 0) stop_at(slide, larger(stop->t + stop->closest_gap / speed, 0));
+}
+
+// Makes the stop the new start. The old obstacles still count if the mover has not left them.
+static void restart_at_stop(Slide *slide) {
+  const Stop *stop = &slide->stop;
+  if (stop->closest_gap < -SNAP_GAP && !stop->has_bounced) undo_sinking(slide);
+  if (has_left_start(slide)) slide->obstacle_count = 0;
+  if (stop->closest_gap < INFINITY && slide->obstacle_count < MAX_OBSTACLES)
+    slide->obstacles[slide->obstacle_count++] = stop->closest;
+  slide->start = slide->move->offset;
+  slide->remaining = times(stop->has_bounced ? stop->rebound : slide->remaining, 1 - stop->t);
+  slide->segment = times(slide->segment, 1 - stop->t);
+}
+
+static bool obstacle_allows(const Obstacle *obstacle, Vector segment) {
+  for (int i = 0; i < obstacle->count; i++)
+    if (plane_allows(&obstacle->planes[i], segment)) return true;
+  return false;
+}
+
+// The longest projection of the remaining step that enters no obstacle. It projects onto the `count` planes
+// chosen so far, and if that enters an obstacle, tries adding each of its planes.
+static Vector longest_segment(const Slide *slide, Plane *chosen, int count) {
+  Vector segment, best = ZERO;
+  if (!obb_project_onto_planes(chosen, count, slide->remaining, &segment)) return ZERO;
+  const Obstacle *obstacle = slide->obstacles, *end = obstacle + slide->obstacle_count;
+  while (obstacle < end && obstacle_allows(obstacle, segment)) obstacle++;
+  if (obstacle == end) return segment;
+  for (int i = 0; i < obstacle->count && count < slide->obstacle_count; i++) {
+    chosen[count] = obstacle->planes[i];
+    segment = longest_segment(slide, chosen, count + 1);
+    if (dot(segment, segment) > dot(best, best)) best = segment;
+  }
+  return best;
+}
+
+static void deflect(Slide *slide) {
+  Plane chosen[MAX_OBSTACLES];
+  Vector segment = longest_segment(slide, chosen, 0), old = slide->segment;
+  if (max_abs(segment) <= 1e-14 * max_abs(slide->remaining)) segment = ZERO; // only rounding is left
+  Vector end = add(slide->start, segment);
+  slide->end = (Vector){segment.x == old.x ? slide->end.x : end.x, segment.y == old.y ? slide->end.y : end.y,
+                        segment.z == old.z ? slide->end.z : end.z};
+  slide->segment = segment;
+}
+
+void obb_slide(Move *move, Vector step) {
+  Slide slide; // not cleared, for its size
+  slide.move = move;
+  slide.start = move->offset;
+  slide.remaining = slide.segment = step;
+  slide.end = add(move->offset, step);
+  slide.obstacle_count = 0;
+  int deflections = 0;
+  while (!is_zero(slide.segment) && follow_segment(&slide) && is_running(move)) {
+    if (slide.stop.is_blocked && deflections++ == MAX_DEFLECTIONS) return;
+    restart_at_stop(&slide);
+    if (slide.stop.is_blocked) deflect(&slide);
+  }
+}

@@ -1,0 +1,170 @@
+// A shape as it is stored: its geometry and its transform.
+//
+// Every convex shape is a core swollen by a radius. The core is either a box, of size zero for a ball, or a
+// list of vertices, two for a capsule.
+#ifndef OBB_SHAPE_SHAPE_H
+#define OBB_SHAPE_SHAPE_H
+
+#include "math/aabb.h"
+#include "math/rotation.h"
+
+// The narrow phase orders a pair by kind, so this order bears on the last bits of its results.
+typedef enum Kind { KIND_BOX, KIND_POLYGON, KIND_CAPSULE, KIND_BALL } Kind;
+
+enum { KIND_COUNT = KIND_BALL + 1 };
+
+// A shape's numbers are packed in rows of one number a dimension, so a 2D shape pays for no z. The rows that
+// queries read come first, and are derived from the others.
+typedef enum Row {
+  ROW_CENTER,   // of a box core; for a list, the point that its placed vertices are relative to
+  ROW_HALF,     // the core lies within these half sizes of the center: along a box's own axes, or the world's
+  ROW_MATRIX,   // the rotation matrix, which takes one row a dimension. Its columns are the shape's axes
+  ROW_POSITION, // this row and all that follow are as the user set them
+  ROW_SCALE,
+  ROW_OFFSET,
+  ROW_SIZE,     // a box's sizes; for a round shape, see SIZE_LENGTH and SIZE_RADIUS
+  ROW_ROTATION, // an angle or a quaternion
+} Row;
+
+enum { SIZE_LENGTH, SIZE_RADIUS }; // the components of a round shape's ROW_SIZE
+
+typedef struct Shape {
+  uint8_t kind, dimensions;
+  bool corner_pivot; // a box whose position is its lowest corner
+  bool is_centered;  // the center is the position, so a new pose changes no other row
+  bool is_clockwise; // a polygon's placed vertices wind from +y toward +x
+  uint16_t vertex_count;
+  double radius; // after scale
+  // The rows, then the placed vertices (after offset, scale and rotation), then the vertices as given.
+  double numbers[];
+} Shape;
+
+static inline Kind shape_kind(const Shape *shape) { return (Kind)shape->kind; }
+
+static inline bool is_round(Kind kind) {
+  switch (kind) {
+  case KIND_BOX:
+  case KIND_POLYGON: return false;
+  case KIND_CAPSULE:
+  case KIND_BALL: return true;
+  }
+  UNREACHABLE();
+}
+
+// If not, the core is a list of vertices.
+static inline bool has_box_core(Kind kind) {
+  switch (kind) {
+  case KIND_BOX:
+  case KIND_BALL: return true;
+  case KIND_POLYGON:
+  case KIND_CAPSULE: return false;
+  }
+  UNREACHABLE();
+}
+
+static inline int rotation_numbers(int dimensions) { return dimensions == 2 ? 1 : 4; }
+
+static inline int row_start(Row row, int dimensions) {
+  return ((int)row + (row > ROW_MATRIX ? dimensions - 1 : 0)) * dimensions;
+}
+
+static inline Vector shape_get(const Shape *shape, Row row) {
+  return load_vector(shape->numbers + row_start(row, shape->dimensions), shape->dimensions);
+}
+
+static inline void shape_set(Shape *shape, Row row, Vector value) {
+  store_vector(shape->numbers + row_start(row, shape->dimensions), value, shape->dimensions);
+}
+
+// One component of ROW_SIZE.
+static inline double shape_size(const Shape *shape, int index) {
+  return shape->numbers[row_start(ROW_SIZE, shape->dimensions) + index];
+}
+
+static inline const double *shape_rotation(const Shape *shape) {
+  return shape->numbers + row_start(ROW_ROTATION, shape->dimensions);
+}
+
+static inline const double *shape_placed_vertices(const Shape *shape) {
+  return shape_rotation(shape) + rotation_numbers(shape->dimensions);
+}
+
+static inline const double *shape_given_vertices(const Shape *shape) {
+  return shape_placed_vertices(shape) + (ptrdiff_t)shape->vertex_count * shape->dimensions;
+}
+
+static inline Vector shape_placed_vertex(const Shape *shape, int index) {
+  ASSERT(index >= 0 && index < shape->vertex_count);
+  return load_vector(shape_placed_vertices(shape) + (ptrdiff_t)index * shape->dimensions, shape->dimensions);
+}
+
+SPECIALIZED Vector shape_axis(const Shape *shape, int axis, int dimensions) {
+  const double *column = shape->numbers + row_start(ROW_MATRIX, dimensions) + axis;
+  return (Vector){column[0], column[dimensions], dimensions == 3 ? column[6] : 0};
+}
+
+// Takes a direction from world space to the shape's axes.
+SPECIALIZED Vector shape_inverse_rotate(const Shape *shape, Vector v, int dimensions) {
+  const double *m = shape->numbers + row_start(ROW_MATRIX, dimensions);
+  if (dimensions == 2) return (Vector){v.x * m[0] + v.y * m[2], v.x * m[1] + v.y * m[3], 0};
+  return (Vector){dot(v, shape_axis(shape, 0, 3)), dot(v, shape_axis(shape, 1, 3)),
+                  dot(v, shape_axis(shape, 2, 3))};
+}
+
+static inline Extent vertices_extent(const Shape *shape) {
+  Vector low = shape_placed_vertex(shape, 0), high = low;
+  for (int i = 1; i < shape->vertex_count; i++) {
+    low = lowest(low, shape_placed_vertex(shape, i));
+    high = highest(high, shape_placed_vertex(shape, i));
+  }
+  Vector radius = {shape->radius, shape->radius, shape->radius};
+  return (Extent){add(shape_get(shape, ROW_CENTER), midpoint(low, high)),
+                  advance(radius, subtract(high, low), 0.5)};
+}
+
+SPECIALIZED Extent box_extent(const Shape *shape, int dimensions) {
+  const double *sizes = shape->numbers + row_start(ROW_HALF, dimensions);
+  Vector half = {shape->radius, shape->radius, shape->radius};
+  half = advance(half, absolute(shape_axis(shape, 0, dimensions)), sizes[0]);
+  half = advance(half, absolute(shape_axis(shape, 1, dimensions)), sizes[1]);
+  if (dimensions == 3) half = advance(half, absolute(shape_axis(shape, 2, 3)), sizes[2]);
+  return (Extent){load_vector(shape->numbers, dimensions), half};
+}
+
+// The world-space bounds, up to rounding. In 2D, ignore the z.
+SPECIALIZED Extent shape_extent_in(const Shape *shape, int dimensions) {
+  return has_box_core(shape_kind(shape)) ? box_extent(shape, dimensions) : vertices_extent(shape);
+}
+
+static inline Extent shape_extent(const Shape *shape) {
+  return shape->dimensions == 2 ? shape_extent_in(shape, 2) : shape_extent_in(shape, 3);
+}
+
+INTERNAL size_t obb_shape_bytes(int dimensions, int vertex_count);
+
+// Starts a shape of size zero at the origin, with no rotation or scale. A polygon's vertices are convex, and
+// a capsule's are its ends. Follow it with obb_shape_refresh.
+INTERNAL void obb_shape_init(Shape *shape, Kind kind, int dimensions, const double *vertices,
+                             int vertex_count);
+
+// Brings the derived rows up to date after any change by shape_set.
+INTERNAL void obb_shape_refresh(Shape *shape);
+
+// These keep the derived rows up to date. A rotation is an angle in 2D and a unit quaternion in 3D.
+INTERNAL void obb_shape_set_position(Shape *shape, Vector position);
+INTERNAL void obb_shape_set_pose(Shape *shape, Vector position, const double *rotation);
+
+// Whether the shape would stay within MAX_COORDINATE with that size, scale and offset.
+INTERNAL bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset);
+
+// The corners of a box or polygon, or the ends of a capsule, in world space.
+INTERNAL int obb_shape_corner_count(const Shape *shape);
+INTERNAL Vector obb_shape_corner(const Shape *shape, int index);
+
+// From a capsule's first end to its second, before scale and rotation.
+INTERNAL Vector obb_capsule_span(const Shape *shape);
+
+// The shape's projection on a unit axis.
+INTERNAL Interval obb_shape_project(const Shape *shape, Vector axis);
+
+#endif

@@ -1,0 +1,40 @@
+// What a world knows about a shape. Every shape has one, just before it in memory, in a world or not.
+#ifndef OBB_WORLD_PROXY_H
+#define OBB_WORLD_PROXY_H
+
+#include "bvh/node.h"
+#include "shape/shape.h"
+
+typedef struct Proxy {
+  _Alignas(Shape) struct World *world; // or NULL
+  int32_t slot;                        // in that world's state
+  int32_t place;                       // of its leaf in the broad phase, or NO_INDEX until the next query
+  uint32_t version;                    // rises with every change, so that a move notices a callback's
+  bool is_static, is_sensor;
+  bool is_moving; // a move of it is waiting for a callback
+  bool has_user_data;
+  uint32_t layers, mask;
+} Proxy;
+
+#define NEW_PROXY ((Proxy){.place = NO_INDEX, .layers = 1, .mask = UINT32_MAX})
+
+static inline Shape *proxy_shape(const Proxy *proxy) { return (Shape *)(proxy + 1); }
+
+// A proxy's leaf is its address.
+static inline Leaf proxy_leaf(const Proxy *proxy) { return (Leaf)proxy; }
+static inline Proxy *leaf_proxy(Leaf leaf) { return (Proxy *)leaf; } // NOLINT(performance-no-int-to-ptr)
+
+static inline Vector proxy_position(const Proxy *proxy) {
+  return shape_get(proxy_shape(proxy), ROW_POSITION);
+}
+
+static inline bool proxy_is_at(const Proxy *proxy, Vector position) {
+  return is_zero(subtract(proxy_position(proxy), position));
+}
+
+// Whether each one's mask has a layer of the other.
+static inline bool proxies_match(const Proxy *a, const Proxy *b) {
+  return ((a->layers & b->mask) != 0) & ((b->layers & a->mask) != 0);
+}
+
+#endif

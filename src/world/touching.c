@@ -1,0 +1,73 @@
+#include "world/touching.h"
+
+#include "world/pairs.h"
+
+static int64_t pair_key(SlotPair pair) { return (int64_t)pair.a << 32 | pair.b; }
+
+static TouchingPair entering_pair(WorldState *state, SlotPair slots) {
+  state->pair_counts[slots.a]++;
+  state->pair_counts[slots.b]++;
+  return (TouchingPair){.slots = slots, .phase = PHASE_ENTER};
+}
+
+// Merges two sorted lists in place: the old pairs are first moved up, out of the way of the merged ones.
+static void merge(WorldState *state, SlotPairs now) {
+  TouchingPair *merged = touching_pairs(state), *old = merged + now.count,
+               *old_end = old + state->touching_count;
+  const SlotPair *pair = now.pairs, *pair_end = pair + now.count;
+  memmove(old, merged, sizeof(TouchingPair) * (size_t)state->touching_count);
+  while (old < old_end || pair < pair_end) {
+    int64_t old_key = old < old_end ? pair_key(old->slots) : INT64_MAX;
+    int64_t key = pair < pair_end ? pair_key(*pair) : INT64_MAX;
+    if (key < old_key) {
+      *merged++ = entering_pair(state, *pair++);
+      continue;
+    }
+    *merged = *old++;
+    merged++->phase = key == old_key ? PHASE_STAY : PHASE_EXIT;
+    pair += key == old_key;
+  }
+  state->touching_count = (int)(merged - touching_pairs(state));
+}
+
+bool obb_touching_begin(World *world) {
+  WorldState *state = &world->state;
+  SlotPairs now = obb_find_pairs(world, true);
+  size_t bytes = sizeof(TouchingPair) * ((size_t)state->touching_count + (size_t)now.count);
+  if (!buffer_reserve(&state->touching, bytes) || !now.pairs) return false;
+  if (bytes) merge(state, now);
+  return true;
+}
+
+bool obb_touching_is_due(const WorldState *state, TouchingPair *pair) {
+  if (pair->phase == PHASE_EXIT) return true;
+  const Proxy *a = proxy_in(state, pair->slots.a), *b = proxy_in(state, pair->slots.b);
+  if (pair->phase == PHASE_STAY) return a && b;
+  ASSERT(pair->phase == PHASE_ENTER);
+  *pair = a && b ? (TouchingPair){pair->slots, {a->layers, b->layers}, PHASE_ENTER}
+                 : (TouchingPair){.slots = pair->slots, .phase = PHASE_CANCELLED};
+  return a && b;
+}
+
+// Returns whether the slot is now vacant.
+static bool release(WorldState *state, int slot) {
+  ASSERT(state->pair_counts[slot] > 0);
+  state->pair_counts[slot]--;
+  state->vacant_count += is_vacant(state, slot);
+  return is_vacant(state, slot);
+}
+
+void obb_touching_end(WorldState *state, void (*vacated)(void *context, int slot), void *context) {
+  TouchingPair *pairs = touching_pairs(state);
+  int kept = 0;
+  for (int i = 0; i < state->touching_count; i++) {
+    TouchingPair pair = pairs[i];
+    if (pair.phase == PHASE_ENTER || pair.phase == PHASE_STAY) {
+      pairs[kept++] = pair;
+      continue;
+    }
+    if (release(state, pair.slots.a)) vacated(context, pair.slots.a);
+    if (release(state, pair.slots.b)) vacated(context, pair.slots.b);
+  }
+  state->touching_count = kept;
+}
