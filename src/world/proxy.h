@@ -12,7 +12,6 @@ typedef struct Proxy {
   uint32_t version;                    // rises with every change, so that a move notices a callback's
   bool is_static, is_sensor;
   bool is_moving; // a move of it is waiting for a callback
-  bool has_user_data;
   uint32_t layers, mask;
 } Proxy;
 

@@ -40,8 +40,17 @@ static int push_numbers(lua_State *L, const double *numbers, int count) {
   return count;
 }
 
+// As to_object, for a function that does not have obb's upvalues.
+static Object *find_object(lua_State *L, int index) {
+  if (!lua_checkstack(L, 2)) return NULL;
+  push_kept_from_registry(L);
+  const Library *library = lua_istable(L, -1) ? library_in(L, -1) : NULL;
+  lua_pop(L, 1);
+  return library ? to_object_of(L, index, library) : NULL;
+}
+
 static int check_dimensions(lua_State *L, int index, unsigned types, const char *complaint) {
-  const Object *object = to_object(L, index);
+  const Object *object = find_object(L, index);
   return is_one_of(object, types) ? dimensions_of(object) : luaL_error(L, "%s", complaint);
 }
 
@@ -145,7 +154,7 @@ static obb_Shape describe_geometry(const Shape *from) {
 }
 
 bool obb_toshape(lua_State *L, int index, obb_Shape *shape) {
-  Object *object = to_object(L, index);
+  Object *object = find_object(L, index);
   if (!is_one_of(object, SHAPES)) return false;
   const Proxy *proxy = proxy_of(object);
   const Shape *from = shape_of(object);

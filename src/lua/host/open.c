@@ -68,8 +68,7 @@ static int load_add_on(lua_State *L) {
 
 // Only the first opening may bring in the fast path: later, scripts may have changed the globals.
 static bool may_speed_up(lua_State *L) {
-  lua_pushlightuserdata(L, (void *)&obb_secret);
-  lua_rawget(L, LUA_REGISTRYINDEX);
+  push_kept_from_registry(L);
   bool is_first = lua_isnil(L, -1);
   lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED");
   if (lua_istable(L, -1)) {

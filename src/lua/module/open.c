@@ -8,9 +8,7 @@
 static void push_function(lua_State *L, int kept, const Method *method) {
   lua_pushvalue(L, kept);
   Binding *binding = new_block(L, sizeof *binding);
-  lua_rawgeti(L, kept, KEPT_LIBRARY);
-  *binding = (Binding){method, lua_touserdata(L, -1)};
-  lua_pop(L, 1);
+  *binding = (Binding){method, library_in(L, kept)};
   lua_pushcclosure(L, method->function ? method->function : obb_dispatch, 2);
 }
 
@@ -25,6 +23,7 @@ static void keep_weak_table(lua_State *L, int kept, int key, const char *mode) {
 
 static void keep_values(lua_State *L, int kept) {
   static const Method describe = {"describe", .function = obb_describe_fast_path};
+  static const Method wrong_answer = {"respond", .function = obb_raise_wrong_answer};
   memset(new_block(L, sizeof(Library)), 0, sizeof(Library));
   lua_rawseti(L, kept, KEPT_LIBRARY);
   lua_newtable(L);
@@ -36,7 +35,7 @@ static void keep_values(lua_State *L, int kept) {
   keep_weak_table(L, kept, KEPT_HOLDERS, "kv");
   lua_pushfstring(L, "obb's callbacks are nested more than %d deep", MAX_DEPTH);
   lua_rawseti(L, kept, KEPT_TOO_DEEP);
-  lua_pushcfunction(L, obb_raise_wrong_answer);
+  push_function(L, kept, &wrong_answer);
   lua_rawseti(L, kept, KEPT_WRONG_ANSWER);
   for (int event = 0; event < EVENTS; event++) {
     lua_pushstring(L, obb_event_names[event]);
@@ -47,7 +46,9 @@ static void keep_values(lua_State *L, int kept) {
 }
 
 static void keep_metatable(lua_State *L, int kept, int type) {
+  Library *library = library_in(L, kept);
   lua_createtable(L, 0, 8);
+  library->metatables[metatable_slot(library, lua_topointer(L, -1))] = lua_topointer(L, -1);
   lua_newtable(L);
   lua_setfield(L, -2, "__index");
   lua_pushstring(L, obb_type_name(type));
@@ -74,8 +75,7 @@ static void register_method(lua_State *L, int kept, const Method *method) {
 // It enters the registry only when it is whole, in case memory runs out.
 static void push_kept_table(lua_State *L) {
   int kept = lua_gettop(L) + 1;
-  lua_pushlightuserdata(L, (void *)&obb_secret);
-  lua_rawget(L, LUA_REGISTRYINDEX);
+  push_kept_from_registry(L);
   if (lua_istable(L, kept)) return;
   lua_pop(L, 1);
   lua_createtable(L, KEPT_COUNT, 1);
@@ -85,7 +85,7 @@ static void push_kept_table(lua_State *L) {
   for (int list = 0; obb_method_list(list); list++)
     for (const Method *method = obb_method_list(list); method->name; method++)
       if (method->selves) register_method(L, kept, method);
-  lua_pushlightuserdata(L, (void *)&obb_secret);
+  lua_pushlightuserdata(L, (void *)&obb_registry_key);
   lua_pushvalue(L, kept);
   lua_rawset(L, LUA_REGISTRYINDEX);
 }

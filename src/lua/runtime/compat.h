@@ -21,7 +21,9 @@
 CALLED_DIRECTLY(lua_gettop);
 CALLED_DIRECTLY(lua_type);
 CALLED_DIRECTLY(lua_touserdata);
-CALLED_DIRECTLY(lua_rawlen);
+CALLED_DIRECTLY(lua_getmetatable);
+CALLED_DIRECTLY(lua_topointer);
+CALLED_DIRECTLY(lua_settop);
 CALLED_DIRECTLY(lua_pushnil);
 CALLED_DIRECTLY(lua_pushboolean);
 CALLED_DIRECTLY(lua_pushnumber);

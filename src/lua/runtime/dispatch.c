@@ -19,8 +19,8 @@ static _Noreturn void refuse_object(lua_State *L, int argument, unsigned types) 
   obb_argument_error(L, argument, "%s%s expected, got %s", dimensions, name_of_set(types), found);
 }
 
-static inline Object *check_object(lua_State *L, int argument, unsigned types) {
-  Object *object = to_object(L, argument);
+static inline Object *check_object(lua_State *L, int argument, unsigned types, const Library *library) {
+  Object *object = to_object_of(L, argument, library);
   if (!is_one_of(object, types)) refuse_object(L, argument, types);
   return object;
 }
@@ -48,14 +48,15 @@ static inline void read_numbers(lua_State *L, const Method *method, int first, i
 
 SPECIALIZED Arguments read_arguments(lua_State *L, const Binding *binding) {
   const Method *method = binding->method;
-  Arguments read = {check_object(L, 1, method->selves), NULL, &binding->library->call, method->others ? 3 : 2,
-                    0};
+  Arguments read = {check_object(L, 1, method->selves, binding->library), NULL, &binding->library->call,
+                    method->others ? 3 : 2, 0};
   int dimensions = dimensions_of(read.self), filter = read.first_number + method->numbers[dimensions - 2];
   read.last = filter - 1 + method->values + method->takes_filter + method->takes_out;
   if (method->takes_out) make_out(L, read.last);
   if (method->selves == WORLDS) check_world_is_alive(L, read.self);
   if (method->others)
-    read.other = check_object(L, 2, method->others & (method->any_dimensions ? ~0U : types_in(dimensions)));
+    read.other = check_object(L, 2, method->others & (method->any_dimensions ? ~0U : types_in(dimensions)),
+                              binding->library);
   read_numbers(L, method, read.first_number, dimensions - 2, read.call);
   if (method->takes_filter) obb_read_filter(L, filter, read.call);
   if (method->takes_out && !lua_istable(L, read.last)) obb_type_error(L, read.last, "table");

@@ -9,7 +9,10 @@
 #define KEPT_INDEX lua_upvalueindex(1)
 #define BINDING_INDEX lua_upvalueindex(2)
 
-// The keys of the table of kept values.
+// Its address is the registry's key for the table of kept values.
+INTERNAL extern const char obb_registry_key;
+
+// The keys of that table.
 enum {
   KEPT_LIBRARY = 1,
   KEPT_STORES,       // a set of the memory of the worlds that have not been finalized
@@ -25,10 +28,13 @@ enum {
   KEPT_COUNT = KEPT_METATABLES + TYPE_COUNT
 };
 
+enum { METATABLE_BITS = 8, METATABLE_SLOTS = 1 << METATABLE_BITS };
+
 typedef struct Library {
   Call call;
-  int depth;        // of the callbacks under way
-  bool is_too_deep; // until the outermost of them returns
+  const void *metatables[METATABLE_SLOTS]; // a hash set of their addresses, with linear probing
+  int depth;                               // of the callbacks under way
+  bool is_too_deep;                        // until the outermost of them returns
   int scratch_count;
   bool has_fast_path;
 } Library;
@@ -41,5 +47,45 @@ typedef struct Binding {
 static inline const Binding *binding_of(lua_State *L) { return lua_touserdata(L, BINDING_INDEX); }
 static inline Library *library_of(lua_State *L) { return binding_of(L)->library; }
 static inline void push_kept(lua_State *L, int key) { lua_rawgeti(L, KEPT_INDEX, key); }
+
+// Pushes the table of kept values, or nil if obb has not been opened. For code that has no upvalues.
+static inline void push_kept_from_registry(lua_State *L) {
+  lua_pushlightuserdata(L, (void *)&obb_registry_key);
+  lua_rawget(L, LUA_REGISTRYINDEX);
+}
+
+static inline Library *library_in(lua_State *L, int kept) {
+  lua_rawgeti(L, kept, KEPT_LIBRARY);
+  Library *library = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  return library;
+}
+
+// Where an address is in the set of metatables, or else the empty slot where it would go.
+static inline unsigned metatable_slot(const Library *library, const void *address) {
+  unsigned slot = (uint32_t)(uintptr_t)address * 2654435769U >> (32 - METATABLE_BITS);
+  while (library->metatables[slot] != address && library->metatables[slot])
+    slot = (slot + 1) % METATABLE_SLOTS;
+  return slot;
+}
+
+// Whether the table on top of the stack is one of obb's metatables.
+//
+// Only the metatable can tell obb's userdata from another module's. The bytes cannot: a foreign userdata may
+// be uninitialised, in memory where one of obb's has just been freed.
+static inline bool is_own_metatable(lua_State *L, const Library *library) {
+  return library->metatables[metatable_slot(library, lua_topointer(L, -1))];
+}
+
+// NULL for any value that this library did not make.
+static inline Object *to_object_of(lua_State *L, int index, const Library *library) {
+  Object *object = lua_touserdata(L, index);
+  if (!object || !lua_getmetatable(L, index)) return NULL;
+  bool is_own = is_own_metatable(L, library);
+  lua_pop(L, 1);
+  return is_own ? object : NULL;
+}
+
+static inline Object *to_object(lua_State *L, int index) { return to_object_of(L, index, library_of(L)); }
 
 #endif

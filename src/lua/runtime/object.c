@@ -2,7 +2,7 @@
 
 #include "lua/runtime/library.h"
 
-const char obb_secret = 0;
+const char obb_registry_key = 0;
 
 static const char *kind_name(Kind kind, int dimensions) {
   switch (kind) {
@@ -23,7 +23,7 @@ const char *obb_type_name(int type) {
 Object *obb_new_object(lua_State *L, int type, size_t bytes) {
   Object *object = lua_newuserdata(L, bytes);
   memset(object, 0, bytes);
-  object->tag = seal_for(object, bytes) + (uint64_t)type;
+  object->type = (uint8_t)type;
   push_kept(L, KEPT_METATABLES + type);
   lua_setmetatable(L, -2);
   return object;

@@ -28,9 +28,11 @@ _Static_assert(TYPES_IN_2D <= IN_3D, "a set of types fits in 32 bits");
 
 _Static_assert(((SHAPES | SHAPES >> IN_3D) & ALL_2D) == (1U << KIND_COUNT) - 1, "SHAPES has every kind");
 
+// The header of every userdata. Trust it only after to_object, which goes by the metatable.
 typedef struct Object {
   void *nothing; // LÖVE takes any userdata for its own, unless it starts with NULL
-  uint64_t tag;  // the type, under a seal that only this library makes
+  uint8_t type;
+  bool has_user_data;
 } Object;
 
 typedef struct ShapeObject {
@@ -52,25 +54,7 @@ typedef struct WorldObject {
   bool is_updating;
 } WorldObject;
 
-// Its address is the secret in every seal, and the key of the library in a state's registry.
-INTERNAL extern const char obb_secret;
-
-static inline uint64_t seal_for(const void *address, size_t bytes) {
-  return (uint64_t)((uintptr_t)&obb_secret ^ (uintptr_t)address ^ bytes) * TYPE_COUNT;
-}
-
-// NULL for anything that this library did not make. Checking the seal is cheaper than fetching the metatable.
-static inline Object *as_object(lua_State *L, int index, void *userdata) {
-  Object *object = userdata;
-  size_t bytes = object ? lua_rawlen(L, index) : 0;
-  return bytes >= sizeof(Object) && (object->tag ^ seal_for(object, bytes)) < TYPE_COUNT ? object : NULL;
-}
-
-static inline Object *to_object(lua_State *L, int index) {
-  return as_object(L, index, lua_touserdata(L, index));
-}
-
-static inline int type_of(const Object *object) { return (int)(object->tag % TYPE_COUNT); }
+static inline int type_of(const Object *object) { return object->type; }
 static inline int type_in(int kind, int dimensions) { return kind + (dimensions == 3 ? IN_3D : 0); }
 static inline int dimensions_of(const Object *object) { return 2 + type_of(object) / IN_3D; }
 static inline unsigned types_in(int dimensions) { return dimensions == 2 ? ALL_2D : ALL_3D; }

@@ -72,14 +72,24 @@ static TARGET int penetration(Object *self, Object *other, Call *call) {
   return penetrate(self, other, call->results);
 }
 
-// Whether the arguments are just two objects of these types, and of one dimension.
+// Whether the arguments are just two objects of these types, and of one dimension. To save a call, it then
+// leaves their metatables on the stack.
 KERNEL bool are_usual(lua_State *L, Object **self, unsigned selves, Object **other, unsigned others) {
-  char *second = lua_touserdata(L, 2);
-  if (!second) return false;
-  PREFETCH(second + 64); // in a loop over many it is the one not in the cache, and arrives during the checks
-  PREFETCH(second + 128);
-  if (lua_gettop(L) != 2 || !is_one_of(*self = to_object(L, 1), selves)) return false;
-  return is_one_of(*other = as_object(L, 2, second), others) && dimensions_of(*self) == dimensions_of(*other);
+  *other = lua_touserdata(L, 2);
+  if (!*other) return false;
+  // In a loop over many, the second is the one that is not in the cache. It arrives during the checks.
+  PREFETCH(*other);
+  PREFETCH((char *)*other + 64);
+  PREFETCH((char *)*other + 128);
+  if (lua_gettop(L) != 2) return false;
+  *self = lua_touserdata(L, 1);
+  const Library *library = library_of(L);
+  if (*self && lua_getmetatable(L, 1) && is_own_metatable(L, library) && lua_getmetatable(L, 2) &&
+      is_own_metatable(L, library) && is_one_of(*self, selves) && is_one_of(*other, others) &&
+      dimensions_of(*self) == dimensions_of(*other))
+    return true;
+  lua_settop(L, 2);
+  return false;
 }
 
 // Pushes nil for a miss, and else one number and then that many vectors.

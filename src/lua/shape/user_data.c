@@ -5,7 +5,7 @@
 #include "lua/shape/methods.h"
 
 static void push_user_data(lua_State *L, int shape) {
-  if (!proxy_of(to_object(L, shape))->has_user_data) {
+  if (!((Object *)lua_touserdata(L, shape))->has_user_data) {
     lua_pushnil(L);
     return;
   }
@@ -29,13 +29,13 @@ static void add_holder(lua_State *L, int shape) {
 
 // Pops the value.
 static void store_user_data(lua_State *L, int shape) {
-  Proxy *proxy = proxy_of(to_object(L, shape));
-  if (!proxy->has_user_data && lua_isnil(L, -1)) {
+  Object *object = lua_touserdata(L, shape);
+  if (!object->has_user_data && lua_isnil(L, -1)) {
     lua_pop(L, 1);
     return;
   }
   if (USER_VALUES_ARE_TABLES) {
-    if (!proxy->has_user_data) add_holder(L, shape);
+    if (!object->has_user_data) add_holder(L, shape);
     lua_getuservalue(L, shape);
     lua_insert(L, -2);
     lua_rawseti(L, -2, 1);
@@ -43,10 +43,10 @@ static void store_user_data(lua_State *L, int shape) {
   } else {
     lua_setuservalue(L, shape);
   }
-  proxy->has_user_data = true;
+  object->has_user_data = true;
 }
 
-static int has_user_data(Object *self, Object *other, Call *call) { return proxy_of(self)->has_user_data; }
+static int has_user_data(Object *self, Object *other, Call *call) { return self->has_user_data; }
 
 static int get_user_data(lua_State *L) {
   obb_read_arguments(L);
