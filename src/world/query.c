@@ -27,9 +27,10 @@ static void prune_beyond(Query *query, const QueryResult *last) {
 static void add_to_list(Query *query, QueryResult result) {
   if (query->count < query->room) query->results[query->count] = result;
   query->count++;
-  if (query->count / (query->selection == SELECT_ANY ? 1 : 2) < query->most) return;
+  bool is_any = query->selection == SELECT_ANY;
+  if ((is_any ? query->count : query->count / 2) < query->most) return;
   ASSERT(query->count <= query->room);
-  sort_results(query);
+  if (!is_any) sort_results(query);
   prune_beyond(query, &query->results[query->most - 1]);
 }
 
@@ -117,7 +118,8 @@ static inline void begin(Query *query, QueryResult *results, int room) {
 }
 
 static inline int finish(Query *query) {
-  if (query->count > 1 && query->count <= query->room) sort_results(query);
+  if (query->count > 1 && query->count <= query->room && query->selection == SELECT_FIRST)
+    sort_results(query);
   return query->count;
 }
 

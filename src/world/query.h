@@ -16,7 +16,10 @@ typedef enum QueryKind {
 } QueryKind;
 
 // Which results are wanted, if there are more than `most`.
-typedef enum Selection { SELECT_FIRST, SELECT_ANY } Selection;
+typedef enum Selection {
+  SELECT_FIRST, // the first in sorted order, and sorted
+  SELECT_ANY    // the first that the traversal comes to, and in that order
+} Selection;
 
 enum { ALL_RESULTS = INT32_MAX };
 
@@ -78,8 +81,8 @@ static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *a
   query->ray = NULL;
 }
 
-// Runs a query, once, and returns the number of results. If that is within `room`, they are all in `results`,
-// sorted; otherwise ask again with more. `results` has room * QUERY_RESULT_BYTES.
+// Runs a query, once, and returns the number of results. If that is within `room`, they are all in `results`;
+// otherwise ask again with more. `results` has room * QUERY_RESULT_BYTES.
 INTERNAL int obb_world_query_into(World *world, Query *query, QueryResult *results, int room);
 
 // Where the next two put their results, which last until the next query.

@@ -3,24 +3,40 @@
 #include "lua/runtime/anchor.h"
 #include "lua/runtime/callbacks.h"
 
-// Every shape that could be a result, in order, in the scratch.
-static Handle *find_candidates(lua_State *L, int scratch, World *world, const Query *query, int *count) {
-  Query all = *query;
-  all.most = ALL_RESULTS;
-  all.filter = (Filter){.mask = UINT32_MAX, .takes_sensors = true};
-  int room = 64;
-  Handle *handles = obb_scratch_memory(L, scratch, sizeof *handles, &room);
-  while ((*count = world_query(world, &all)) > room) {
-    room = *count;
-    handles = obb_scratch_memory(L, scratch, sizeof *handles, &room);
+// A function is never called inside a traversal. The hits are collected first, as handles, and it is asked
+// about those. It may change the world, so what it keeps is tested again.
+
+enum { BATCH_GROWTH = 4 }; // so the repeated work adds at most a third
+
+typedef struct FunctionQuery {
+  lua_State *L;
+  int function, scratch; // indexes on the stack
+  World *world;
+  Query *query;
+} FunctionQuery;
+
+// Finds at most `most` hits, whatever their layers and flags, and leaves them in the world's results. Returns
+// their number, and sets `handles` to the scratch with room for as many.
+static int find_hits(const FunctionQuery *asking, int most, Handle **handles) {
+  for (int room = 16;;) {
+    *handles = obb_scratch_memory(asking->L, asking->scratch, sizeof(Handle), &room);
+    Query query = *asking->query;
+    query.most = most;
+    query.filter = (Filter){.mask = UINT32_MAX, .takes_sensors = true};
+    int count = world_query(asking->world, &query);
+    if (count <= room) return count;
+    room = count; // growing may run a finalizer, so the query is made again
   }
-  for (int i = 0; i < *count; i++) handles[i] = handle_at(&world->state, world_results(world)[i].slot);
-  return handles;
 }
 
-static bool function_keeps(lua_State *L, int function, World *world, Handle *handle) {
-  if (!resolve_handle(&world->state, handle)) return false;
-  lua_pushvalue(L, function);
+static Handle hit_handle(const World *world, int index) {
+  return handle_at(&world->state, world_results(world)[index].slot);
+}
+
+static bool function_keeps(const FunctionQuery *asking, Handle *handle) {
+  lua_State *L = asking->L;
+  if (!resolve_handle(&asking->world->state, handle)) return false;
+  lua_pushvalue(L, asking->function);
   push_shape(L, 1, handle->slot);
   if (!obb_call_back(L, 1)) obb_raise(L);
   bool keeps = lua_toboolean(L, -1);
@@ -28,16 +44,39 @@ static bool function_keeps(lua_State *L, int function, World *world, Handle *han
   return keeps;
 }
 
-// The function is never called inside a walk. It may change the world, so what it keeps is tested again.
-static int find_with_function(lua_State *L, int function, World *world, Query *query) {
-  int scratch = obb_borrow_scratch(L), count = 0, kept = 0;
-  Handle *handles = find_candidates(L, scratch, world, query, &count);
-  for (int i = 0; i < count && (query->most == ALL_RESULTS || kept == 0); i++) {
-    if (!function_keeps(L, function, world, &handles[i])) continue;
-    if (query->most == ALL_RESULTS || obb_world_query_among(world, query, &handles[i], 1))
-      handles[kept++] = handles[i];
+static int find_all_kept(const FunctionQuery *asking) {
+  Handle *handles = NULL;
+  int count = find_hits(asking, ALL_RESULTS, &handles), kept = 0;
+  for (int i = 0; i < count; i++) handles[i] = hit_handle(asking->world, i);
+  for (int i = 0; i < count; i++)
+    if (function_keeps(asking, &handles[i])) handles[kept++] = handles[i];
+  return obb_world_query_among(asking->world, asking->query, handles, kept);
+}
+
+// Collects the first hit, then the first 4, 16 and so on, so that the cost follows the hits that the function
+// rejects. A batch starts with the one before, unless the function has changed the world. The last takes
+// all, so it ends even if the function keeps adding shapes.
+static int find_first_kept(const FunctionQuery *asking) {
+  World *world = asking->world;
+  int shape_count = world->state.shape_count, rejected = 0;
+  for (int most = 1;; most = most < shape_count / BATCH_GROWTH ? most * BATCH_GROWTH : ALL_RESULTS) {
+    Handle *handles = NULL;
+    int count = find_hits(asking, most, &handles), known = 0;
+    while (known < rejected && known < count && handles[known].id == hit_handle(world, known).id) known++;
+    for (int i = known; i < count; i++) handles[i] = hit_handle(world, i);
+    for (int i = known; i < count; i++)
+      if (function_keeps(asking, &handles[i]) && obb_world_query_among(world, asking->query, &handles[i], 1))
+        return 1;
+    if (count < most) return 0;
+    rejected = count;
   }
-  count = obb_world_query_among(world, query, handles, kept);
+}
+
+static int query_with_function(lua_State *L, int function, World *world, Query *query) {
+  ASSERT(query->most == 1 || query->most == ALL_RESULTS);
+  int scratch = obb_borrow_scratch(L);
+  FunctionQuery asking = {L, function, scratch, world, query};
+  int count = query->most == 1 ? find_first_kept(&asking) : find_all_kept(&asking);
   obb_return_scratch(L, scratch);
   lua_pop(L, 1);
   return count;
@@ -45,7 +84,7 @@ static int find_with_function(lua_State *L, int function, World *world, Query *q
 
 int obb_query_with_filter(World *world, Query *query, Call *call) {
   Filter *filter = &query->filter;
-  if (call->filter & FILTER_FUNCTION) return find_with_function(call->state, call->function, world, query);
+  if (call->filter & FILTER_FUNCTION) return query_with_function(call->state, call->function, world, query);
   if (call->filter & FILTER_MASK) {
     if (!obb_to_bits(call->mask, &filter->mask)) return refusal(call, BLAME_FILTER, NOT_BITS);
     filter->is_mutual = false;
