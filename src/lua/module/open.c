@@ -3,7 +3,7 @@
 
 #include "lua/runtime/callbacks.h"
 #include "lua/runtime/dispatch.h"
-#include "lua/world/hooks.h"
+#include "lua/world/events.h"
 
 static void push_function(lua_State *L, int kept, const Method *method) {
   lua_pushvalue(L, kept);

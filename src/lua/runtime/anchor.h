@@ -7,8 +7,9 @@
 enum {
   ANCHOR_SHAPES = 1, // the shape of slot i, at index i + 1. It is replaced when the world grows
   ANCHOR_STORE,      // the World and its blocks of memory
-  ANCHOR_HOOKS,
-  ANCHOR_COUNT = ANCHOR_HOOKS
+  ANCHOR_HOOKS,      // the values of the hooks: see world/hooks.h
+  ANCHOR_OWNERS,     // an owner → the handle of its newest hook
+  ANCHOR_COUNT = ANCHOR_OWNERS
 };
 
 // Here a world is given by its index on the stack, which is positive.

@@ -47,10 +47,21 @@ typedef struct RayObject {
 
 typedef enum Event { EVENT_EXIT, EVENT_ENTER, EVENT_STAY, EVENT_RESPOND, EVENT_ERROR, EVENTS } Event;
 
+// The hooks of one event. world/hooks.h says how they are kept.
+typedef struct HookList {
+  struct Hook *first, *last;
+  int count;         // without the removed ones
+  int removed_count; // that are still linked
+  bool is_unsorted;
+} HookList;
+
 typedef struct WorldObject {
   Object object;
   World *world;
-  int hook_counts[EVENTS];
+  HookList hooks[EVENTS];
+  int stored_hook_count; // in ANCHOR_HOOKS
+  uint64_t last_hook_serial;
+  int firing_depth; // events under way, one inside another
   bool is_updating;
 } WorldObject;
 

@@ -1,7 +1,8 @@
-// Running hooks. From the first of a call to the last nothing raises, so no fault of one can stop another.
+// From the first hook of a call to the last, nothing here raises, so no fault of one can stop another.
+#include "lua/world/events.h"
+
 #include "lua/runtime/callbacks.h"
 #include "lua/runtime/dispatch.h"
-#include "lua/world/hooks.h"
 #include "lua/world/methods.h"
 #include "lua/world/storage.h"
 #include "world/touching.h"
@@ -36,11 +37,12 @@ void obb_end_firing(const Firing *firing) {
   obb_raise(firing->L);
 }
 
-// Pops the error of a hook. That of an "error" hook goes to no other, or there would be no end to it.
-static void report(Firing *firing, Event event, int list, int position) {
+// Takes a hook's owner and its error from the top of the stack, and leaves the owner. The error of an "error"
+// hook goes to no other, or there would be no end to it.
+static void report(Firing *firing, Event event) {
   lua_State *L = firing->L;
-  if (event != EVENT_ERROR && firing->self->hook_counts[EVENT_ERROR]) {
-    lua_rawgeti(L, list, position * HOOK_VALUES + HOOK_OWNER);
+  if (event != EVENT_ERROR && firing->self->hooks[EVENT_ERROR].count) {
+    lua_pushvalue(L, -2);
     push_kept(L, KEPT_EVENTS + (int)event);
     obb_fire(firing, EVENT_ERROR, NULL, 3);
     lua_pop(L, 3);
@@ -52,10 +54,12 @@ static void report(Firing *firing, Event event, int list, int position) {
   }
 }
 
-// Calls the hook with the values below the list, and says whether all went well. If not, pushes the error.
-static bool call_hook(lua_State *L, int list, int position, int count, bool is_swapped, Response *answer) {
-  lua_rawgeti(L, list, position * HOOK_VALUES + HOOK_FUNCTION);
-  for (int i = 0; i < count; i++) lua_pushvalue(L, list - count + (is_swapped ? 1 - i : i));
+// Calls the hook with the `count` arguments below the list of values. If it fails, pushes the error and
+// returns false. `answer` is NULL unless the event takes one.
+static bool call_hook(lua_State *L, int values, const Hook *hook, int count, bool is_swapped,
+                      Response *answer) {
+  push_hook_value(L, values, hook, HOOK_FUNCTION);
+  for (int i = 0; i < count; i++) lua_pushvalue(L, values - count + (is_swapped ? 1 - i : i));
   if (!obb_call_back(L, count)) return false;
   if (!answer || obb_to_response(L, answer)) {
     lua_pop(L, 1);
@@ -66,23 +70,34 @@ static bool call_hook(lua_State *L, int list, int position, int count, bool is_s
   return lua_pcall(L, 1, 0, 0) == 0;
 }
 
-static bool fits(const Hook *hook, uint32_t first, uint32_t second) {
+static bool is_between(const Hook *hook, uint32_t first, uint32_t second) {
   return (hook->between[0] & first) && (hook->between[1] & second);
 }
 
 Response obb_fire(Firing *firing, Event event, const uint32_t layers[2], int count) {
   lua_State *L = firing->L;
+  WorldObject *self = firing->self;
   push_anchored(L, 1, ANCHOR_HOOKS);
-  int list = lua_gettop(L);
+  int values = lua_gettop(L);
   Response answer = RESPONSE_NONE;
-  const Hook *hook = NULL;
-  for (int i = 0; answer == RESPONSE_NONE && (hook = hook_at(L, list, i)); i++) {
-    if (hook->event != event || hook->is_removed) continue;
-    bool is_swapped = layers && !fits(hook, layers[0], layers[1]);
-    if (is_swapped && (event == EVENT_RESPOND || !fits(hook, layers[1], layers[0]))) continue;
-    if (!call_hook(L, list, i, count, is_swapped, event == EVENT_RESPOND ? &answer : NULL))
-      report(firing, event, list, i);
+  uint64_t last_serial = self->last_hook_serial; // a hook that is added meanwhile waits for the next event
+  if (self->hooks[event].is_unsorted) obb_sort_hooks(&self->hooks[event]);
+  self->firing_depth++;
+  for (const Hook *hook = self->hooks[event].first; hook && answer == RESPONSE_NONE; hook = hook->next) {
+    if (hook->is_removed || hook->serial > last_serial) continue;
+    bool is_swapped = layers && !is_between(hook, layers[0], layers[1]);
+    if (is_swapped && (event == EVENT_RESPOND || !is_between(hook, layers[1], layers[0]))) continue;
+    if (hook->has_owner) { // now, since the hook may remove itself and then fail
+      push_hook_value(L, values, hook, HOOK_OWNER);
+    } else {
+      lua_pushnil(L);
+    }
+    if (!call_hook(L, values, hook, count, is_swapped, event == EVENT_RESPOND ? &answer : NULL))
+      report(firing, event);
+    lua_pop(L, 1);
   }
+  self->firing_depth--;
+  obb_sweep_hooks(L, self, values);
   lua_pop(L, 1);
   return answer;
 }
@@ -94,11 +109,11 @@ _Static_assert((int)PHASE_EXIT == EVENT_EXIT && (int)PHASE_ENTER == EVENT_ENTER 
 static void fire_phase(Firing *firing, Phase phase) {
   lua_State *L = firing->L;
   World *world = firing->self->world;
-  if (phase != PHASE_ENTER && !firing->self->hook_counts[phase]) return;
+  if (phase != PHASE_ENTER && !firing->self->hooks[phase].count) return;
   for (int i = 0; i < world->state.touching_count; i++) {
     TouchingPair *pair = &touching_pairs(&world->state)[i];
     if (pair->phase != phase || !obb_touching_is_due(&world->state, pair) ||
-        !firing->self->hook_counts[phase])
+        !firing->self->hooks[phase].count)
       continue;
     push_shape(L, 1, pair->slots.a);
     push_shape(L, 1, pair->slots.b);

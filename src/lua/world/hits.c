@@ -1,6 +1,6 @@
 #include "lua/world/hits.h"
 
-#include "lua/world/hooks.h"
+#include "lua/world/events.h"
 
 // Pops a value into the record under it.
 static void set_field(lua_State *L, const char *name) {

@@ -1,58 +1,43 @@
-// A world's hooks. The world is the running method's self.
+// How a world keeps its hooks. The world is the running method's self.
+//
+// Each event has a linked list. Adding a hook appends it, and the list is sorted when it next fires. Removing
+// one marks it, and the marked ones are swept out once they outnumber the rest and no event is under way. So
+// `on` and `off` take constant time, amortised, and a hook may call them while an event walks the list.
 #ifndef OBB_LUA_WORLD_HOOKS_H
 #define OBB_LUA_WORLD_HOOKS_H
 
-#include "lua/runtime/errors.h"
-#include "mover/move.h"
+#include "lua/runtime/anchor.h"
 
 INTERNAL extern const char *const obb_event_names[EVENTS];
-INTERNAL extern const char *const obb_response_names[RESPONSE_IGNORE + 1];
 
-// One call's worth of events.
-typedef struct Firing {
-  lua_State *L;
-  WorldObject *self;
-  int failure; // the index on the stack of the first error that no hook took
-  bool has_failed;
-} Firing;
-
-// Pushes a place for the failure, and makes room on the stack for all that follows.
-INTERNAL Firing obb_begin_firing(lua_State *L, Object *self);
-
-// Runs an event's hooks with the `count` values on top of the stack, which start with two shapes of these
-// layers and are left there. Returns the first answer to "respond". Never raises.
-INTERNAL Response obb_fire(Firing *firing, Event event, const uint32_t layers[2], int count);
-
-// Raises the failure, if there was one.
-INTERNAL void obb_end_firing(const Firing *firing);
-
-// Says whether the value on top of the stack is an answer.
-INTERNAL bool obb_to_response(lua_State *L, Response *response);
-
-#define ANSWERS "'slide', 'stop', 'bounce', 'cross', 'ignore', false or nil"
-
-// Raises for its argument, a hook's wrong answer. It is called protected, since making the message may fail.
-INTERNAL int obb_raise_wrong_answer(lua_State *L);
-
-// The hooks are one list, by priority, of three values each. It is replaced and never changed, so an event
-// that has begun keeps its own.
-enum { HOOK_HANDLE = 1, HOOK_FUNCTION, HOOK_OWNER, HOOK_VALUES = HOOK_OWNER };
-
-// The handle that scripts get. It refers to nothing.
+// The userdata that scripts get as a handle. It keeps nothing alive.
 typedef struct Hook {
   Object object;
   Event event;
   uint32_t between[2];
   double priority;
-  bool is_removed;
+  uint64_t serial; // rises with each hook added to the world
+  bool has_owner, is_removed;
+  int index;                  // of its values
+  struct Hook *next;          // in its event's list
+  struct Hook *older, *newer; // among the hooks of its owner that have not been removed
 } Hook;
 
-// NULL past the end.
-static inline Hook *hook_at(lua_State *L, int list, int position) {
-  lua_rawgeti(L, list, position * HOOK_VALUES + HOOK_HANDLE);
-  Hook *hook = lua_touserdata(L, -1);
-  lua_pop(L, 1);
-  return hook;
+// The world's ANCHOR_HOOKS is a flat list of these values, for each hook that is linked. A function or owner
+// that is missing or has been let go of is false.
+typedef enum HookValue { HOOK_HANDLE = 1, HOOK_FUNCTION, HOOK_OWNER, HOOK_VALUES = HOOK_OWNER } HookValue;
+
+static inline int hook_key(int index, HookValue value) { return index * HOOK_VALUES + (int)value; }
+
+// `values` is the index of that list on the stack.
+static inline void push_hook_value(lua_State *L, int values, const Hook *hook, HookValue value) {
+  lua_rawgeti(L, values, hook_key(hook->index, value));
 }
+
+// Puts the list in the order of running: by priority, and then as added. Allocates nothing.
+INTERNAL void obb_sort_hooks(HookList *list);
+
+// Unlinks the removed hooks, if it is time to. Allocates nothing.
+INTERNAL void obb_sweep_hooks(lua_State *L, WorldObject *self, int values);
 
 #endif

@@ -1,8 +1,8 @@
 // moveBy and testMove.
 #include "lua/runtime/callbacks.h"
 #include "lua/runtime/dispatch.h"
+#include "lua/world/events.h"
 #include "lua/world/hits.h"
-#include "lua/world/hooks.h"
 #include "lua/world/methods.h"
 #include "lua/world/storage.h"
 #include "mover/move_by.h"
@@ -58,7 +58,7 @@ static Response ask(Move *move, Candidate *candidate, Vector normal) {
   lua_rawseti(L, scripted->scratch, candidate->ask_number);
   lua_pushnumber(L, candidate->depth);
   for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(normal, i) + 0.0);
-  bool has_hooks = scripted->firing.self->hook_counts[EVENT_RESPOND];
+  bool has_hooks = scripted->firing.self->hooks[EVENT_RESPOND].count;
   Response answer = has_hooks ? obb_fire(&scripted->firing, EVENT_RESPOND, layers, count) : RESPONSE_NONE;
   if (answer == RESPONSE_NONE && !lua_isnil(L, scripted->respond)) return ask_caller(scripted, count);
   lua_pop(L, count);
@@ -115,7 +115,7 @@ static int run_move(lua_State *L, bool is_test) {
                            .respond = respond};
   scripted.scratch = obb_borrow_scratch(L);
   grow(&scripted.move, USUAL_CANDIDATES);
-  if (!lua_isnil(L, respond) || scripted.firing.self->hook_counts[EVENT_RESPOND]) scripted.move.ask = ask;
+  if (!lua_isnil(L, respond) || scripted.firing.self->hooks[EVENT_RESPOND].count) scripted.move.ask = ask;
   Vector end = obb_move_by(&scripted.move, step);
   Vector start = proxy_position(mover);
   if (scripted.fault == FAULT_NONE) write_hits(&scripted, arguments.last);
@@ -135,7 +135,7 @@ static int plan_move(Object *self, Object *other, Call *call) {
   Candidate memory[USUAL_CANDIDATES * CANDIDATE_BYTES / sizeof(Candidate) + 1];
   Move move = {.world = world_of(self), .mover = proxy_of(other)};
   move_set_memory(&move, memory, USUAL_CANDIDATES);
-  if (((WorldObject *)self)->hook_counts[EVENT_RESPOND] || !check_move(other, call)) return REFUSED;
+  if (((WorldObject *)self)->hooks[EVENT_RESPOND].count || !check_move(other, call)) return REFUSED;
   give_vector(call->results, obb_move_by(&move, vector_at(call, 0, dimensions)), 3);
   call->clock++;
   for (int i = 0; i < move.hit_count; i++) {

@@ -25,6 +25,8 @@ static World *push_anchor(lua_State *L, int dimensions) {
   lua_rawseti(L, -2, ANCHOR_SHAPES);
   lua_newtable(L);
   lua_rawseti(L, -2, ANCHOR_HOOKS);
+  lua_newtable(L);
+  lua_rawseti(L, -2, ANCHOR_OWNERS);
   lua_createtable(L, STORE_BUFFERS + BUFFER_COUNT, 0);
   World *world = new_block(L, sizeof *world);
   obb_world_init(world, dimensions);
