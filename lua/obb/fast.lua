@@ -1,15 +1,13 @@
--- LuaJIT cannot compile a call to an ordinary C function. So this replaces methods with Lua functions that run the
--- same C operations through the FFI. They take only the plainest calls, and leave the rest, and every error, to the C
--- function, by a tail call that keeps the caller's line.
+-- Replaces methods with Lua functions that run the same C operations through LuaJIT's FFI, so that calls compile.
+-- src/lua/module/fast_path.c gives the protocol, and supplies every constant.
 --
--- A finalizer can run whenever a trace is left, and may call obb. So results are read before anything is decided,
--- and whatever takes longer is done again if the clock has ticked meanwhile.
+-- These files read no global but those that init.lua has checked, since a game may have reused any other name.
 local name = ...
 local generate = require(name .. ".generate")
 local helpers = require(name .. ".helpers")
 local special = require(name .. ".special")
 
---- A method in one number of dimensions, as src/binding/call.h describes it.
+--- A method in one number of dimensions, as src/lua/runtime/call.h describes it.
 ---@class obb.fast.Method
 ---@field name string
 ---@field gives "own"|"self"|"boolean"|"numbers"|"hit"|"number_list"|"shape_list"
@@ -36,14 +34,15 @@ local special = require(name .. ".special")
 ---@field numbers any its arrays, from index 0
 ---@field results any
 ---@field list any
----@field list_room integer
----@field cursor_bytes integer
+---@field constants table<string, integer> by their names in C
+---@field responses string[] the names of C's Responses
+---@field compile fun(source: string, name: string): function
+---@field concat fun(list: string[], separator: string): string
 ---@field shapes table<table, true> their metatables
----@field anchors table<userdata, table> of each world that has not been finalized; its first field lists the shapes
+---@field anchors table<userdata, table> of each world that has not been finalized
 ---@field holders table<userdata, table> of shapes' user data
 ---@field records table<table, table> the hit records that were trimmed from an `out`
 ---@field getmetatable fun(value: any): table?
----@field ffi any
 
 ---@param metatable table
 ---@param method obb.fast.Method
@@ -55,26 +54,27 @@ end
 --- Methods belong to the Lua state, so only the first call does anything.
 ---@param core table the C module
 ---@param ffi any
----@param debug debuglib
-return function(core, ffi, debug)
+---@param loaded table as package.loaded
+return function(core, ffi, loaded)
+  local debug = loaded.debug
   local library = select(2, debug.getupvalue(core.World, 1)).describe()
   if not library then return end
-  library.ffi, library.getmetatable = ffi, debug.getmetatable
+  library.getmetatable, library.concat = debug.getmetatable, loaded.table.concat
   library.call = ffi.cast(ffi.typeof(library.call_type), library.call)
-  for _, array in ipairs {"numbers", "results", "list"} do
+  for _, array in next, {"numbers", "results", "list"} do
     library[array] = ffi.cast("double *", library.call[array]) -- once, since each look at an array makes garbage
   end
 
   local operation_pointer = ffi.typeof("int (**)(void *, void *, void *)")
-  for _, method in ipairs(library.methods) do
+  for _, method in next, library.methods do
     method.run = ffi.cast(operation_pointer, method.address)[0]
     method.slow = home_of(method.usual_self, method)[method.name]
   end
 
   local shared = helpers(library)
-  for _, method in ipairs(library.methods) do
+  for _, method in next, library.methods do
     local fast = (method.gives == "own" and special.methods[method.name] or generate)(method, library, shared)
-    for metatable in pairs(method.selves) do home_of(metatable, method)[method.name] = fast end
+    for metatable in next, method.selves do home_of(metatable, method)[method.name] = fast end
   end
   core.type = special.type_function(core.type, library)
 end

@@ -12,11 +12,26 @@ end
 ---@type obb
 local obb = core
 
--- With the compiler off, calls through the FFI are slower than the C functions that they would replace.
-local jit, debug = rawget(_G, "jit"), rawget(_G, "debug")
-if jit and jit.status() and debug and debug.getmetatable and debug.getupvalue then
+--- Libraries come from package.loaded, since a game may use `debug` or `jit` as the name of a global of its own.
+---@param loaded table
+---@return boolean
+local function suits_fast_path(loaded)
+  local jit, debug = loaded.jit, loaded.debug
+  -- With the compiler off, or in LuaJIT 2.0, which cannot compile debug.getmetatable, the C functions are faster.
+  if not (jit and jit.status() and jit.version_num >= 20100) then return false end
+  if not (loaded.table and debug and debug.getinfo and debug.getmetatable and debug.getupvalue) then return false end
+  local needed = {next, rawget, rawset, select, type}
+  for i = 1, 5 do
+    local is_known, info = pcall(debug.getinfo, needed[i])
+    if not (is_known and info and info.func == needed[i] and info.what == "C") then return false end
+  end
+  return true
+end
+
+local has_package, package = pcall(require, "package")
+if has_package and suits_fast_path(package.loaded) then
   local has_ffi, ffi = pcall(require, "ffi")
-  if has_ffi then require(name .. ".fast")(obb, ffi, debug) end
+  if has_ffi then require(name .. ".fast")(obb, ffi, package.loaded) end
 end
 
 return obb

@@ -49,7 +49,7 @@ const SlotPair *obb_cursor_step(Cursor *cursor, const World *world, bool advance
     const Slot *a = &slots[pair->a], *b = &slots[pair->b];
     if (!a->proxy || !b->proxy || b->id > cursor->last_id) continue;
     if (index + LOOK_AHEAD < list->count) PREFETCH(&slots[pair[LOOK_AHEAD].b]);
-    *cursor = (Cursor){a->id, b->id, cursor->last_id, list->version, world, index};
+    *cursor = (Cursor){a->id, b->id, cursor->last_id, list->version, index};
     return pair;
   }
   return NULL;

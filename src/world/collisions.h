@@ -11,7 +11,6 @@ typedef struct Cursor {
   uint64_t a, b;    // the ids of the current pair; 0 before the first
   uint64_t last_id; // shapes added after this one are left out
   uint64_t list_version;
-  const World *world;
   int index; // of the current pair, in that version of the list
 } Cursor;
 

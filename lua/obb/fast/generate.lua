@@ -7,7 +7,8 @@ local TEMPLATE = [[
 local method, library, helpers, select, type = ...
 local run, slow, selves, others = method.run, method.slow, method.selves, method.others
 local usual_self, usual_other = method.usual_self, method.usual_other
-local call, numbers, results, list_room = library.call, library.numbers, library.results, library.list_room
+local call, numbers, results = library.call, library.numbers, library.results
+local LIST_ROOM, ANCHOR_SHAPES = library.constants.LIST_ROOM, library.constants.ANCHOR_SHAPES
 local getmetatable, anchors = library.getmetatable, library.anchors
 local read_filter, fill_numbers, fill_shapes = helpers.read_filter, helpers.fill_numbers, helpers.fill_shapes
 
@@ -33,7 +34,7 @@ local GIVE_LIST = "if outcome >= 0 then return r1 end"
 local function collect_list(fill)
   return [[
   local clock = call.clock
-  if outcome < 0 or outcome > list_room then return -1 end
+  if outcome < 0 or outcome > LIST_ROOM then return -1 end
   out = out or {}
   ]] .. fill .. [[
 
@@ -50,12 +51,12 @@ local ENDINGS = {
     collect = [[
   local clock, $results = call.clock, $reads
   if outcome <= 0 then return outcome end
-  r1 = anchors[self][1][r1 + 1]
+  r1 = anchors[self][ANCHOR_SHAPES][r1 + 1]
   return call.clock == clock and outcome or -1, $results]],
     give = GIVE_OR_NIL,
   },
   number_list = {collect = collect_list "fill_numbers(out, outcome)", give = GIVE_LIST},
-  shape_list = {collect = collect_list "fill_shapes(out, outcome, anchors[self][1])", give = GIVE_LIST},
+  shape_list = {collect = collect_list "fill_shapes(out, outcome, anchors[self][ANCHOR_SHAPES])", give = GIVE_LIST},
 }
 
 --- A list of pieces of code that can be added to.
@@ -82,7 +83,8 @@ end
 ---@param pieces obb.fast.Pieces
 ---@param method obb.fast.Method
 local function add_numbers(pieces, method)
-  local required, given = method.numbers - method.optional, tostring(method.numbers - method.optional)
+  local required = method.numbers - method.optional
+  local given = ("%d"):format(required)
   for i = 1, method.numbers do
     add(pieces.parameters, "n%d", i)
     if method.is_flag then
@@ -130,14 +132,16 @@ end
 ---@return function
 return function(method, library, helpers)
   local pieces, results, reads = pieces_of(method), {}, {}
-  for i = 1, math.max(method.results, 1) do results[i], reads[i] = "r" .. i, ("results[%d]"):format(i - 1) end
+  for i = 1, method.results > 0 and method.results or 1 do
+    results[i], reads[i] = "r" .. i, ("results[%d]"):format(i - 1)
+  end
   local source = TEMPLATE:gsub("%$(%a+)", ENDINGS[method.gives]):gsub("%$(%a+)", {
-    parameters = table.concat(pieces.parameters, ", "),
-    checks = table.concat(pieces.checks, " and "),
-    stores = table.concat(pieces.stores, "\n"),
+    parameters = library.concat(pieces.parameters, ", "),
+    checks = library.concat(pieces.checks, " and "),
+    stores = library.concat(pieces.stores, "\n"),
     other = method.others and "other" or "nil",
-    results = table.concat(results, ", "),
-    reads = table.concat(reads, ", "),
+    results = library.concat(results, ", "),
+    reads = library.concat(reads, ", "),
   })
-  return assert(load(source, "=obb." .. method.name))(method, library, helpers, select, type)
+  return library.compile(source, "=obb." .. method.name)(method, library, helpers, select, type)
 end

@@ -1,9 +1,6 @@
 -- The parts of calls that several methods share. Each does what the C path does, for the plainest cases.
 local next, rawget, rawset, type = next, rawget, rawset, type
 
-local MASK, IGNORE, SENSORS, NO_SENSORS = 1, 2, 4, 8 -- as in src/binding/call.h
-local HIT_NUMBERS = 9 -- as in src/binding/world_moves.c
-
 ---@class obb.fast.Helpers
 ---@field read_filter fun(filter: any): boolean
 ---@field fill_numbers fun(out: table, count: integer)
@@ -38,6 +35,10 @@ end
 return function(library)
   local call, list, records = library.call, library.list, library.records
   local getmetatable, is_shape = library.getmetatable, library.shapes
+  local C, responses = library.constants, library.responses
+  local MASK, IGNORE, SENSORS, NO_SENSORS = C.FILTER_MASK, C.FILTER_IGNORE, C.FILTER_SENSORS, C.FILTER_NO_SENSORS
+  local SLOT, RESPONSE, DEPTH, POINT, NORMAL = C.HIT_SLOT, C.HIT_RESPONSE, C.HIT_DEPTH, C.HIT_POINT, C.HIT_NORMAL
+  local HIT_NUMBERS = C.HIT_NUMBERS
   local helpers = {}
 
   --- Says whether the filter is one for the fast path.
@@ -98,16 +99,16 @@ return function(library)
   function helpers.fill_hits(out, count, shapes, dimensions)
     for position = 1, count do
       local record, at = record_at(out, position), (position - 1) * HIT_NUMBERS
-      rawset(record, "other", shapes[list[at] + 1])
-      rawset(record, "response", list[at + 1] == 1 and "cross" or "slide")
-      rawset(record, "depth", list[at + 2])
-      rawset(record, "x", list[at + 3])
-      rawset(record, "y", list[at + 4])
-      rawset(record, "nx", list[at + 6])
-      rawset(record, "ny", list[at + 7])
+      rawset(record, "other", shapes[list[at + SLOT] + 1])
+      rawset(record, "response", responses[list[at + RESPONSE]])
+      rawset(record, "depth", list[at + DEPTH])
+      rawset(record, "x", list[at + POINT])
+      rawset(record, "y", list[at + POINT + 1])
+      rawset(record, "nx", list[at + NORMAL])
+      rawset(record, "ny", list[at + NORMAL + 1])
       if dimensions == 3 or rawget(record, "z") ~= nil or rawget(record, "nz") ~= nil then
-        rawset(record, "z", dimensions == 3 and list[at + 5] or nil)
-        rawset(record, "nz", dimensions == 3 and list[at + 8] or nil)
+        rawset(record, "z", dimensions == 3 and list[at + POINT + 2] or nil)
+        rawset(record, "nz", dimensions == 3 and list[at + NORMAL + 2] or nil)
       end
     end
     spare_records(out, count)

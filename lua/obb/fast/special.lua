@@ -1,5 +1,5 @@
 -- The fast functions of the calls that no description covers.
-local select, type = select, type
+local next, select, type = next, select, type
 
 ---@alias obb.fast.Maker fun(method: obb.fast.Method, library: obb.fast.Library, helpers: obb.fast.Helpers): function
 
@@ -9,10 +9,11 @@ local methods = {}
 function methods.getUserData(method, library)
   local has_user_data, slow, selves = method.run, method.slow, method.selves
   local call, holders, getmetatable = library.call, library.holders, library.getmetatable
+  local VALUE = library.constants.HOLDER_VALUE
   return function(shape, ...)
     if select("#", ...) == 0 and selves[getmetatable(shape)] then
       local holder = holders[shape]
-      if holder then return holder[1] end
+      if holder then return holder[VALUE] end
       if has_user_data(shape, nil, call) == 0 then return nil end
     end
     return slow(shape, ...)
@@ -20,11 +21,11 @@ function methods.getUserData(method, library)
 end
 
 function methods.setUserData(method, library)
-  local slow, holders = method.slow, library.holders
+  local slow, holders, VALUE = method.slow, library.holders, library.constants.HOLDER_VALUE
   return function(shape, value, ...)
     local holder = select("#", ...) == 0 and holders[shape]
     if not holder then return slow(shape, value, ...) end
-    holder[1] = value
+    holder[VALUE] = value
     return shape
   end
 end
@@ -37,67 +38,65 @@ function methods.__len(method, library)
   end
 end
 
-local START, GO_ON, LOOK_AGAIN = 0, 1, 2 -- as in src/binding/world_loop.c
-
 function methods.collisions(method, library)
-  local run, slow = method.run, method.slow
+  local run, slow, C = method.run, method.slow, library.constants
   local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
-  local cursor_type = library.ffi.typeof("uint64_t[$]", math.ceil(library.cursor_bytes / 8))
-  local idle_loop
+  local ANCHOR_SHAPES, ANCHOR_LOOPS = C.ANCHOR_SHAPES, C.ANCHOR_LOOPS
+  local MEMORY, ITERATOR = C.LOOPS_MEMORY, C.LOOPS_ITERATOR
+  local START, ADVANCE, REPEAT = C.LOOP_START, C.LOOP_ADVANCE, C.LOOP_REPEAT
 
-  --- Returns the two shapes, or nil at the end, or false if the world changed under it.
-  local function step(world, cursor, how)
-    local anchor = anchors[world]
-    if not anchor then return nil end
-    numbers[0] = how
-    local outcome, clock, a, b = run(world, cursor, call), call.clock, results[0], results[1]
-    if outcome == 0 then return nil end
-    a, b = anchor[1][a + 1], anchor[1][b + 1]
-    return call.clock == clock and a, b
+  --- Returns the operation's outcome and, if it found a pair, the two shapes; or false if the clock has ticked.
+  local function step(world, anchor, memory, ticket, request)
+    numbers[0], numbers[1] = request, ticket
+    local outcome, clock, a, b = run(world, memory, call), call.clock, results[0], results[1]
+    if outcome <= 0 then return outcome end
+    a, b = anchor[ANCHOR_SHAPES][a + 1], anchor[ANCHOR_SHAPES][b + 1]
+    return call.clock == clock and outcome, a, b
   end
 
-  local function new_loop()
-    local cursor = cursor_type()
-    local loop = {cursor = cursor}
-    function loop.iterate(world)
-      if world ~= loop.world then return nil end -- a script kept this iterator, which now serves another loop
-      local a, b = step(world, cursor, GO_ON)
-      if a then return a, b end
-      while a == false do a, b = step(world, cursor, LOOK_AGAIN) end
-      if a then return a, b end
-      idle_loop, loop.world = loop, false
-      return nil
+  local function new_iterator(world, anchor, memory, slow_iterator)
+    return function(ticket)
+      if type(ticket) ~= "number" then return slow_iterator(ticket) end
+      local outcome, a, b = step(world, anchor, memory, ticket, ADVANCE)
+      if outcome == 1 then return a, b end
+      while not outcome do outcome, a, b = step(world, anchor, memory, ticket, REPEAT) end
+      if outcome < 0 then return slow_iterator(ticket) end
+      return a, b
     end
-    return loop
   end
 
   return function(world, ...)
-    if select("#", ...) > 0 or not anchors[world] then return slow(world, ...) end
-    local loop = idle_loop or new_loop()
-    idle_loop, loop.world = nil, world
+    local anchor = select("#", ...) == 0 and anchors[world]
+    local loops = anchor and anchor[ANCHOR_LOOPS]
+    if not loops then return slow(world, ...) end
+    if not loops.is_fast then
+      loops[ITERATOR], loops.is_fast = new_iterator(world, anchor, loops[MEMORY], loops[ITERATOR]), true
+    end
     numbers[0] = START
-    if run(world, loop.cursor, call) > 0 then return loop.iterate, world end
-    idle_loop, loop.world = loop, false
+    local outcome, ticket = run(world, loops[MEMORY], call), results[0]
+    if outcome > 0 then return loops[ITERATOR], ticket end
     return slow(world)
   end
 end
 
 ---@param library obb.fast.Library
 ---@param name string
----@return obb.fast.Method?
+---@return obb.fast.Method
 local function method_named(library, name)
-  for _, method in ipairs(library.methods) do
-    if method.name == name then return method end
+  local found
+  for _, method in next, library.methods do
+    if method.name == name then found = method end
   end
+  return found
 end
 
 --- The mover is placed last, so that a move can be left to the C function until then.
 function methods.moveBy(method, library, helpers)
   local plan, slow, selves, others = method.run, method.slow, method.selves, method.others
-  local dimensions = method.dimensions
+  local dimensions, ANCHOR_SHAPES = method.dimensions, library.constants.ANCHOR_SHAPES
   local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
   local getmetatable, fill_hits = library.getmetatable, helpers.fill_hits
-  local set_position = method.name == "moveBy" and assert(method_named(library, "setPosition")).run
+  local set_position = method.name == "moveBy" and method_named(library, "setPosition").run
   ---@cast others -nil
 
   local function attempt(world, mover, dx, dy, dz, respond, out)
@@ -108,7 +107,7 @@ function methods.moveBy(method, library, helpers)
     local count, clock, x, y, z = plan(world, mover, call), call.clock, results[0], results[1], results[2]
     if count < 0 then return end
     out = out or {}
-    fill_hits(out, count, anchor[1], dimensions)
+    fill_hits(out, count, anchor[ANCHOR_SHAPES], dimensions)
     if call.clock ~= clock then return end
     numbers[0], numbers[1], numbers[2] = x, y, z
     if set_position then set_position(mover, nil, call) end
@@ -140,8 +139,8 @@ methods.testMove = methods.moveBy
 ---@return function
 local function type_function(slow, library)
   local getmetatable, dimensions = library.getmetatable, {}
-  for _, method in ipairs(library.methods) do
-    for metatable in pairs(method.selves) do dimensions[metatable] = method.dimensions end
+  for _, method in next, library.methods do
+    for metatable in next, method.selves do dimensions[metatable] = method.dimensions end
   end
   return function(value, ...)
     if select("#", ...) > 0 then return slow(value, ...) end

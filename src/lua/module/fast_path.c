@@ -1,7 +1,26 @@
-// What lua/obb/fast.lua needs to call the operations itself.
+// The C side of the fast path, and its protocol.
+//
+// LuaJIT cannot compile a call to a lua_CFunction. So lua/obb/fast.lua replaces each method that has an
+// operation (runtime/call.h) with a Lua function that calls that operation through the FFI. This file
+// describes the methods to it, with every constant that it needs. A fast function:
+//
+//   1. checks the metatables and types of its arguments;
+//   2. stores the numbers and the filter in the state's one Call, and runs the operation;
+//   3. reads the outcome, the results and the Call's clock before it decides anything;
+//   4. turns slots into shapes through the world's anchor table, and fills any list.
+//
+// A finalizer can run whenever a trace exits, and may call obb. Any call that overwrites the list or
+// renumbers slots ticks the clock, so step 4 is done again, by the C function, if the clock has ticked since
+// step 3.
+//
+// Whatever is unusual, and whatever the operation refuses, goes to the C function by a tail call. So all
+// errors come from there, and name the caller's line.
 #include "lua/module/module.h"
+
 #include "lua/runtime/tables.h"
-#include "world/collisions.h"
+#include "lua/world/collisions.h"
+#include "lua/world/events.h"
+#include "lua/world/hits.h"
 
 #define TEXT(...) #__VA_ARGS__
 #define EXPANDED_TEXT(...) TEXT(__VA_ARGS__)
@@ -39,12 +58,24 @@ static void write_usual(lua_State *L, const char *name, unsigned types) {
   if (types) write_kept(L, name, KEPT_METATABLES + first_bit(types));
 }
 
+static const char *gives_name(Gives gives) {
+  switch (gives) {
+  case GIVES_OWN: return "own";
+  case GIVES_SELF: return "self";
+  case GIVES_BOOLEAN: return "boolean";
+  case GIVES_NUMBERS:
+  case GIVES_BITS: return "numbers"; // LuaJIT has no integers
+  case GIVES_HIT: return "hit";
+  case GIVES_NUMBER_LIST: return "number_list";
+  case GIVES_SHAPE_LIST: return "shape_list";
+  }
+  UNREACHABLE();
+}
+
 static void push_method(lua_State *L, const Method *method, int dimensions) {
-  static const char *const gives[] = {"own",     "self", "boolean",     "numbers",
-                                      "numbers", "hit",  "number_list", "shape_list"};
   lua_newtable(L);
   write_word(L, "name", method->name);
-  write_word(L, "gives", gives[method->gives]);
+  write_word(L, "gives", gives_name(method->gives));
   write_address(L, "address", &method->operation);
   write_number(L, "dimensions", (size_t)dimensions);
   write_types(L, "selves", method->selves & types_in(dimensions));
@@ -75,14 +106,51 @@ static void write_methods(lua_State *L) {
   lua_setfield(L, -2, "methods");
 }
 
+#define CONSTANT(name)                                                                                       \
+  { #name, name }
+
+static void write_constants(lua_State *L) {
+  static const struct {
+    const char *name;
+    int value;
+  } constants[] = {
+      CONSTANT(LIST_ROOM),         CONSTANT(FILTER_MASK),   CONSTANT(FILTER_IGNORE), CONSTANT(FILTER_SENSORS),
+      CONSTANT(FILTER_NO_SENSORS), CONSTANT(ANCHOR_SHAPES), CONSTANT(ANCHOR_LOOPS),  CONSTANT(LOOPS_MEMORY),
+      CONSTANT(LOOPS_ITERATOR),    CONSTANT(LOOP_START),    CONSTANT(LOOP_ADVANCE),  CONSTANT(LOOP_REPEAT),
+      CONSTANT(HIT_SLOT),          CONSTANT(HIT_RESPONSE),  CONSTANT(HIT_DEPTH),     CONSTANT(HIT_POINT),
+      CONSTANT(HIT_NORMAL),        CONSTANT(HIT_NUMBERS),   CONSTANT(HOLDER_VALUE)};
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
+    write_number(L, constants[i].name, (size_t)constants[i].value);
+  lua_setfield(L, -2, "constants");
+}
+
+static void write_response_names(lua_State *L) {
+  lua_newtable(L);
+  for (int response = RESPONSE_SLIDE; response <= RESPONSE_IGNORE; response++) {
+    lua_pushstring(L, obb_response_names[response]);
+    lua_rawseti(L, -2, response);
+  }
+  lua_setfield(L, -2, "responses");
+}
+
+// compile(source, name) is `load`, which a game may have taken as the name of a function of its own.
+static int compile(lua_State *L) {
+  size_t length = 0;
+  const char *source = luaL_checklstring(L, 1, &length);
+  return luaL_loadbuffer(L, source, length, luaL_checkstring(L, 2)) == 0 ? 1 : lua_error(L);
+}
+
 int obb_describe_fast_path(lua_State *L) {
   Library *library = library_of(L);
   if (library->has_fast_path) return 0;
   lua_newtable(L);
   write_word(L, "call_type", "struct {" EXPANDED_TEXT(CALL_FIELDS) "} *");
   write_address(L, "call", &library->call);
-  write_number(L, "list_room", LIST_ROOM);
-  write_number(L, "cursor_bytes", sizeof(Cursor));
+  write_constants(L);
+  write_response_names(L);
+  lua_pushcfunction(L, compile);
+  lua_setfield(L, -2, "compile");
   write_types(L, "shapes", SHAPES);
   write_kept(L, "anchors", KEPT_ANCHORS);
   write_kept(L, "holders", KEPT_HOLDERS);

@@ -9,7 +9,8 @@ enum {
   ANCHOR_STORE,      // the World and its blocks of memory
   ANCHOR_HOOKS,      // the values of the hooks: see world/hooks.h
   ANCHOR_OWNERS,     // an owner → the handle of its newest hook
-  ANCHOR_COUNT = ANCHOR_OWNERS
+  ANCHOR_LOOPS,      // once `collisions` has been called: see world/collisions.h
+  ANCHOR_COUNT = ANCHOR_LOOPS
 };
 
 // Here a world is given by its index on the stack, which is positive.

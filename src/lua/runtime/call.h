@@ -1,6 +1,6 @@
 // A method is a description and an operation. The operation knows nothing of Lua: it checks the numbers in a
 // Call, does the work and leaves its results there. From the description, dispatch.c calls it through Lua's C
-// API and lua/obb/fast.lua through LuaJIT's FFI, so the two ways cannot differ.
+// API and the fast path (module/fast_path.c) through LuaJIT's FFI, so the two ways cannot differ.
 #ifndef OBB_LUA_RUNTIME_CALL_H
 #define OBB_LUA_RUNTIME_CALL_H
 
@@ -12,30 +12,30 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #endif
 
-enum { LIST_ROOM = 2 * MAX_POLYGON_POINTS };
+#define LIST_ROOM 2048 // a macro, because it is part of the text below
 enum { FILTER_MASK = 1, FILTER_IGNORE = 2, FILTER_SENSORS = 4, FILTER_NO_SENSORS = 8, FILTER_FUNCTION = 16 };
 
-// The part of a Call that the fast path sees. Its FFI declaration is made from this text.
+// The fields of a Call that the fast path sees. Its FFI declaration is made from this text.
 #define CALL_FIELDS                                                                                          \
   double numbers[7]; /* the arguments after the other object, if there is one */                             \
   int32_t given;     /* how many, when some are optional */                                                  \
-  int32_t filter;    /* which FILTER_ parts there are */                                                     \
+  int32_t filter;    /* FILTER_ flags */                                                                     \
   double mask;                                                                                               \
   const void *ignored;                                                                                       \
   double clock; /* ticks when `list` or any world's slots change */                                          \
   double results[9];                                                                                         \
-  double list[2048];
+  double list[LIST_ROOM];
 
 // There is one for each Lua state. A finalizer may use it too, so nothing is allocated while it is in use.
 typedef struct Call {
   CALL_FIELDS
   const char *fault; // why an operation refused
   int culprit;       // the index in `numbers`, or one of the two below
-  lua_State *state;  // with FILTER_FUNCTION: where that function is
-  int function;
+  lua_State *state;  // whose stack holds the filter, unless the fast path read it
+  int filter_index;  // its index there
 } Call;
 
-_Static_assert(sizeof(((Call *)NULL)->list) == LIST_ROOM * sizeof(double), "the list holds a polygon");
+_Static_assert(LIST_ROOM >= 2 * MAX_POLYGON_POINTS, "the list holds a polygon");
 
 enum { BLAME_OTHER = -1, BLAME_FILTER = 100 };
 enum { REFUSED = -1, MISS = 0, DONE = 1 };

@@ -13,7 +13,9 @@
 #define lua_setuservalue lua_setfenv
 #endif
 
+// Before Lua 5.3 a userdata can hold only a table, so a shape's user data is this field of a "holder".
 #define USER_VALUES_ARE_TABLES (LUA_VERSION_NUM < 503)
+enum { HOLDER_VALUE = 1 };
 
 // The calls of which the quickest methods are mostly made skip the dynamic linker's jump table.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)

@@ -68,7 +68,7 @@ Arguments obb_read_arguments(lua_State *L) { return read_arguments(L, binding_of
 
 void obb_raise_refusal(lua_State *L, const Arguments *arguments) {
   const Call *call = arguments->call;
-  int argument = call->culprit == BLAME_FILTER ? call->function : arguments->first_number + call->culprit;
+  int argument = call->culprit == BLAME_FILTER ? call->filter_index : arguments->first_number + call->culprit;
   obb_argument_error(L, argument, "%s", call->fault);
 }
 

@@ -23,7 +23,7 @@ void obb_read_filter(lua_State *L, int argument, Call *call) {
   int type = lua_type(L, argument);
   call->filter = 0;
   call->state = L;
-  call->function = argument;
+  call->filter_index = argument;
   if (type == LUA_TNUMBER) {
     call->filter = FILTER_MASK;
     call->mask = lua_tonumber(L, argument);

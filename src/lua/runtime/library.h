@@ -18,7 +18,6 @@ enum {
   KEPT_STORES,       // a set of the memory of the worlds that have not been finalized
   KEPT_SCRATCH,      // a stack of scratch tables
   KEPT_RECORDS,      // weak: an `out` table → the hit records trimmed from it
-  KEPT_LOOP,         // an iterator over collisions that has ended
   KEPT_TOO_DEEP,     // an error message, made beforehand since it is needed where nothing may raise
   KEPT_WRONG_ANSWER, // obb_raise_wrong_answer, likewise
   KEPT_ANCHORS,      // weak, for the fast path: a world → its anchor table

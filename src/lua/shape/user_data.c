@@ -1,6 +1,4 @@
 // A shape's user data, and cloning, which shares it.
-//
-// Before Lua 5.3 a userdata can only hold a table, so the value is the first field of a holder.
 #include "lua/runtime/dispatch.h"
 #include "lua/shape/methods.h"
 
@@ -11,7 +9,7 @@ static void push_user_data(lua_State *L, int shape) {
   }
   lua_getuservalue(L, shape);
   if (!USER_VALUES_ARE_TABLES) return;
-  lua_rawgeti(L, -1, 1);
+  lua_rawgeti(L, -1, HOLDER_VALUE);
   lua_remove(L, -2);
 }
 
@@ -38,7 +36,7 @@ static void store_user_data(lua_State *L, int shape) {
     if (!object->has_user_data) add_holder(L, shape);
     lua_getuservalue(L, shape);
     lua_insert(L, -2);
-    lua_rawseti(L, -2, 1);
+    lua_rawseti(L, -2, HOLDER_VALUE);
     lua_pop(L, 1);
   } else {
     lua_setuservalue(L, shape);

@@ -7,7 +7,9 @@
 #include "lua/world/storage.h"
 #include "mover/move_by.h"
 
-enum { MOVER_ARGUMENT = 2, USUAL_CANDIDATES = 48, HIT_NUMBERS = 9 };
+enum { MOVER_ARGUMENT = 2, USUAL_CANDIDATES = 48 };
+
+_Static_assert(USUAL_CANDIDATES *HIT_NUMBERS <= LIST_ROOM, "the list holds the hits of a fast move");
 
 typedef enum Fault { FAULT_NONE, FAULT_RAISED, FAULT_WRONG_ANSWER } Fault;
 
@@ -138,12 +140,7 @@ static int plan_move(Object *self, Object *other, Call *call) {
   if (((WorldObject *)self)->hooks[EVENT_RESPOND].count || !check_move(other, call)) return REFUSED;
   give_vector(call->results, obb_move_by(&move, vector_at(call, 0, dimensions)), 3);
   call->clock++;
-  for (int i = 0; i < move.hit_count; i++) {
-    const Candidate *candidate = move.queue[i];
-    double *hit = give_number(give_number(call->list + i * HIT_NUMBERS, candidate->handle.slot),
-                              candidate->response == RESPONSE_CROSS);
-    give_vector(give_vector(give_number(hit, candidate->depth), candidate->point, 3), candidate->normal, 3);
-  }
+  for (int i = 0; i < move.hit_count; i++) give_hit(call->list + i * HIT_NUMBERS, move.queue[i]);
   return move.status == MOVE_NO_ROOM ? REFUSED : move.hit_count;
 }
 
