@@ -63,6 +63,7 @@ build = {
         "src/lua/module/identity.c",
         "src/lua/module/methods.c",
         "src/lua/module/open.c",
+        "src/lua/module/pin.c",
         "src/lua/runtime/call.c",
         "src/lua/runtime/callbacks.c",
         "src/lua/runtime/dispatch.c",

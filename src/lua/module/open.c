@@ -78,6 +78,7 @@ static void push_kept_table(lua_State *L) {
   push_kept_from_registry(L);
   if (lua_istable(L, kept)) return;
   lua_pop(L, 1);
+  obb_pin_library();
   lua_createtable(L, KEPT_COUNT, 1);
   keep_values(L, kept);
   for (int type = 0; type < TYPE_COUNT; type++)
@@ -91,6 +92,7 @@ static void push_kept_table(lua_State *L) {
 }
 
 int luaopen_obb_core(lua_State *L) {
+  check_number_types(L);
   luaL_checkstack(L, 10, NULL);
   push_kept_table(L);
   int kept = lua_gettop(L);

@@ -40,11 +40,28 @@ static inline void *new_block(lua_State *L, size_t bytes) {
 #endif
 }
 
+// As an integer, where Lua has integers that hold all 32 bits unsigned.
 static inline void push_bits(lua_State *L, double bits) {
 #if LUA_VERSION_NUM >= 503
-  lua_pushinteger(L, (lua_Integer)bits);
-#else
+  if (bits <= (double)LUA_MAXINTEGER) {
+    lua_pushinteger(L, (lua_Integer)bits);
+    return;
+  }
+#endif
   lua_pushnumber(L, bits);
+}
+
+// A float holds neither a coordinate nor a mask.
+_Static_assert(sizeof(lua_Number) >= sizeof(double),
+               "obb needs a Lua whose numbers are doubles: build it without LUA_32BITS");
+
+// Raises if the running Lua has other numbers than the headers that obb was built with. Before 5.3 it cannot
+// tell.
+static inline void check_number_types(lua_State *L) {
+#if LUA_VERSION_NUM >= 503
+  luaL_checkversion(L);
+#else
+  (void)L;
 #endif
 }
 

@@ -1,0 +1,39 @@
+// Lua unloads a C module when it finalizes the module's handle, and a finalizer may run after that: one that
+// was made before `require`, or that of a World made while the state closes. So the library keeps itself
+// loaded.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for dladdr
+#endif
+
+#include "lua/module/module.h"
+
+#if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+void obb_pin_library(void) {
+  HMODULE module = NULL;
+  GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                     &obb_registry_key, &module);
+}
+
+#elif defined(__ELF__) || defined(__APPLE__)
+#include <dlfcn.h>
+
+// Weak, so that nobody need link with libdl. Wherever obb was loaded by it, it is there.
+#pragma weak dladdr
+#pragma weak dlopen
+#pragma weak dlerror
+
+// Takes a reference that is never given back. Linked into a program, obb is no library, and the call fails.
+void obb_pin_library(void) {
+  Dl_info library;
+  if (!dladdr || !dlopen || !dladdr(&obb_registry_key, &library) || !library.dli_fname) return;
+  if (!dlopen(library.dli_fname, RTLD_NOW | RTLD_NOLOAD)) (void)dlerror();
+}
+
+#else
+
+void obb_pin_library(void) {}
+
+#endif
