@@ -1,22 +1,26 @@
--- The benchmark's command line, which scripts/make/bench.mk describes: run.lua print|page|check [only=] [turns=] [level=]
+-- The benchmark's command line, which scripts/make/bench.mk describes: run.lua print|page|check [only=] [turns=]
+-- [level=] [release=]
 local Sheet = require "bench.sheet"
 local contest = require "bench.contest"
 local page = require "bench.page"
 
 local TABLES = {
   "pair", "frame", "cast", "move", "scale", "arrival", "memory", "fit", "tiled", "couples", "shapes", "worlds",
+  "callbacks", "release",
 }
+local MISSING = {level = "no LEVEL is given", release = "the release is not in this checkout's history"}
 local CHECKED_COUNT = 10000 -- no scene is larger when only the answers are wanted
 
 ---@class bench.Section
 ---@field name string
----@field run fun(sheet: bench.Sheet, level?: string)
----@field needs_level? boolean
+---@field run fun(sheet: bench.Sheet, options: table<string, string>)
+---@field needs? "level"|"release" an option without which it is skipped
 
 ---@class bench.Table a module of bench/tables
 ---@field title string
 ---@field columns string[]
 ---@field sections bench.Section[]
+---@field is_off_page? boolean it has no place in the manual
 
 local function fail(message, ...)
   io.stderr:write(message:format(...), "\n")
@@ -56,7 +60,7 @@ local function choose(options)
     for i, section in ipairs(all_sections()) do
       names[i] = section.name
       if section.name:sub(1, #prefix) == prefix then
-        chosen[section], is_known = not section.needs_level or options.level ~= nil, true
+        chosen[section], is_known = not section.needs or options[section.needs] ~= nil, true
       end
     end
     if not is_known then
@@ -72,12 +76,12 @@ local function measure(definition, chosen, options)
   for _, section in ipairs(definition.sections) do
     if chosen[section] then
       sheet = sheet or Sheet.new(definition.columns)
-      section.run(sheet, options.level)
+      section.run(sheet, options)
       if options.mode == "check" then
         print(section.name .. ": the answers agree")
       end
     elseif chosen[section] == false then
-      print(section.name .. ": left out, for no LEVEL is given")
+      print(section.name .. ": skipped, for " .. MISSING[section.needs])
     end
   end
   return sheet
@@ -100,7 +104,7 @@ local function main()
     local definition = require("bench.tables." .. name)
     local sheet = measure(definition, chosen, options)
     if sheet then
-      sheets[#sheets + 1] = {name = name, sheet = sheet}
+      sheets[#sheets + 1] = not definition.is_off_page and {name = name, sheet = sheet} or nil
       table.move(sheet.misses, 1, #sheet.misses, #misses + 1, misses)
       io.write(is_checking and "" or ("%s\n\n%s\n"):format(definition.title, sheet:render()))
     end

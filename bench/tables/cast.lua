@@ -33,7 +33,8 @@ local function section(dimensions, count, host, peer)
   }
 end
 
-local function level(sheet, path)
+local function level(sheet, options)
+  local path = options.level
   run(sheet, "3D cast, real level", {level = path}, contest.LUAJIT, embree())
 end
 
@@ -46,6 +47,6 @@ return {
     section(2, 100000, contest.LOVE, physics()),
     section(3, 10000, contest.LUAJIT, embree(0.8)),
     section(3, 100000, contest.LUAJIT, embree(0.8)),
-    {name = "level-cast", run = level, needs_level = true},
+    {name = "level-cast", run = level, needs = "level"},
   },
 }

@@ -70,7 +70,8 @@ local function frame3(sheet)
   })
 end
 
-local function level(sheet, path)
+local function level(sheet, options)
+  local path = options.level
   race.run(sheet, "3D frame, real level", {workload = "frame", level = path, frames = FRAMES, recount = true}, {
     obb(contest.LUAJIT),
     obb(contest.LUA),
@@ -86,6 +87,6 @@ return {
     {name = "frame2d", run = frame2},
     {name = "hooks", run = hooks},
     {name = "frame3d", run = frame3},
-    {name = "level-frame", run = level, needs_level = true},
+    {name = "level-frame", run = level, needs = "level"},
   },
 }

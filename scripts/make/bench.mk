@@ -23,7 +23,8 @@ bench-check: BENCH_MODE = check
 bench bench-page bench-check:
 	@scripts/need $(BENCH_PACKAGES)
 	@$(MAKE) bench-programs
-	@scripts/run lua5.4 bench/run.lua $(BENCH_MODE) 'only=$(ONLY)' 'turns=$(TURNS)' 'level=$(LEVEL)'
+	@release=$$(scripts/export-release) && { [ -z "$$release" ] || $(MAKE) -s -C "$$release" BUILD=build >&2; } && \
+	  scripts/run lua5.4 bench/run.lua $(BENCH_MODE) 'only=$(ONLY)' 'turns=$(TURNS)' 'level=$(LEVEL)' "release=$$release"
 
 bench-programs: $(call library,5.4) $(call library,5.1) $(BENCH_PEERS)
 	@:
