@@ -41,11 +41,11 @@ SPECIALIZED void unpack(Convex *convex, const Shape *shape, Vector origin, int d
   }
 }
 
-void obb_convex_init(Convex *convex, const Shape *shape, Vector origin) {
+void obb_convex_init(Convex *convex, const Shape *shape, const Vector *origin) {
   if (shape->dimensions == 2) {
-    unpack(convex, shape, origin, 2);
+    unpack(convex, shape, *origin, 2);
   } else {
-    unpack(convex, shape, origin, 3);
+    unpack(convex, shape, *origin, 3);
   }
 }
 

@@ -18,7 +18,7 @@ typedef struct Convex {
   Vector frame[3];
 } Convex;
 
-INTERNAL void obb_convex_init(Convex *convex, const Shape *shape, Vector origin);
+INTERNAL void obb_convex_init(Convex *convex, const Shape *shape, const Vector *origin);
 
 // A lone point, at the origin.
 INTERNAL void obb_convex_init_point(Convex *convex, int dimensions);

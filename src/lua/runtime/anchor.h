@@ -13,7 +13,7 @@ enum {
   ANCHOR_COUNT = ANCHOR_LOOPS
 };
 
-// Here a world is given by its index on the stack, which is positive.
+// Here a world is given by its index on the stack, which is not relative to the top.
 static inline void push_anchored(lua_State *L, int world, int key) {
   lua_getuservalue(L, world);
   lua_rawgeti(L, -1, key);
@@ -22,10 +22,17 @@ static inline void push_anchored(lua_State *L, int world, int key) {
 
 static inline void push_shapes_table(lua_State *L, int world) { push_anchored(L, world, ANCHOR_SHAPES); }
 
-static inline void push_shape(lua_State *L, int world, int slot) {
-  push_shapes_table(L, world);
+// Pushes the anchor, the table of shapes and then the shape, which suits a result.
+static inline void push_shape_untidily(lua_State *L, int world, int slot) {
+  lua_getuservalue(L, world);
+  lua_rawgeti(L, -1, ANCHOR_SHAPES);
   lua_rawgeti(L, -1, slot + 1);
-  lua_replace(L, -2);
+}
+
+static inline void push_shape(lua_State *L, int world, int slot) {
+  push_shape_untidily(L, world, slot);
+  lua_replace(L, -3);
+  lua_pop(L, 1);
 }
 
 static inline void check_world_is_alive(lua_State *L, Object *world) {

@@ -29,6 +29,11 @@ CALLED_DIRECTLY(lua_settop);
 CALLED_DIRECTLY(lua_pushnil);
 CALLED_DIRECTLY(lua_pushboolean);
 CALLED_DIRECTLY(lua_pushnumber);
+CALLED_DIRECTLY(lua_pushvalue);
+CALLED_DIRECTLY(lua_rawgeti);
+#if LUA_VERSION_NUM >= 502
+CALLED_DIRECTLY(lua_tonumberx);
+#endif
 #endif
 
 // Pushes plain memory.

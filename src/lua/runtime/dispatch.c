@@ -13,58 +13,86 @@ static const char *name_of_set(unsigned types) {
   return "Capsule";
 }
 
-static _Noreturn void refuse_object(lua_State *L, int argument, unsigned types) {
+// Each call of Lua's API shows in the time of a method. So reading an object leaves its metatable on the
+// stack, above the `top` of the arguments, and the stack is cut back only when something needs it to be.
+
+static _Noreturn void refuse_object(lua_State *L, int top, int argument, unsigned types) {
+  lua_settop(L, top);
   const char *found = obb_describe_value(L, argument);
   const char *dimensions = !(types & ALL_3D) ? "2D " : !(types & ALL_2D) ? "3D " : "";
   obb_argument_error(L, argument, "%s%s expected, got %s", dimensions, name_of_set(types), found);
 }
 
-static inline Object *check_object(lua_State *L, int argument, unsigned types, const Library *library) {
-  Object *object = to_object_of(L, argument, library);
-  if (!is_one_of(object, types)) refuse_object(L, argument, types);
+static inline Object *check_object(lua_State *L, int top, int argument, unsigned types,
+                                   const Library *library) {
+  Object *object = lua_touserdata(L, argument);
+  if (!object || !lua_getmetatable(L, argument) || !is_own_metatable(L, -1, library) ||
+      !is_one_of(object, types))
+    refuse_object(L, top, argument, types);
   return object;
 }
 
-static void make_out(lua_State *L, int out) {
-  if (!lua_isnoneornil(L, out)) return;
-  if (lua_gettop(L) < out) lua_settop(L, out);
-  lua_createtable(L, binding_of(L)->method->gives == GIVES_NUMBER_LIST ? 8 : 0, 0);
-  lua_replace(L, out);
+static inline void check_type(lua_State *L, int top, int argument, int type) {
+  if (lua_type(L, argument) == type) return;
+  lua_settop(L, top);
+  obb_type_error(L, argument, lua_typename(L, type));
 }
 
-static inline void read_numbers(lua_State *L, const Method *method, int first, int in_3d, Call *call) {
+static inline bool is_absent(lua_State *L, int top, int argument) {
+  return argument > top || lua_isnil(L, argument);
+}
+
+// Makes the table if it was not given, and returns the new top.
+static int make_out(lua_State *L, int top, int out, Gives gives) {
+  if (!is_absent(L, top, out)) return top;
+  lua_settop(L, top);
+  if (top < out) lua_settop(L, top = out);
+  lua_createtable(L, gives == GIVES_NUMBER_LIST ? 8 : 0, 0);
+  lua_replace(L, out);
+  return top;
+}
+
+static inline void read_numbers(lua_State *L, int top, const Method *method, int first, int in_3d,
+                                Call *call) {
   int given = method->numbers[in_3d];
   if (method->is_flag) {
-    if (!lua_isboolean(L, first)) obb_type_error(L, first, "boolean");
+    check_type(L, top, first, LUA_TBOOLEAN);
     call->numbers[0] = lua_toboolean(L, first);
     return;
   }
-  for (int optional = method->optional[in_3d]; optional > 0 && lua_isnoneornil(L, first + given - 1);
+  for (int optional = method->optional[in_3d]; optional > 0 && is_absent(L, top, first + given - 1);
        optional--)
     given--;
-  for (int i = 0; i < given; i++) call->numbers[i] = check_number(L, first + i);
+  for (int i = 0; i < given; i++) {
+    check_type(L, top, first + i, LUA_TNUMBER);
+    call->numbers[i] = lua_tonumber(L, first + i);
+  }
   call->given = given;
 }
 
-SPECIALIZED Arguments read_arguments(lua_State *L, const Binding *binding) {
+SPECIALIZED Arguments read_arguments(lua_State *L, const Binding *binding, bool must_tidy) {
   const Method *method = binding->method;
-  Arguments read = {check_object(L, 1, method->selves, binding->library), NULL, &binding->library->call,
+  int top = lua_gettop(L);
+  Arguments read = {check_object(L, top, 1, method->selves, binding->library), NULL, &binding->library->call,
                     method->others ? 3 : 2, 0};
   int dimensions = dimensions_of(read.self), filter = read.first_number + method->numbers[dimensions - 2];
   read.last = filter - 1 + method->values + method->takes_filter + method->takes_out;
-  if (method->takes_out) make_out(L, read.last);
+  if (method->takes_out) top = make_out(L, top, read.last, method->gives);
   if (method->selves == WORLDS) check_world_is_alive(L, read.self);
-  if (method->others)
-    read.other = check_object(L, 2, method->others & (method->any_dimensions ? ~0U : types_in(dimensions)),
-                              binding->library);
-  read_numbers(L, method, read.first_number, dimensions - 2, read.call);
-  if (method->takes_filter) obb_read_filter(L, filter, read.call);
-  if (method->takes_out && !lua_istable(L, read.last)) obb_type_error(L, read.last, "table");
-  if (lua_gettop(L) > read.last) obb_check_end(L, read.last);
+  if (method->others) {
+    unsigned others = method->others & (method->any_dimensions ? ~0U : types_in(dimensions));
+    read.other = check_object(L, top, 2, others, binding->library);
+  }
+  read_numbers(L, top, method, read.first_number, dimensions - 2, read.call);
+  if (must_tidy || top > read.last) lua_settop(L, top);
+  read.call->filter = 0;
+  if (method->takes_filter && filter <= top) obb_read_filter(L, filter, read.call);
+  if (method->takes_out) check_type(L, top, read.last, LUA_TTABLE);
+  if (top > read.last) obb_check_end(L, read.last);
   return read;
 }
 
-Arguments obb_read_arguments(lua_State *L) { return read_arguments(L, binding_of(L)); }
+Arguments obb_read_arguments(lua_State *L) { return read_arguments(L, binding_of(L), true); }
 
 void obb_raise_refusal(lua_State *L, const Arguments *arguments) {
   const Call *call = arguments->call;
@@ -100,7 +128,7 @@ static int push_list(lua_State *L, const Arguments *arguments, Gives gives, int 
 }
 
 static inline int push_results(lua_State *L, Gives gives, const double *results, int count) {
-  if (gives == GIVES_HIT) push_shape(L, 1, (int)results[0]);
+  if (gives == GIVES_HIT) push_shape_untidily(L, 1, (int)results[0]);
   for (int i = gives == GIVES_HIT; i < count; i++) {
     if (gives == GIVES_BITS) {
       push_bits(L, results[i]);
@@ -114,7 +142,7 @@ static inline int push_results(lua_State *L, Gives gives, const double *results,
 int obb_dispatch(lua_State *L) {
   const Binding *binding = binding_of(L);
   const Method *method = binding->method;
-  Arguments arguments = read_arguments(L, binding);
+  Arguments arguments = read_arguments(L, binding, false);
   int outcome = method->operation(arguments.self, arguments.other, arguments.call);
   if (outcome == REFUSED) obb_raise_refusal(L, &arguments);
   if (method->takes_out) return push_list(L, &arguments, method->gives, outcome);

@@ -21,7 +21,6 @@ static void read_filter_field(lua_State *L, int argument, Call *call) {
 
 void obb_read_filter(lua_State *L, int argument, Call *call) {
   int type = lua_type(L, argument);
-  call->filter = 0;
   call->state = L;
   call->filter_index = argument;
   if (type == LUA_TNUMBER) {

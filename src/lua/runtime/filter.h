@@ -4,7 +4,7 @@
 
 #include "lua/runtime/errors.h"
 
-// Reads the filter at an index into the Call. Allocates nothing.
+// Reads the filter at an index into a Call that has none. Allocates nothing.
 INTERNAL void obb_read_filter(lua_State *L, int argument, Call *call);
 
 #endif

@@ -27,7 +27,7 @@ enum {
   KEPT_COUNT = KEPT_METATABLES + TYPE_COUNT
 };
 
-enum { METATABLE_BITS = 8, METATABLE_SLOTS = 1 << METATABLE_BITS };
+enum { METATABLE_SLOTS = 256 };
 
 typedef struct Library {
   Call call;
@@ -62,25 +62,25 @@ static inline Library *library_in(lua_State *L, int kept) {
 
 // Where an address is in the set of metatables, or else the empty slot where it would go.
 static inline unsigned metatable_slot(const Library *library, const void *address) {
-  unsigned slot = (uint32_t)(uintptr_t)address * 2654435769U >> (32 - METATABLE_BITS);
+  unsigned slot = (uintptr_t)address / sizeof(void *) % METATABLE_SLOTS;
   while (library->metatables[slot] != address && library->metatables[slot])
     slot = (slot + 1) % METATABLE_SLOTS;
   return slot;
 }
 
-// Whether the table on top of the stack is one of obb's metatables.
+// Whether the value at an index is one of obb's metatables.
 //
 // Only the metatable can tell obb's userdata from another module's. The bytes cannot: a foreign userdata may
 // be uninitialised, in memory where one of obb's has just been freed.
-static inline bool is_own_metatable(lua_State *L, const Library *library) {
-  return library->metatables[metatable_slot(library, lua_topointer(L, -1))];
+static inline bool is_own_metatable(lua_State *L, int index, const Library *library) {
+  return library->metatables[metatable_slot(library, lua_topointer(L, index))];
 }
 
 // NULL for any value that this library did not make.
 static inline Object *to_object_of(lua_State *L, int index, const Library *library) {
   Object *object = lua_touserdata(L, index);
   if (!object || !lua_getmetatable(L, index)) return NULL;
-  bool is_own = is_own_metatable(L, library);
+  bool is_own = is_own_metatable(L, -1, library);
   lua_pop(L, 1);
   return is_own ? object : NULL;
 }

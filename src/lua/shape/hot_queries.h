@@ -78,17 +78,16 @@ KERNEL bool are_usual(lua_State *L, Object **self, unsigned selves, Object **oth
   *other = lua_touserdata(L, 2);
   if (!*other) return false;
   // In a loop over many, the second is the one that is not in the cache. It arrives during the checks.
-  PREFETCH(*other);
   PREFETCH((char *)*other + 64);
   PREFETCH((char *)*other + 128);
-  if (lua_gettop(L) != 2) return false;
-  *self = lua_touserdata(L, 1);
   const Library *library = library_of(L);
-  if (*self && lua_getmetatable(L, 1) && is_own_metatable(L, library) && lua_getmetatable(L, 2) &&
-      is_own_metatable(L, library) && is_one_of(*self, selves) && is_one_of(*other, others) &&
-      dimensions_of(*self) == dimensions_of(*other))
+  *self = lua_touserdata(L, 1);
+  int pushed = lua_getmetatable(L, 1) + lua_getmetatable(L, 2);
+  // The metatables are at 3 and 4 only if there is no third argument, since no script can pass one.
+  if (*self && is_own_metatable(L, 3, library) && is_own_metatable(L, 4, library) &&
+      is_one_of(*self, selves) && is_one_of(*other, others) && dimensions_of(*self) == dimensions_of(*other))
     return true;
-  lua_settop(L, 2);
+  lua_pop(L, pushed);
   return false;
 }
 

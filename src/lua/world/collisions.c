@@ -30,6 +30,7 @@ typedef struct Loop {
 } Loop;
 
 typedef struct Loops {
+  const World *world;
   Loop loops[CURSORS];
   int open_count;
   double last_serial, last_ticket;
@@ -87,10 +88,10 @@ static void reclaim_broken_loops(lua_State *L, Loops *loops) {
 }
 
 // Puts the next pair's slots in the results. Refuses a ticket that may have been reclaimed.
-static int step_loop(const World *world, Loops *loops, double ticket, bool advances, double *results) {
+static int step_loop(Loops *loops, double ticket, bool advances, double *results) {
   Loop *loop = loop_for(loops, ticket);
   if (!loop) return ticket <= loops->last_reclaimed ? REFUSED : MISS;
-  const SlotPair *pair = obb_cursor_step(&loop->cursor, world, advances);
+  const SlotPair *pair = obb_cursor_step(&loop->cursor, loops->world, advances);
   if (!pair) {
     close_loop(loops, loop);
     return MISS;
@@ -110,16 +111,13 @@ static double check_ticket(lua_State *L, const Loops *loops) {
 static int iterate(lua_State *L) {
   Loops *loops = lua_touserdata(L, LOOPS_INDEX);
   double slots[2];
-  int outcome =
-      step_loop(world_of(lua_touserdata(L, WORLD_INDEX)), loops, check_ticket(L, loops), true, slots);
+  int outcome = step_loop(loops, check_ticket(L, loops), true, slots);
   if (outcome == REFUSED) obb_call_error(L, "this loop has ended, or was set aside for too long");
   if (outcome == MISS) {
     lua_pushnil(L);
     return 1;
   }
-  lua_getuservalue(L, WORLD_INDEX);
-  lua_rawgeti(L, -1, ANCHOR_SHAPES);
-  lua_rawgeti(L, -1, (int)slots[0] + 1);
+  push_shape_untidily(L, WORLD_INDEX, (int)slots[0]);
   lua_rawgeti(L, -2, (int)slots[1] + 1);
   return 2;
 }
@@ -130,7 +128,8 @@ static Loops *push_new_loops(lua_State *L) {
   lua_pushvalue(L, KEPT_INDEX);
   lua_pushvalue(L, BINDING_INDEX);
   lua_pushvalue(L, 1);
-  Loops *loops = memset(new_block(L, sizeof *loops), 0, sizeof *loops);
+  Loops *loops = new_block(L, sizeof *loops);
+  *loops = (Loops){world_of(lua_touserdata(L, 1))};
   lua_pushvalue(L, -1);
   lua_rawseti(L, -6, LOOPS_MEMORY);
   lua_pushcclosure(L, iterate, 4);
@@ -168,8 +167,7 @@ static int collisions(lua_State *L) {
 static int serve_fast_path(Object *self, Object *other, Call *call) {
   Loops *loops = (Loops *)other;
   if (call->numbers[0] != LOOP_START)
-    return step_loop(world_of(self), loops, call->numbers[1], call->numbers[0] == LOOP_ADVANCE,
-                     call->results);
+    return step_loop(loops, call->numbers[1], call->numbers[0] == LOOP_ADVANCE, call->results);
   Cursor cursor;
   if (loops->open_count > 0 || !obb_cursor_start(&cursor, world_of(self))) return REFUSED;
   call->results[0] = open_loop(loops, &cursor, NULL);

@@ -6,7 +6,7 @@
 // A function is never called inside a traversal. The hits are collected first, as handles, and it is asked
 // about those. It may change the world, so what it keeps is tested again.
 
-enum { BATCH_GROWTH = 4 }; // so the repeated work adds at most a third
+enum { BATCH_GROWTH = 4 };
 
 typedef struct FunctionQuery {
   lua_State *L;
