@@ -6,7 +6,7 @@
 #
 # Targets other than the first and `static` install the Debian packages that they need. More are in scripts/make/.
 
-# A build with another CC or CFLAGS belongs in a folder of its own: make BUILD=build/debug CFLAGS=-g
+# A build with another CC or CFLAGS belongs in a folder of its own: make BUILD=build/debug CFLAGS="-g -DOBB_DEBUG"
 BUILD ?= build
 CFLAGS ?= -O2
 LUA_VERSIONS ?= 5.4 5.1
@@ -50,6 +50,10 @@ $(call library,$1): $(CORE_OBJECTS) $(BINDING_SOURCES:src/lua/%.c=$(BUILD)/objec
 	@$$(CC) $$(SHARED) $$(CFLAGS) $$(LDFLAGS) $$^ -lm -o $$@
 endef
 $(foreach version,5.1 5.2 5.3 5.4 5.5,$(eval $(call library_rules,$(version))))
+
+# Needs -DOBB_DEBUG among the CFLAGS.
+$(BUILD)/validators: spec/core/validators.c $(CORE_OBJECTS)
+	@$(COMPILE) $^ -lm -o $@
 
 test-packages:
 	@scripts/need $(COMPILER_PACKAGES) lua5.4 liblua5.4-dev luajit liblua5.1-0-dev lua-busted lua-dkjson lua-zlib

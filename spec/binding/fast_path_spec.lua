@@ -1,15 +1,12 @@
 local calls = require "spec.support.calls"
+local process = require "spec.support.process"
 
 local jit = rawget(_G, "jit")
 if not (jit and jit.status()) then return end
 
 local function transcript(flag)
-  local interpreter = -1
-  while arg[interpreter - 1] do interpreter = interpreter - 1 end
-  local pipe, lines = assert(io.popen(("%s %s spec/support/transcript.lua"):format(arg[interpreter], flag))), {}
-  for line in pipe:lines() do lines[#lines + 1] = line end
-  pipe:close()
-  assert.equal("the end", lines[#lines])
+  local lines = process.lines(flag .. " spec/support/transcript.lua")
+  assert.same({"the end", "status 0"}, {lines[#lines - 1], lines[#lines]})
   return lines
 end
 

@@ -23,6 +23,17 @@ function collector.hurry(by_whole_cycles)
   end
 end
 
+--- The bytes that an action allocates.
+function collector.bytes_made(action)
+  collectgarbage("stop")
+  local before = collectgarbage("count")
+  local succeeded, message = pcall(action)
+  local bytes = (collectgarbage("count") - before) * 1024
+  collectgarbage("restart")
+  assert(succeeded, message)
+  return bytes
+end
+
 --- An object that calls `action` when it is collected.
 function collector.with_finalizer(action)
   if not newproxy then return setmetatable({}, {__gc = action}) end

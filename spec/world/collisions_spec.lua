@@ -144,6 +144,67 @@ describe("a loop over collisions", function()
     assert.same({"ab ac ad bc bd cd", "ab ac ad bc bd cd"}, {first(), second()})
   end)
 
+  it("is not stepped by the iterator of a loop that has ended", function()
+    for _ = 1, 3 do -- the first loop of a world may go another way
+      local iterate, state = world:collisions()
+      repeat until not iterate(state)
+      assert.equal("ab ac ad bc bd cd", visited(function() assert.is_nil(iterate(state, a)) end))
+    end
+  end)
+
+  local function break_many(count)
+    for _ = 1, count or 300 do visited(function() return true end) end
+  end
+
+  it("outlasts any number of later loops that break", function()
+    break_many()
+    assert.equal("ab ac ad bc bd cd", visited(function() break_many() end))
+    assert.equal("ab ac ad bc bd cd", visited(function() coroutine.wrap(break_many)() end))
+  end)
+
+  it("outlasts them deep in a recursion", function()
+    local function deeply(depth)
+      if depth == 0 then return break_many(40) end
+      deeply(depth - 1)
+    end
+    assert.equal("ab ac ad bc bd cd", visited(function() deeply(300) end))
+  end)
+
+  it("outlasts them in any number of suspended coroutines", function()
+    local loops = {}
+    for i = 1, 50 do
+      loops[i] = coroutine.wrap(function() return visited(function() coroutine.yield() end) end)
+    end
+    for turn = 1, 7 do
+      for _, loop in ipairs(loops) do assert.equal(turn == 7 and "ab ac ad bc bd cd" or nil, (loop())) end
+      break_many(40)
+    end
+  end)
+
+  it("may nest 40 deep", function()
+    local function nest(depth)
+      return visited(at("ac", function() assert(depth == 0 or nest(depth - 1) == "ab ac ad bc bd cd") end))
+    end
+    assert.equal("ab ac ad bc bd cd", nest(40))
+  end)
+
+  it("may be stepped by hand, and raises rather than skips once it has been reclaimed", function()
+    local function start() return {world:collisions()} end
+    break_many()
+    local kept = start()
+    local function step() return kept[1](kept[2]) end
+    local function scrub(...) return ... end -- no dead register may hold the state
+    assert.same({a, b}, {step()})
+    scrub(0, 0, 0, 0, 0, 0, 0, 0)
+    break_many(8)
+    assert.same({a, c}, {step()})
+    scrub(0, 0, 0, 0, 0, 0, 0, 0)
+    break_many()
+    assert.error_matches(step, "set aside for too long")
+    assert.error_matches(function() kept[1]("state") end, "takes the state that came with it")
+    assert.same({a, b}, {world:collisions()(world)})
+  end)
+
   it("keeps its world alive", function()
     local count = 0
     for _ in world:collisions() do

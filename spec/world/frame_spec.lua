@@ -1,6 +1,7 @@
 -- What a game asks of a world in every frame must make no garbage, and must compile on LuaJIT.
 local obb = require "obb"
 local Random = require "spec.support.random"
+local collector = require "spec.support.collector"
 local expect = require "spec.support.expect"
 local vector = require "spec.support.vector"
 
@@ -60,12 +61,11 @@ end
 -- The least of several runs, since compiling a trace allocates.
 local function bytes_a_call(call, count)
   local least = math.huge
-  for _ = 1, 300 do
-    collectgarbage("stop")
-    local before = collectgarbage("count")
+  local function run()
     for i = 1, count do call(i) end
-    least = math.min(least, (collectgarbage("count") - before) * 1024 / count)
-    collectgarbage("restart")
+  end
+  for _ = 1, 300 do
+    least = math.min(least, collector.bytes_made(run) / count)
     if least == 0 then break end
   end
   return least
@@ -114,14 +114,29 @@ for dimensions = 2, 3 do
       expect.at_most(0, bytes_a_call(calls.moveBy, 120))
     end)
 
-    it("makes little garbage in a loop over collisions, however many pairs it has", function()
+    it("makes no garbage in a loop over collisions, however many pairs it has", function()
       local calls, _, world = frame_calls(dimensions)
       local visits = 0
-      expect.at_most(200, bytes_a_call(function(i)
+      expect.at_most(0, bytes_a_call(function(i)
         calls["setters of members"](i)
         for _ in world:collisions() do visits = visits + 1 end
       end, 120))
       expect.at_least(120 * 20, visits)
+    end)
+
+    it("makes no garbage in loops over collisions that break, wherever they do", function()
+      local calls, _, world = frame_calls(dimensions)
+      local function break_after(count)
+        for _ in world:collisions() do
+          count = count - 1
+          if count <= 0 then return true end
+        end
+      end
+      expect.at_most(0, bytes_a_call(function(i)
+        calls["setters of members"](i)
+        assert(break_after(i % 17))
+        for _ in world:collisions() do break_after(i % 5) end
+      end, 120))
     end)
 
     if jit and jit.status() then

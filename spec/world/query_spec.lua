@@ -1,6 +1,7 @@
 local obb = require "obb"
 local Mirror = require "spec.support.mirror"
 local Random = require "spec.support.random"
+local collector = require "spec.support.collector"
 local expect = require "spec.support.expect"
 
 describe("a world's queries", function()
@@ -187,6 +188,73 @@ for name, query in pairs(QUERIES) do
     end)
   end)
 end
+
+describe("a function filter in a query for one hit", function()
+  local COUNT = 50000
+  local world, boxes = obb.World(), {}
+  local ray, mover, beam = obb.Ray(0, 0, 1, 0), obb.Circle(0, 0, 0.25), obb.Rect(0, -1, 3 * COUNT, 2)
+  local FINDERS = {
+    raycast = function(filter) return (world:raycast(ray, filter)) end,
+    sweep = function(filter) return (world:sweep(mover, 3 * COUNT, 0, filter)) end,
+    ["collides with a ray"] = function(filter) return world:collides(ray, filter) end,
+    collides = function(filter) return world:collides(beam, filter) end,
+    overlaps = function(filter) return world:overlaps(beam, filter) end,
+  }
+
+  setup(function()
+    for i = COUNT, 1, -1 do boxes[i] = world:add(obb.OBB(2 * i, 0, 1, 1)) end
+  end)
+  teardown(function() world, boxes = nil, nil end)
+
+  -- Collecting them all would take 16 bytes each. An error drops the memory that queries reuse, so it shows.
+  for name, find in pairs(FINDERS) do
+    it(("does not make %s collect the hits beyond"):format(name), function()
+      for _ = 1, 40 do pcall(find, error) end
+      expect.at_most(COUNT, collector.bytes_made(function()
+        for _, rejections in ipairs {0, 1, 5, 100} do
+          local asked = 0
+          local found = find(function()
+            asked = asked + 1
+            return asked > rejections
+          end)
+          assert(asked == rejections + 1 and (found == true or found == boxes[asked]))
+        end
+      end))
+    end)
+
+    it(("is asked by %s about each shape once if it keeps none"):format(name), function()
+      local seen, asked = {}, 0
+      assert.is_falsy(find(function(shape)
+        assert(not seen[shape])
+        seen[shape], asked = true, asked + 1
+      end))
+      assert.equal(COUNT, asked)
+    end)
+  end
+
+  it("gives the first kept in the order of raycastAll, among ties too", function()
+    local random, crowd = Random.new(5), obb.World()
+    for _ = 1, 300 do crowd:add(obb.OBB(random:integer(-3, 12), random:integer(-2, 2), 4, 4)) end
+    for _ = 1, 200 do
+      local aimed = obb.Ray(random:integer(-9, 0), random:integer(-2, 2), 9, random:integer(-1, 1))
+      local all, kept = crowd:raycastAll(aimed), {}
+      local first = random:integer(1, #all)
+      for i = first, #all do kept[all[i]] = true end
+      assert.equal(all[first], (crowd:raycast(aimed, function(shape) return kept[shape] end)))
+    end
+  end)
+
+  it("ends though it rejects all, and keeps adding and removing shapes", function()
+    local row, asked = obb.World(), 0
+    for i = 1, 100 do row:add(obb.OBB(2 * i, 0, 1, 1)) end
+    assert.is_nil(row:raycast(ray, function(shape)
+      asked = asked + 1
+      assert(asked < 1000)
+      for _ = 1, 5 do row:add(shape:clone()) end
+      row:remove(shape)
+    end))
+  end)
+end)
 
 -- Parts of an axis that are within rounding of zero become zero, which leaves the axes slightly out of square.
 describe("a very long box with a tilt near rounding", function()

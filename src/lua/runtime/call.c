@@ -6,6 +6,12 @@ bool obb_refuse_magnitude(Call *call, int index) {
   return refuse(call, index, isinf(number) ? "finite number expected, got infinity" : BEYOND_LIMIT);
 }
 
+int obb_check_coordinates(Object *self, Object *other, Call *call) {
+  for (int i = 0; i < call->given; i++)
+    if (!check_coordinate(call, i)) return REFUSED;
+  return DONE;
+}
+
 bool obb_check_direction(Call *call, int first, int dimensions) {
   for (int i = first; i < first + dimensions; i++)
     if (!check_finite(call, i)) return false;

@@ -111,6 +111,9 @@ static inline bool check_point(Call *call, int first, int dimensions) {
          (dimensions == 2 || check_coordinate(call, first + 2));
 }
 
+// An operation that only checks that its numbers are coordinates.
+INTERNAL Operation obb_check_coordinates;
+
 INTERNAL bool obb_check_direction(Call *call, int first, int dimensions);
 
 // The first numbers are a step from `position`, and both it and where it leads are within the limits.

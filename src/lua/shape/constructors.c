@@ -10,12 +10,6 @@ void obb_apply_arguments(lua_State *L, int first, Operation *operation, Object *
     obb_argument_error(L, first + call->culprit, "%s", call->fault);
 }
 
-int obb_check_coordinates(Object *self, Object *other, Call *call) {
-  for (int i = 0; i < call->given; i++)
-    if (!check_coordinate(call, i)) return REFUSED;
-  return DONE;
-}
-
 // Raises for too many arguments, and pads the rest with nil, so that nothing pushed is taken for one.
 static void expect_arguments(lua_State *L, int count) {
   obb_check_end(L, count);

@@ -8,9 +8,6 @@
 // Runs an operation on `count` arguments.
 INTERNAL void obb_apply_arguments(lua_State *L, int first, Operation *operation, Object *object, int count);
 
-// An operation that only checks that its numbers are coordinates.
-INTERNAL Operation obb_check_coordinates;
-
 // From the table that is the first argument.
 INTERNAL void obb_box_from_table(lua_State *L);
 

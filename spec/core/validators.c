@@ -1,0 +1,133 @@
+// The validators of debug builds pass what is sound, and name each kind of damage. No script can cause such
+// damage, so this works on the core itself. It also shows that a BVH needs no shapes.
+#include "bvh/traverse.h"
+#include "world/touching.h"
+
+#include <stdio.h>
+
+enum { COUNT = 100, NODES = 64 };
+
+static int failures;
+
+static void expect(const char *expected, const char *fault) {
+  if (expected == fault || (expected && fault && strstr(fault, expected))) return;
+  printf("expected '%s', got '%s'\n", expected ? expected : "no fault", fault ? fault : "no fault");
+  failures++;
+}
+
+// Sets a field, expects that fault of `find`, and puts the field back.
+#define DAMAGE(field, value, expected, find)                                                                 \
+  do {                                                                                                       \
+    __typeof__(field) old = (field);                                                                         \
+    (field) = (value);                                                                                       \
+    expect(expected, find);                                                                                  \
+    (field) = old;                                                                                           \
+    expect(NULL, find);                                                                                      \
+  } while (0)
+
+// A tree of unit squares, whose leaves are indexes.
+typedef struct Squares {
+  double x[COUNT];
+  int places[COUNT];
+} Squares;
+
+static Extent square_extent(void *context, Leaf leaf) {
+  return (Extent){{((Squares *)context)->x[leaf], 0, 0}, {0.5, 0.5, 0}};
+}
+
+static void set_square_place(void *context, Leaf leaf, int place) {
+  ((Squares *)context)->places[leaf] = place;
+}
+
+typedef struct Tally {
+  TreeCast cast;
+  Leaf sum;
+} Tally;
+
+static void add_leaf(TreeCast *cast, Leaf leaf) { ((Tally *)cast)->sum += leaf; }
+
+static void test_tree(void) {
+  Squares squares;
+  NodeInfo infos[NODES];
+  BuildItem items[COUNT];
+  NodePool pool = {2, .nodes = malloc(NODES * node_bytes(2)), .infos = infos, .capacity = NODES,
+                   .source = {&squares, square_extent, set_square_place}};
+  BVH tree = {0};
+  for (int i = 0; i < COUNT; i++) {
+    squares.x[i] = 2 * i;
+    items[i] = build_item(&pool, (Leaf)i, ZERO);
+  }
+  obb_bvh_build(&pool, &tree, items, COUNT - 1);
+  obb_bvh_insert(&pool, &tree, COUNT - 1);
+  obb_bvh_remove(&pool, &tree, squares.places[11]);
+  Tally tally = {{{{{19, 0, 0}, ZERO}, {1, 0, 0}, 8}, add_leaf}, 0};
+  obb_bvh_cast(&pool, &tree, 1, &tally.cast);
+  expect(NULL, tally.sum == 10 + 12 + 13 ? NULL : "a cast from 19 to 27 found other squares");
+
+#define FIND obb_bvh_find_fault(&pool, &tree, 1)
+  int node = squares.places[0] / LANES, above = infos[node].place;
+  DAMAGE(squares.x[0], 50, "out of date", FIND);
+  DAMAGE(node_at(&pool, above / LANES, 2)->bounds[0][above % LANES], 3, "escaped", FIND);
+  DAMAGE(node_at(&pool, above / LANES, 2)->children[above % LANES].node, NODES, "not a node", FIND);
+  DAMAGE(node_at(&pool, squares.places[11] / LANES, 2)->bounds[0][squares.places[11] % LANES], 0, "not empty",
+         FIND);
+  DAMAGE(infos[node].place, NO_INDEX, "its place", FIND);
+  DAMAGE(infos[node].used_lanes, 0, "no children", FIND);
+  DAMAGE(infos[node].origin.x, 1, "origin", FIND);
+  DAMAGE(tree.leaf_count, COUNT, "miscounted", FIND);
+  DAMAGE(pool.capacity, 1, "overflowed", FIND);
+  DAMAGE(pool.free_count, 1, "leaked", FIND);
+#undef FIND
+  free(pool.nodes);
+}
+
+static Proxy *new_point(void) {
+  Proxy *proxy = malloc(sizeof(Proxy) + obb_shape_bytes(2, 0));
+  *proxy = NEW_PROXY;
+  obb_shape_init(proxy_shape(proxy), KIND_BALL, 2, NULL, 0);
+  obb_shape_refresh(proxy_shape(proxy));
+  return proxy;
+}
+
+// Three points on one spot, and a static one that is on no layer.
+static void test_world(void) {
+  World world;
+  TouchingPair touching[3];
+  SlotPair collision = {0, 1};
+  void *memory = malloc(obb_world_bytes(2, 4));
+  obb_world_init(&world, 2);
+  obb_world_relocate(&world, memory, 4);
+  WorldState *state = &world.state;
+  state->touching = (Buffer){touching, sizeof touching};
+  world.collisions = (CollisionList){{&collision, sizeof collision}, 1};
+  for (int i = 0; i < 4; i++) obb_world_add(&world, new_point());
+  Proxy *first = proxy_in(state, 0);
+  obb_proxy_set_static(proxy_in(state, 3), true);
+  proxy_in(state, 3)->layers = 0;
+  expect(NULL, obb_touching_begin(&world) && state->touching_count == 3 ? NULL : "three pairs do not touch");
+
+#define FIND obb_world_find_fault(&world)
+  DAMAGE(state->slots[1].id, 1, "ids", FIND);
+  DAMAGE(world.last_id, 2, "ids", FIND);
+  DAMAGE(first->slot, 1, "its slot", FIND);
+  DAMAGE(state->vacant_count, 1, "slots are miscounted", FIND);
+  DAMAGE(touching[1].slots.b, 1, "touching pairs are out of order", FIND);
+  DAMAGE(state->pair_counts[3], 1, "miscounted its touching pairs", FIND);
+  DAMAGE(collision.b, 4, "collisions", FIND);
+  DAMAGE(first->place, NO_INDEX, "never get a leaf", FIND);
+  DAMAGE(first->place, proxy_in(state, 1)->place, "its leaf", FIND);
+  DAMAGE(first->is_static, true, "wrong tree", FIND);
+  DAMAGE(world.broad_phase.unplaced[STATIC_TREE], 1, "proxies are miscounted", FIND);
+  DAMAGE(world.broad_phase.is_dirty[0], true, "dirty", FIND);
+  DAMAGE(proxy_shape(first)->radius, 9, "out of date", FIND);
+#undef FIND
+  for (int i = 0; i < 4; i++) free(proxy_in(state, i));
+  free(memory);
+}
+
+int main(void) {
+  test_tree();
+  test_world();
+  if (!failures) puts("The validators find every kind of damage.");
+  return failures != 0;
+}
