@@ -20,7 +20,7 @@ static void push_own_module(lua_State *L) {
   lua_rawget(L, LUA_REGISTRYINDEX);
   if (lua_istable(L, -1)) return;
   lua_pop(L, 1);
-  luaopen_obb_core(L);
+  obb_push_module(L);
   lua_pushlightuserdata(L, (void *)&own_module);
   lua_pushvalue(L, -2);
   lua_rawset(L, LUA_REGISTRYINDEX);

@@ -48,7 +48,7 @@ static int require_part(lua_State *L) {
 // Each load has parts of its own, down to the module table, so no script can alter what another one got.
 static void load_apart(lua_State *L, const char *name, const char *core_name) {
   lua_newtable(L);
-  luaopen_obb_core(L);
+  obb_push_module(L);
   lua_setfield(L, -2, core_name);
   run_script(L, script_named(name), lua_gettop(L));
   lua_replace(L, -2);
@@ -85,7 +85,7 @@ int luaopen_obb(lua_State *L) {
   if (may_speed_up(L)) {
     load_apart(L, "obb.init", "obb.core");
   } else {
-    luaopen_obb_core(L);
+    obb_push_module(L);
   }
   lua_createtable(L, 0, 2);
   lua_pushcfunction(L, load_add_on);

@@ -12,10 +12,10 @@ INTERNAL extern const Method obb_identity_methods[];
 // Pushes what lua/obb/fast.lua needs. Only the first call in a Lua state pushes anything.
 INTERNAL int obb_describe_fast_path(lua_State *L);
 
-// Keeps the shared library that holds this code loaded until the process ends.
-INTERNAL void obb_pin_library(void);
-
 // Pushes a new module table.
+INTERNAL void obb_push_module(lua_State *L);
+
+// What `require "obb.core"` calls.
 int luaopen_obb_core(lua_State *L);
 
 #endif

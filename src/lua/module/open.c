@@ -1,4 +1,4 @@
-// Opens the module.
+// Makes the module table and, once in each Lua state, the metatables and all else that obb keeps.
 #include "lua/module/module.h"
 
 #include "lua/runtime/callbacks.h"
@@ -78,7 +78,6 @@ static void push_kept_table(lua_State *L) {
   push_kept_from_registry(L);
   if (lua_istable(L, kept)) return;
   lua_pop(L, 1);
-  obb_pin_library();
   lua_createtable(L, KEPT_COUNT, 1);
   keep_values(L, kept);
   for (int type = 0; type < TYPE_COUNT; type++)
@@ -91,7 +90,7 @@ static void push_kept_table(lua_State *L) {
   lua_rawset(L, LUA_REGISTRYINDEX);
 }
 
-int luaopen_obb_core(lua_State *L) {
+void obb_push_module(lua_State *L) {
   check_number_types(L);
   luaL_checkstack(L, 10, NULL);
   push_kept_table(L);
@@ -109,5 +108,4 @@ int luaopen_obb_core(lua_State *L) {
   lua_pushnumber(L, SLOP);
   lua_setfield(L, -2, "slop");
   lua_remove(L, kept);
-  return 1;
 }

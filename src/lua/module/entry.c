@@ -1,3 +1,5 @@
+// The entry point of the shared library. A host that links obb in does not come this way.
+//
 // Lua unloads a C module when it finalizes the module's handle, and a finalizer may run after that: one that
 // was made before `require`, or that of a World made while the state closes. So the library keeps itself
 // loaded.
@@ -11,7 +13,7 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-void obb_pin_library(void) {
+static void pin_library(void) {
   HMODULE module = NULL;
   GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
                      &obb_registry_key, &module);
@@ -25,8 +27,8 @@ void obb_pin_library(void) {
 #pragma weak dlopen
 #pragma weak dlerror
 
-// Takes a reference that is never given back. Linked into a program, obb is no library, and the call fails.
-void obb_pin_library(void) {
+// Takes a reference that is never given back.
+static void pin_library(void) {
   Dl_info library;
   if (!dladdr || !dlopen || !dladdr(&obb_registry_key, &library) || !library.dli_fname) return;
   if (!dlopen(library.dli_fname, RTLD_NOW | RTLD_NOLOAD)) (void)dlerror();
@@ -34,6 +36,12 @@ void obb_pin_library(void) {
 
 #else
 
-void obb_pin_library(void) {}
+static void pin_library(void) {}
 
 #endif
+
+int luaopen_obb_core(lua_State *L) {
+  pin_library();
+  obb_push_module(L);
+  return 1;
+}
