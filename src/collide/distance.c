@@ -198,11 +198,21 @@ static ClosestPoints convex_to_box(const Convex *a, const Convex *box) {
   UNREACHABLE();
 }
 
+static ClosestPoints convex_to_polygon(const Convex *a, const Convex *polygon) {
+  switch (a->kind) {
+  case KIND_BOX: break; // it would be `b`
+  case KIND_POLYGON:
+  case KIND_CAPSULE: return outline_to_polygon(a, polygon);
+  case KIND_BALL: return point_to_polygon(a->center, polygon);
+  }
+  UNREACHABLE();
+}
+
 static ClosestPoints closest_in_order(const Convex *a, const Convex *b) {
   ASSERT(a->kind >= b->kind);
   switch (b->kind) {
   case KIND_BOX: return convex_to_box(a, b);
-  case KIND_POLYGON: return a->kind == KIND_BALL ? point_to_polygon(a->center, b) : outline_to_polygon(a, b);
+  case KIND_POLYGON: return convex_to_polygon(a, b);
   case KIND_CAPSULE: return segment_to_segment(edge(a, 0), edge(b, 0), a->dimensions);
   case KIND_BALL: return between(a->center, b->center);
   }

@@ -75,10 +75,18 @@ static inline int convex_face_count(const Convex *convex) {
 
 // Of any length and either sign, and zero for a face that scale has collapsed.
 static inline Vector convex_face_normal(const Convex *convex, int index) {
-  ASSERT(convex->kind == KIND_POLYGON && index < convex_face_count(convex));
-  Vector from = load_vector(convex->vertices + 2 * (ptrdiff_t)index, 2);
-  Vector to = load_vector(convex->vertices + 2 * (ptrdiff_t)convex_next(convex, index), 2);
-  return rescale_pow2(perpendicular(subtract(to, from)));
+  ASSERT(index < convex_face_count(convex));
+  switch (convex->kind) {
+  case KIND_POLYGON: {
+    Vector from = load_vector(convex->vertices + 2 * (ptrdiff_t)index, 2);
+    Vector to = load_vector(convex->vertices + 2 * (ptrdiff_t)convex_next(convex, index), 2);
+    return rescale_pow2(perpendicular(subtract(to, from)));
+  }
+  case KIND_BOX:
+  case KIND_CAPSULE:
+  case KIND_BALL: break;
+  }
+  UNREACHABLE();
 }
 
 // Whether the core has a face perpendicular to that frame axis.
@@ -98,7 +106,13 @@ static inline int convex_edge_count(const Convex *convex) {
 // Of any length but zero.
 static inline Vector convex_edge_direction(const Convex *convex, int index) {
   ASSERT(index < convex_edge_count(convex));
-  return convex->frame[index];
+  switch (convex->kind) {
+  case KIND_POLYGON: break;
+  case KIND_BOX:
+  case KIND_CAPSULE:
+  case KIND_BALL: return convex->frame[index];
+  }
+  UNREACHABLE();
 }
 
 // The support function.
