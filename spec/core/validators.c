@@ -28,15 +28,15 @@ static void expect(const char *expected, const char *fault) {
 // A tree of unit squares, whose leaves are indexes.
 typedef struct Squares {
   double x[COUNT];
-  int places[COUNT];
+  int lane_ids[COUNT];
 } Squares;
 
 static Extent square_extent(void *context, Leaf leaf) {
   return (Extent){{((Squares *)context)->x[leaf], 0, 0}, {0.5, 0.5, 0}};
 }
 
-static void set_square_place(void *context, Leaf leaf, int place) {
-  ((Squares *)context)->places[leaf] = place;
+static void set_square_lane_id(void *context, Leaf leaf, int lane_id) {
+  ((Squares *)context)->lane_ids[leaf] = lane_id;
 }
 
 typedef struct Tally {
@@ -51,7 +51,7 @@ static void test_tree(void) {
   NodeInfo infos[NODES];
   BuildItem items[COUNT];
   NodePool pool = {2, .nodes = malloc(NODES * node_bytes(2)), .infos = infos, .capacity = NODES,
-                   .source = {&squares, square_extent, set_square_place}};
+                   .source = {&squares, square_extent, set_square_lane_id}};
   BVH tree = {0};
   for (int i = 0; i < COUNT; i++) {
     squares.x[i] = 2 * i;
@@ -59,19 +59,19 @@ static void test_tree(void) {
   }
   obb_bvh_build(&pool, &tree, items, COUNT - 1);
   obb_bvh_insert(&pool, &tree, COUNT - 1);
-  obb_bvh_remove(&pool, &tree, squares.places[11]);
+  obb_bvh_remove(&pool, &tree, squares.lane_ids[11]);
   Tally tally = {{{{{19, 0, 0}, ZERO}, {1, 0, 0}, 8}, add_leaf}, 0};
   obb_bvh_cast(&pool, &tree, 1, &tally.cast);
   expect(NULL, tally.sum == 10 + 12 + 13 ? NULL : "a cast from 19 to 27 found other squares");
 
 #define FIND obb_bvh_find_fault(&pool, &tree, 1)
-  int node = squares.places[0] / LANES, above = infos[node].place;
+  int node = squares.lane_ids[0] / LANES, above = infos[node].lane_id;
   DAMAGE(squares.x[0], 50, "out of date", FIND);
   DAMAGE(node_at(&pool, above / LANES, 2)->bounds[0][above % LANES], 3, "escaped", FIND);
   DAMAGE(node_at(&pool, above / LANES, 2)->children[above % LANES].node, NODES, "not a node", FIND);
-  DAMAGE(node_at(&pool, squares.places[11] / LANES, 2)->bounds[0][squares.places[11] % LANES], 0, "not empty",
-         FIND);
-  DAMAGE(infos[node].place, NO_INDEX, "its place", FIND);
+  DAMAGE(node_at(&pool, squares.lane_ids[11] / LANES, 2)->bounds[0][squares.lane_ids[11] % LANES], 0,
+         "not empty", FIND);
+  DAMAGE(infos[node].lane_id, NO_INDEX, "its lane_id", FIND);
   DAMAGE(infos[node].used_lanes, 0, "no children", FIND);
   DAMAGE(infos[node].origin.x, 1, "origin", FIND);
   DAMAGE(tree.leaf_count, COUNT, "miscounted", FIND);
@@ -114,8 +114,8 @@ static void test_world(void) {
   DAMAGE(touching[1].slots.b, 1, "touching pairs are out of order", FIND);
   DAMAGE(state->pair_counts[3], 1, "miscounted its touching pairs", FIND);
   DAMAGE(collision.b, 4, "collisions", FIND);
-  DAMAGE(first->place, NO_INDEX, "never get a leaf", FIND);
-  DAMAGE(first->place, proxy_in(state, 1)->place, "its leaf", FIND);
+  DAMAGE(first->lane_id, NO_INDEX, "never get a leaf", FIND);
+  DAMAGE(first->lane_id, proxy_in(state, 1)->lane_id, "its leaf", FIND);
   DAMAGE(first->is_static, true, "wrong tree", FIND);
   DAMAGE(world.broad_phase.unplaced[STATIC_TREE], 1, "proxies are miscounted", FIND);
   DAMAGE(world.broad_phase.is_dirty[0], true, "dirty", FIND);

@@ -13,7 +13,7 @@ typedef struct Cloud {
   int dimensions;
 } Cloud;
 
-// Two lists of points in 2D, which is more than the one list of vectors in 3D.
+// Sized for 2D, which needs more than 3D.
 size_t obb_fit_bytes(size_t count) { return (2 * count + 2) * sizeof(Point); }
 
 static Vector point_of(Cloud cloud, size_t index) {

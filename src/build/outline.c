@@ -52,7 +52,7 @@ static int drop_flat_corners(Point *points, int count) {
   return kept;
 }
 
-// Every corner of a star has the same orientation too, but its x reverses more than twice.
+// A pentagram also turns one way at every corner, so the reversals in x are counted too.
 static bool is_convex(const Point *points, int count) {
   int orientations = 0, reversals = 0;
   for (int i = 0; i < count; i++) {

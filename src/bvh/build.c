@@ -4,7 +4,8 @@
 #include "bvh/bvh.h"
 #include "math/lanes.h"
 
-// A refit gives up on a tree whose nodes have grown or shrunk by this ratio: the mean of each level, summed.
+// A node's distortion is |size - built size| / the smaller of the two. A refit asks for a rebuild when the
+// mean distortions of the levels add up to more than this.
 #define MAX_DISTORTION 0.6F
 
 enum { LOOK_AHEAD = 8 };         // how many nodes ahead a refit prefetches; a built tree is in memory order
@@ -160,9 +161,9 @@ static int refit(Refit *state, int node, int level) {
   if (node + LOOK_AHEAD < pool->used) prefetch_node(pool, node + LOOK_AHEAD, dimensions);
   for (unsigned left = level > 1 ? info->used_lanes : 0; left; left &= left - 1)
     weight += refit(state, (int)node_at(pool, node, dimensions)->children[first_bit(left)].node, level - 1);
-  if (info->place == NO_INDEX) return weight;
+  if (info->lane_id == NO_INDEX) return weight;
   AABB box = obb_node_aabb(pool, node);
-  set_aabb_at(pool, info->place, aabb_for_node(pool, box, node, info->place / LANES));
+  set_aabb_at(pool, info->lane_id, aabb_for_node(pool, box, node, info->lane_id / LANES));
   float size = aabb_size(box);
   state->distortion += (float)weight * fabsf(size - info->built_size) / float_min(size, info->built_size);
   return weight;

@@ -48,11 +48,11 @@ INTERNAL bool obb_bvh_refit(NodePool *pool, const BVH *tree);
 
 // Takes up to height + 1 nodes. No leaf of the tree may have escaped.
 INTERNAL void obb_bvh_insert(NodePool *pool, BVH *tree, Leaf leaf);
-INTERNAL void obb_bvh_remove(NodePool *pool, BVH *tree, int place);
+INTERNAL void obb_bvh_remove(NodePool *pool, BVH *tree, int lane_id);
 
 // Whether set_leaf_extent has taken the leaf outside its node's AABB. If so, it must be reinserted or the
 // tree refitted before the next traversal.
-INTERNAL bool obb_bvh_leaf_has_escaped(const NodePool *pool, int place);
+INTERNAL bool obb_bvh_leaf_has_escaped(const NodePool *pool, int lane_id);
 
 // validate.c, with OBB_DEBUG only. For trees that are all those of the pool and are ready for a traversal,
 // returns NULL, or the first invariant that is broken.

@@ -4,14 +4,14 @@
 
 static bool is_full(const NodePool *pool, int node) { return pool->infos[node].used_lanes == ALL_LANES; }
 
-// Grows the AABBs above a place until they contain it.
-static void enlarge_ancestors(NodePool *pool, int place) {
-  for (int above = pool->infos[place / LANES].place; above != NO_INDEX;
-       above = pool->infos[place / LANES].place) {
-    AABB box = aabb_for_node(pool, aabb_at(pool, place), place / LANES, above / LANES);
+// Grows the AABBs above a lane_id until they contain it.
+static void enlarge_ancestors(NodePool *pool, int lane_id) {
+  for (int above = pool->infos[lane_id / LANES].lane_id; above != NO_INDEX;
+       above = pool->infos[lane_id / LANES].lane_id) {
+    AABB box = aabb_for_node(pool, aabb_at(pool, lane_id), lane_id / LANES, above / LANES);
     if (aabb_contains(aabb_at(pool, above), box)) return;
     set_aabb_at(pool, above, aabb_union(aabb_at(pool, above), box));
-    place = above;
+    lane_id = above;
   }
 }
 
@@ -31,11 +31,12 @@ static void spread_centers(const NodePool *pool, int node, float centers[LANES])
   }
 }
 
-// Moves half of a full node to a new sibling, and returns the sibling's place. Their parent has a free lane.
+// Moves half of a full node to a new sibling, and returns the sibling's lane_id. Their parent has a free
+// lane.
 static int split(NodePool *pool, int node, int level) {
   float centers[LANES] = {0};
   spread_centers(pool, node, centers);
-  int sibling = obb_node_allocate(pool, pool->infos[node].origin), above = pool->infos[node].place;
+  int sibling = obb_node_allocate(pool, pool->infos[node].origin), above = pool->infos[node].lane_id;
   for (int lane = 0; lane < LANES; lane++) {
     int rank = 0;
     for (int other = 0; other < LANES; other++)
@@ -47,10 +48,10 @@ static int split(NodePool *pool, int node, int level) {
   obb_node_finish(pool, node, level);
   obb_node_finish(pool, sibling, level);
   obb_node_refit_lane(pool, above, level + 1);
-  int place = obb_node_add_child(pool, above / LANES, level + 1, (Child){.node = sibling});
+  int lane_id = obb_node_add_child(pool, above / LANES, level + 1, (Child){.node = sibling});
   enlarge_ancestors(pool, above);
-  enlarge_ancestors(pool, place);
-  return place;
+  enlarge_ancestors(pool, lane_id);
+  return lane_id;
 }
 
 static void add_root(NodePool *pool, BVH *tree) {
@@ -61,8 +62,8 @@ static void add_root(NodePool *pool, BVH *tree) {
   ASSERT(tree->height <= MAX_HEIGHT);
 }
 
-// The place in a node whose center is nearest to a point.
-static int nearest_place(const NodePool *pool, int node, Vector point) {
+// The lane_id in a node whose center is nearest to a point.
+static int nearest_lane_id(const NodePool *pool, int node, Vector point) {
   Vector local = subtract(point, origin_point(node_origin(pool, node)));
   const Node *lanes = node_at(pool, node, pool->dimensions);
   float distances[LANES] = {0};
@@ -82,12 +83,12 @@ void obb_bvh_insert(NodePool *pool, BVH *tree, Leaf leaf) {
   if (tree->height == 0 || is_full(pool, tree->root)) add_root(pool, tree);
   int node = tree->root;
   for (int level = tree->height; level > 1; level--) {
-    int place = nearest_place(pool, node, center), child = (int)child_at(pool, place).node;
+    int lane_id = nearest_lane_id(pool, node, center), child = (int)child_at(pool, lane_id).node;
     if (is_full(pool, child)) {
       int sibling = split(pool, child, level - 1);
-      if (nearest_place(pool, node, center) == sibling) place = sibling;
+      if (nearest_lane_id(pool, node, center) == sibling) lane_id = sibling;
     }
-    node = (int)child_at(pool, place).node;
+    node = (int)child_at(pool, lane_id).node;
   }
   enlarge_ancestors(pool, obb_node_add_child(pool, node, 1, (Child){.leaf = leaf}));
   tree->leaf_count++;
@@ -96,7 +97,7 @@ void obb_bvh_insert(NodePool *pool, BVH *tree, Leaf leaf) {
 
 // Never grows an AABB: growing around a leaf that has moved would hide it from obb_bvh_leaf_has_escaped.
 static void shrink_ancestors(NodePool *pool, int node) {
-  for (int above = pool->infos[node].place; above != NO_INDEX; above = pool->infos[node].place) {
+  for (int above = pool->infos[node].lane_id; above != NO_INDEX; above = pool->infos[node].lane_id) {
     AABB old = aabb_at(pool, above),
          tight = aabb_for_node(pool, obb_node_aabb(pool, node), node, above / LANES);
     if (aabb_contains(tight, old)) return;
@@ -105,24 +106,25 @@ static void shrink_ancestors(NodePool *pool, int node) {
   }
 }
 
-void obb_bvh_remove(NodePool *pool, BVH *tree, int place) {
+void obb_bvh_remove(NodePool *pool, BVH *tree, int lane_id) {
   ASSERT(tree->leaf_count > 0);
   tree->edit_count++;
   if (--tree->leaf_count == 0) tree->height = 0;
-  while (place != NO_INDEX) {
-    int node = place / LANES;
-    obb_node_remove_child(pool, place);
+  while (lane_id != NO_INDEX) {
+    int node = lane_id / LANES;
+    obb_node_remove_child(pool, lane_id);
     if (pool->infos[node].used_lanes) {
       shrink_ancestors(pool, node);
       return;
     }
-    place = pool->infos[node].place;
+    lane_id = pool->infos[node].lane_id;
     obb_node_free(pool, node);
   }
 }
 
-bool obb_bvh_leaf_has_escaped(const NodePool *pool, int place) {
-  int node = place / LANES, above = pool->infos[node].place;
+bool obb_bvh_leaf_has_escaped(const NodePool *pool, int lane_id) {
+  int node = lane_id / LANES, above = pool->infos[node].lane_id;
   if (above == NO_INDEX) return false;
-  return !aabb_contains(aabb_at(pool, above), aabb_for_node(pool, aabb_at(pool, place), node, above / LANES));
+  return !aabb_contains(aabb_at(pool, above),
+                        aabb_for_node(pool, aabb_at(pool, lane_id), node, above / LANES));
 }

@@ -9,7 +9,7 @@ int obb_node_allocate(NodePool *pool, Origin origin) {
     pool->free_count--;
     pool->first_free = pool->infos[node].next_free;
   }
-  pool->infos[node] = (NodeInfo){.place = NO_INDEX, .origin = origin};
+  pool->infos[node] = (NodeInfo){.lane_id = NO_INDEX, .origin = origin};
   Node *lanes = node_at(pool, node, pool->dimensions);
   for (int row = 0; row < 2 * pool->dimensions; row++)
     lanes_store(lanes->bounds[row], lanes_splat(row % 2 ? -INFINITY : INFINITY));
@@ -36,36 +36,36 @@ AABB obb_node_aabb(const NodePool *pool, int node) {
   return box;
 }
 
-void obb_node_refit_lane(NodePool *pool, int place, int level) {
-  Child child = child_at(pool, place);
+void obb_node_refit_lane(NodePool *pool, int lane_id, int level) {
+  Child child = child_at(pool, lane_id);
   if (level > 1) {
     AABB box = obb_node_aabb(pool, (int)child.node);
-    set_aabb_at(pool, place, aabb_for_node(pool, box, child.node, place / LANES));
+    set_aabb_at(pool, lane_id, aabb_for_node(pool, box, child.node, lane_id / LANES));
   } else if (pool->dimensions == 2) {
-    set_leaf_extent(pool, place, leaf_extent(pool, child.leaf), 2);
+    set_leaf_extent(pool, lane_id, leaf_extent(pool, child.leaf), 2);
   } else {
-    set_leaf_extent(pool, place, leaf_extent(pool, child.leaf), 3);
+    set_leaf_extent(pool, lane_id, leaf_extent(pool, child.leaf), 3);
   }
 }
 
 int obb_node_add_child(NodePool *pool, int node, int level, Child child) {
   ASSERT(pool->infos[node].used_lanes != ALL_LANES);
-  int lane = first_bit(~(unsigned)pool->infos[node].used_lanes), place = node * LANES + lane;
+  int lane = first_bit(~(unsigned)pool->infos[node].used_lanes), lane_id = node * LANES + lane;
   pool->infos[node].used_lanes |= 1U << lane;
   node_at(pool, node, pool->dimensions)->children[lane] = child;
   if (level == 1) {
-    pool->source.set_place(pool->source.context, child.leaf, place);
+    pool->source.set_lane_id(pool->source.context, child.leaf, lane_id);
   } else {
-    pool->infos[child.node].place = place;
+    pool->infos[child.node].lane_id = lane_id;
   }
-  obb_node_refit_lane(pool, place, level);
-  return place;
+  obb_node_refit_lane(pool, lane_id, level);
+  return lane_id;
 }
 
-void obb_node_remove_child(NodePool *pool, int place) {
-  ASSERT(pool->infos[place / LANES].used_lanes >> place % LANES & 1);
-  pool->infos[place / LANES].used_lanes &= ~(1U << place % LANES);
-  set_aabb_at(pool, place, EMPTY_AABB);
+void obb_node_remove_child(NodePool *pool, int lane_id) {
+  ASSERT(pool->infos[lane_id / LANES].used_lanes >> lane_id % LANES & 1);
+  pool->infos[lane_id / LANES].used_lanes &= ~(1U << lane_id % LANES);
+  set_aabb_at(pool, lane_id, EMPTY_AABB);
 }
 
 void obb_node_finish(NodePool *pool, int node, int level) {

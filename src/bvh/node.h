@@ -1,12 +1,11 @@
 // The nodes of a BVH, and the pool that they come from.
 //
-// A node stores the AABBs of its children side by side, one in each SIMD lane. A "place" names one lane of
-// one node, as node * LANES + lane. A node of level 1 holds leaves, and one of level n holds nodes of level n
-// - 1.
+// A node stores the AABBs of its children side by side, one in each SIMD lane. A lane_id names one lane of
+// one node: it is node * LANES + lane. A node of level 1 holds leaves, and a higher one holds nodes of the
+// level below.
 //
-// Floats would blur a small node far from the world's origin, until all its children seemed to overlap. Such
-// a node stores its AABBs relative to an origin of its own, which the nodes made after it share while it
-// suits.
+// Floats would blur a small node far from the world's origin, until all its children seemed to overlap.
+// Such a node stores its AABBs relative to an origin of its own. Later nodes nearby share that origin.
 #ifndef OBB_BVH_NODE_H
 #define OBB_BVH_NODE_H
 
@@ -24,7 +23,7 @@ typedef uintptr_t Leaf;
 typedef struct LeafSource {
   void *context;
   Extent (*extent)(void *context, Leaf leaf);
-  void (*set_place)(void *context, Leaf leaf, int place); // called whenever a leaf is put in a lane
+  void (*set_lane_id)(void *context, Leaf leaf, int lane_id); // called whenever a leaf is put in a lane
 } LeafSource;
 
 typedef union Child {
@@ -42,7 +41,7 @@ typedef struct Node {
 // What a traversal seldom needs of a node, kept apart so that nodes fill whole cache lines.
 typedef struct NodeInfo {
   union {
-    int32_t place;     // of a node in use: in its parent, or NO_INDEX for a root
+    int32_t lane_id;   // of a node in use: in its parent, or NO_INDEX for a root
     int32_t next_free; // of a free node
   };
   float built_size; // the aabb_size that it had when it was filled
@@ -77,8 +76,8 @@ SPECIALIZED Node *node_at(const NodePool *pool, int64_t index, int dimensions) {
   return (Node *)(pool->nodes + (size_t)index * node_bytes(dimensions));
 }
 
-static inline Child child_at(const NodePool *pool, int place) {
-  return node_at(pool, place / LANES, pool->dimensions)->children[place % LANES];
+static inline Child child_at(const NodePool *pool, int lane_id) {
+  return node_at(pool, lane_id / LANES, pool->dimensions)->children[lane_id % LANES];
 }
 
 SPECIALIZED void prefetch_node(const NodePool *pool, int64_t index, int dimensions) {
@@ -114,12 +113,12 @@ SPECIALIZED void set_lane_aabb(Node *node, int lane, AABB box, int dimensions) {
   node->bounds[5][lane] = box.high[2];
 }
 
-static inline AABB aabb_at(const NodePool *pool, int place) {
-  return lane_aabb(node_at(pool, place / LANES, pool->dimensions), place % LANES, pool->dimensions);
+static inline AABB aabb_at(const NodePool *pool, int lane_id) {
+  return lane_aabb(node_at(pool, lane_id / LANES, pool->dimensions), lane_id % LANES, pool->dimensions);
 }
 
-static inline void set_aabb_at(NodePool *pool, int place, AABB box) {
-  set_lane_aabb(node_at(pool, place / LANES, pool->dimensions), place % LANES, box, pool->dimensions);
+static inline void set_aabb_at(NodePool *pool, int lane_id, AABB box) {
+  set_lane_aabb(node_at(pool, lane_id / LANES, pool->dimensions), lane_id % LANES, box, pool->dimensions);
 }
 
 static inline Origin node_origin(const NodePool *pool, int64_t node) {
@@ -133,8 +132,8 @@ static inline AABB aabb_for_node(const NodePool *pool, AABB box, int64_t from, i
 }
 
 // Records that a leaf has moved. Its ancestors are not updated: see obb_bvh_leaf_has_escaped.
-SPECIALIZED void set_leaf_extent(NodePool *pool, int place, Extent extent, int dimensions) {
-  unsigned node = (unsigned)place / LANES, lane = (unsigned)place % LANES;
+SPECIALIZED void set_leaf_extent(NodePool *pool, int lane_id, Extent extent, int dimensions) {
+  unsigned node = (unsigned)lane_id / LANES, lane = (unsigned)lane_id % LANES;
   AABB box = aabb_around(extent, node_origin(pool, node), dimensions);
   set_lane_aabb(node_at(pool, node, dimensions), (int)lane, box, dimensions);
 }
@@ -146,12 +145,12 @@ INTERNAL void obb_node_free(NodePool *pool, int node);
 // The union of its lanes, relative to its own origin.
 INTERNAL AABB obb_node_aabb(const NodePool *pool, int node);
 
-// Puts a child in an unused lane of a node of that level, and returns the place.
+// Puts a child in an unused lane of a node of that level, and returns the lane_id.
 INTERNAL int obb_node_add_child(NodePool *pool, int node, int level, Child child);
-INTERNAL void obb_node_remove_child(NodePool *pool, int place);
+INTERNAL void obb_node_remove_child(NodePool *pool, int lane_id);
 
 // Recomputes one lane of a node of that level from its child.
-INTERNAL void obb_node_refit_lane(NodePool *pool, int place, int level);
+INTERNAL void obb_node_refit_lane(NodePool *pool, int lane_id, int level);
 
 // For a node that has just been filled: gives it an origin of its own if it needs one, and notes its size.
 INTERNAL void obb_node_finish(NodePool *pool, int node, int level);

@@ -55,8 +55,9 @@ KERNEL Branch *push_branch(Branch *top, const Group *group, int node, int level,
 KERNEL Branch *starting_branches(Branch *top, const Group *group, const BVH *other, int dimensions) {
   const NodeInfo *infos = group->pool->infos;
   if (other->height) top = push_branch(top, group, other->root, other->height, ALL_LANES, dimensions);
-  for (int place = infos[group->node].place, level = 2; place != NO_INDEX; place = infos[place / LANES].place)
-    top = push_branch(top, group, place / LANES, level++, lanes_after(place % LANES), dimensions);
+  for (int lane_id = infos[group->node].lane_id, level = 2; lane_id != NO_INDEX;
+       lane_id = infos[lane_id / LANES].lane_id)
+    top = push_branch(top, group, lane_id / LANES, level++, lanes_after(lane_id % LANES), dimensions);
   *top = (Branch){group->node, 1, infos[group->node].used_lanes};
   return top + 1;
 }

@@ -8,9 +8,9 @@ typedef struct Census {
 } Census;
 
 // Whether a lane reaches over an extent. Doubles lose a little in the subtraction, which the slop covers.
-static bool lane_covers(const NodePool *pool, int place, Extent extent) {
-  AABB box = aabb_at(pool, place);
-  Vector center = subtract(extent.center, origin_point(node_origin(pool, place / LANES)));
+static bool lane_covers(const NodePool *pool, int lane_id, Extent extent) {
+  AABB box = aabb_at(pool, lane_id);
+  Vector center = subtract(extent.center, origin_point(node_origin(pool, lane_id / LANES)));
   for (int axis = 0; axis < pool->dimensions; axis++) {
     double middle = component(center, axis), half = component(extent.half, axis);
     if (!(box.low[axis] <= middle - half && middle + half <= box.high[axis])) return false;
@@ -19,18 +19,19 @@ static bool lane_covers(const NodePool *pool, int place, Extent extent) {
 }
 
 // This is what makes a traversal complete: it can reach the leaf from the root.
-static const char *find_leaf_fault(const NodePool *pool, int place) {
-  Extent extent = leaf_extent(pool, child_at(pool, place).leaf);
-  if (!lane_covers(pool, place, extent)) return "a leaf's AABB is out of date";
-  while ((place = pool->infos[place / LANES].place) != NO_INDEX)
-    if (!lane_covers(pool, place, extent)) return "a leaf has escaped from an ancestor";
+static const char *find_leaf_fault(const NodePool *pool, int lane_id) {
+  Extent extent = leaf_extent(pool, child_at(pool, lane_id).leaf);
+  if (!lane_covers(pool, lane_id, extent)) return "a leaf's AABB is out of date";
+  while ((lane_id = pool->infos[lane_id / LANES].lane_id) != NO_INDEX)
+    if (!lane_covers(pool, lane_id, extent)) return "a leaf has escaped from an ancestor";
   return NULL;
 }
 
-static const char *find_node_fault(const NodePool *pool, int64_t node, int level, int place, Census *census) {
+static const char *find_node_fault(const NodePool *pool, int64_t node, int level, int lane_id,
+                                   Census *census) {
   if (node < 0 || node >= pool->used) return "a child is not a node of the pool";
   const NodeInfo *info = &pool->infos[node];
-  if (info->place != place) return "a node does not know its place";
+  if (info->lane_id != lane_id) return "a node does not know its lane_id";
   if (info->used_lanes == 0) return "a node has no children";
   if (!pool->has_origins && !is_same_origin(info->origin, (Origin){0})) return "an origin would be ignored";
   census->nodes++;

@@ -1,12 +1,12 @@
 // Each core presents its support feature to the other. The larger or squarer one is the reference, and the
-// other, the incident feature, is clipped to its borders as seen along the normal (Sutherland-Hodgman). The
-// corners that remain and touch are the manifold.
+// other, the incident feature, is clipped to its side planes as seen along the normal (Sutherland-Hodgman).
+// The corners that remain and touch are the manifold.
 #include "collide/manifold.h"
 
 #include "collide/distance.h"
 #include "collide/overlap.h"
 
-#define GLANCING 1e-4 // an edge whose slope to a border is below this runs along it
+#define GLANCING 1e-4 // an edge whose slope to a side plane is below this runs along it
 
 // Points this near count as one: half the slop, unless the shapes are too small or too large for that.
 static double weld_distance(double noise) { return smaller(SLOP / 2, 1e8 * noise) + noise; }
@@ -60,12 +60,12 @@ static void clip_features(const ConvexPair *pair, const Feature *incident, const
   double noise = obb_pair_noise(pair), tolerance = weld_distance(noise);
   Manifold buffers[2];
   project_corners(incident, reference, up, &buffers[0]);
-  for (int i = 0; i < reference->border_count; i++) {
-    Point normal = reference->borders[i].normal;
-    clip(&buffers[i & 1], (Vector){normal.x, normal.y, 0}, reference->borders[i].offset, tolerance,
+  for (int i = 0; i < reference->side_plane_count; i++) {
+    Point normal = reference->side_planes[i].normal;
+    clip(&buffers[i & 1], (Vector){normal.x, normal.y, 0}, reference->side_planes[i].offset, tolerance,
          &buffers[~i & 1]);
   }
-  const Manifold *corners = &buffers[reference->border_count & 1];
+  const Manifold *corners = &buffers[reference->side_plane_count & 1];
   for (int i = 0; i < corners->count; i++) {
     Vector corner = corners->points[i];
     double gap = corner.z - pair_radius(pair);

@@ -4,7 +4,7 @@
 
 #include "collide/pair.h"
 
-// Clipping adds at most one corner for each border, and rounding may add a few more.
+// Clipping adds at most one corner for each side plane, and rounding may add a few more.
 enum { MAX_MANIFOLD_POINTS = 3 * MAX_FEATURE_CORNERS };
 
 typedef struct Manifold {

@@ -15,17 +15,18 @@ typedef struct ConvexPair {
 // `a` is taken as translated by `offset`.
 static inline void pair_init(ConvexPair *pair, const Shape *a, Vector offset, const Shape *b) {
   ASSERT(a->dimensions == b->dimensions);
-  pair->origin = shape_get(a, ROW_POSITION);
-  obb_convex_init(&pair->a, a, &pair->origin);
-  obb_convex_init(&pair->b, b, &pair->origin);
+  Vector origin = shape_get(a, ROW_POSITION);
+  obb_convex_init(&pair->a, a, &origin);
+  obb_convex_init(&pair->b, b, &origin);
   pair->a.center = add(pair->a.center, offset);
+  pair->origin = origin;
 }
 
 // The same, with a lone point as `a`.
 static inline void pair_init_point(ConvexPair *pair, Vector point, const Shape *b) {
   obb_convex_init_point(&pair->a, b->dimensions);
   pair->origin = point;
-  obb_convex_init(&pair->b, b, &pair->origin);
+  obb_convex_init(&pair->b, b, &point);
 }
 
 static inline double pair_radius(const ConvexPair *pair) { return pair->a.radius + pair->b.radius; }

@@ -1,5 +1,5 @@
-// Queries on whole shapes of one dimension. Each runs the narrow phase on the convex parts, and combines the
-// answers. Ties go to the lowest part numbers.
+// Queries on whole shapes, both 2D or both 3D. Each runs the narrow phase on the convex parts, and combines
+// the answers. Ties go to the lowest part numbers.
 #ifndef OBB_COLLIDE_QUERIES_H
 #define OBB_COLLIDE_QUERIES_H
 

@@ -1,6 +1,7 @@
 // The separating axis test (SAT). Two convex cores are apart exactly when their projections on one of the
 // pair's axes are; and when they overlap, the shortest way out is along one of those axes (Ericson, Real-Time
 // Collision Detection, 5.2.1).
+// Two boxes have shortcuts: kernels/box_box.h for a yes or no, and sat.c for the depth.
 //
 // The axes are, in this order: the listed face normals of `b`, and of `a`; the frame of `b`, and of `a`; and
 // in 3D the cross product of each edge of `a` with each edge of `b`. Even a flat core, a segment or a point
@@ -58,7 +59,7 @@ static inline bool sat_next(SatAxes *axes) { return ++axes->index < axes->count;
 // sat_separation, for all but two 2D boxes.
 INTERNAL AxisSeparation obb_sat_general_separation(SatAxes *axes);
 
-// Along the current axis. Two 2D boxes, of which most moves are made, are worked out in line.
+// Along the current axis. Two 2D boxes, the common case in a move, are inlined.
 SPECIALIZED AxisSeparation sat_separation(SatAxes *axes) {
   const Convex *a = &axes->pair->a, *b = &axes->pair->b;
   if (a->dimensions != 2 || a->kind != KIND_BOX || b->kind != KIND_BOX)

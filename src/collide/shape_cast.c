@@ -9,9 +9,9 @@ static bool report_deep_start(Separation separation, Impact *impact) {
   return true;
 }
 
-// Shapes without a radius: swept SAT (Ericson, 5.5.2). They are too deep while they are so on every axis at
-// once. The normal is that of the last axis to get too deep, not the last to touch, which may be the hidden
-// side of a seam.
+// Shapes without a radius: swept SAT (Ericson, 5.5.2). They penetrate only while every axis overlaps by more
+// than the allowance. The normal is that of the last axis to get too deep, not the last to touch, which may
+// be the hidden side of a seam.
 static bool cast_by_sat(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
   Interval too_deep = {-INFINITY, 1};
   *impact = (Impact){0};

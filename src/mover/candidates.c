@@ -43,7 +43,7 @@ static int query_broad_phase(const Move *move, Vector segment, double margin) {
   Query query;
   query_with_shape(&query, QUERY_PARTS, move->mover, segment);
   Extent start = query.cast.path.start;
-  query.cast.path.start = extent_expand((Extent){add(start.center, move->offset), start.half}, margin);
+  query.cast.path.start = extent_expand((Extent){add(start.center, move->displacement), start.half}, margin);
   query.filter.takes_sensors = true;
   return obb_world_query_into(move->world, &query, move->found, move->room);
 }
@@ -61,7 +61,7 @@ static void make_room(Move *move, int room) {
 }
 
 static bool is_gathered(const Move *move, Vector segment, double margin) {
-  Vector from = subtract(move->offset, move->gathered_offset);
+  Vector from = subtract(move->displacement, move->gathered_at);
   return !move->is_stale &&
          larger(max_abs(from), max_abs(add(from, segment))) + margin < move->gathered_margin;
 }
@@ -77,7 +77,7 @@ void obb_gather_candidates(Move *move, Vector segment, double margin) {
     }
     merge_found(move, found, total);
     move->is_stale = false;
-    move->gathered_offset = move->offset;
+    move->gathered_at = move->displacement;
     move->gathered_margin = margin;
     return;
   }
@@ -87,8 +87,8 @@ void obb_gather_candidates(Move *move, Vector segment, double margin) {
 
 enum { MAX_NEWCOMERS = 1024 }; // so that a move ends even if its callbacks keep putting shapes in the way
 
-// Any change that the callback makes to the world makes the move stale, except one to this very candidate
-// when the mover passes through it: picking up a coin needs no new plan.
+// Adding or changing a shape makes the move stale, unless it is this very candidate and the mover passes
+// through it: picking up a coin needs no new plan. A removal shows as a NULL from candidate_proxy.
 static Response ask_and_watch_world(Move *move, Candidate *candidate, Vector normal) {
   const Proxy *proxy = candidate_proxy(move, candidate);
   Response usual = default_response(move, proxy);

@@ -16,17 +16,18 @@ static inline const Proxy *candidate_proxy(const Move *move, Candidate *candidat
   return proxy && proxies_match(move->mover, proxy) ? proxy : NULL;
 }
 
-// The rest take a candidate for which candidate_proxy has just given a proxy.
+// candidate_shape, candidate_pair and obb_ask_response take a candidate for which candidate_proxy has just
+// given a proxy.
 
 static inline const Shape *candidate_shape(const Move *move, const Candidate *candidate) {
   ASSERT(move->world->state.slots[candidate->handle.slot].id == candidate->handle.id);
   return shape_part(proxy_shape(proxy_in(&move->world->state, candidate->handle.slot)), candidate->part);
 }
 
-// The mover, at that offset from its start, is `a`. The candidate is `b`.
-static inline void candidate_pair(const Move *move, const Candidate *candidate, Vector offset,
+// The mover, at that displacement from its start, is `a`. The candidate is `b`.
+static inline void candidate_pair(const Move *move, const Candidate *candidate, Vector displacement,
                                   ConvexPair *pair) {
-  pair_init(pair, proxy_shape(move->mover), offset, candidate_shape(move, candidate));
+  pair_init(pair, proxy_shape(move->mover), displacement, candidate_shape(move, candidate));
 }
 
 static inline Response default_response(const Move *move, const Proxy *other) {
@@ -43,8 +44,8 @@ static inline void report_hit(Move *move, Candidate *candidate) {
     candidate->hit_index = move->hit_count++;
 }
 
-// Makes a candidate of everything within `margin` of the mover, as it goes from its offset along `segment`.
-// Invalidates pointers to candidates, and may end the move.
+// Makes a candidate of everything within `margin` of the mover, as it goes from its displacement along
+// `segment`. Invalidates pointers to candidates, and may end the move.
 INTERNAL void obb_gather_candidates(Move *move, Vector segment, double margin);
 
 static inline void enqueue(Move *move, Candidate *candidate) {

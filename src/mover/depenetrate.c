@@ -1,14 +1,13 @@
-// The push is the shortest translation that leaves the mover outside every solid, without going deeper into
-// one or through one on the way.
+// The push is a minimum translation vector against all the solids at once: the shortest translation that
+// leaves the mover outside every one, without going deeper into one or through one on the way.
 //
 // The search is branch and bound. The mover is clear of a solid once it is beyond any one of that solid's
 // "exits", which are planes on the pair's SAT axes. Starting with no exits chosen:
 //
-//   1. Solve for the shortest push that satisfies the chosen exits (planes.h). Give up this branch if it is
-//   no
-//      shorter than the best so far.
-//   2. Find a solid that this push leaves the mover in, or passes through. If there is none, it is the new
-//   best.
+//   1. Solve for the shortest push that satisfies the chosen exits (planes.h). Give up this branch if it
+//      is no shorter than the best so far.
+//   2. Find a solid that this push leaves the mover in, or passes through. If there is none, the push is
+//      the new best.
 //   3. Otherwise choose each exit of that solid in turn, and recurse.
 //
 // A callback is told the normal along which the mover will leave, so the push must be known before asking;
@@ -158,8 +157,13 @@ static Plane exit_along(const Exits *exits, Vector direction) {
   return exit_from(front_of(obb_separation_along(&exits->pair, direction)));
 }
 
-// For an exit on the far side of a solid: the plane of the mover's line of sight past the solid's silhouette,
-// where that side meets the one that faces the mover.
+// The mover M cannot cross a solid to reach an exit on its far side, but it can pass beside it. This gives
+// the plane through M that grazes the edge E, where the side that faces M meets the side of that exit.
+//
+//                    . the plane
+//            E .  '
+//        . '   +-------+ the exit
+//   M '        | solid |
 static Plane exit_past_silhouette(const Exits *exits, Plane far_exit) {
   Separation near = exits->separation;
   return exit_along(exits,
@@ -451,11 +455,11 @@ static bool confirm(Move *move, const Plan *plan) {
 }
 
 void obb_depenetrate(Move *move) {
-  ASSERT(is_zero(move->offset));
+  ASSERT(is_zero(move->displacement));
   for (int i = 0; i < MAX_PLANS && is_running(move); i++) {
     Plan plan = make_plan(move);
     if (!is_running(move) || !confirm(move, &plan)) continue;
-    move->offset = plan.push;
+    move->displacement = plan.push;
     return;
   }
 }

@@ -6,8 +6,8 @@
 
 #define MAX_GRAZE_PUSH (128 * SLOP) // the longest push for overlaps that are all within the slop
 
-// Sets the move's offset to the push, or leaves it at zero if none is needed or none is found. Reports as
-// hits the candidates that the mover starts in, and those that the push passes through.
+// Sets the move's displacement to the push, or leaves it at zero if none is needed or none is found. Reports
+// as hits the candidates that the mover starts in, and those that the push passes through.
 INTERNAL void obb_depenetrate(Move *move);
 
 #endif

@@ -1,6 +1,6 @@
 // The state of one move, which its two phases share. move_by.h says how a move goes.
 //
-// The mover's shape stays at its starting position throughout, and the move works with an `offset` from
+// The mover's shape stays at its starting position throughout, and the move works with a `displacement` from
 // there. Only while `ask` runs does the shape really stand at the contact.
 #ifndef OBB_MOVER_MOVE_H
 #define OBB_MOVER_MOVE_H
@@ -35,7 +35,7 @@ typedef struct Candidate {
   Vector point, normal;
 
   // For depenetrate.c.
-  double blocked_push; // the length of the shortest push that it has ruled out, or infinity
+  double blocked_push; // the length of the shortest trial push that it blocked, or infinity
   bool has_exit;       // the search has chosen one of its exits
 
   // For slide.c.
@@ -45,7 +45,7 @@ typedef struct Candidate {
 
 typedef enum MoveStatus {
   MOVE_RUNNING,
-  MOVE_ENDED,  // it stops at the offset that it has reached
+  MOVE_ENDED,  // it stops at the displacement that it has reached
   MOVE_PLACED, // a script has put the mover somewhere, and there it stays
   MOVE_NO_ROOM // it needed more candidates and has no `grow`; its results mean nothing
 } MoveStatus;
@@ -66,15 +66,15 @@ typedef struct Move {
 
   // Progress.
   MoveStatus status;
-  Vector offset; // from the starting position
+  Vector displacement; // from the starting position
   int hit_count, ask_count;
   double rounding; // a bound on the rounding error of a depth, for this move's coordinates
 
-  // Everything within `gathered_margin` of the mover at `gathered_offset` is a candidate, unless it
-  // `is_stale`.
-  Vector gathered_offset;
+  // Unless `is_stale` is set, everything within `gathered_margin` of the mover at `gathered_at` is a
+  // candidate.
+  Vector gathered_at;
   double gathered_margin;
-  bool is_stale; // a callback has changed the world since then, so the current plan may be wrong
+  bool is_stale; // a callback has added or changed a shape since then
 
   uint64_t last_id;   // of the last shape that was added before the move began
   int newcomer_count; // later shapes that have been asked about
@@ -97,10 +97,10 @@ static inline void end_move(Move *move) {
   if (is_running(move)) move->status = MOVE_ENDED;
 }
 
-// Where the offset puts the mover, kept within the limits.
+// Where the displacement puts the mover, kept within the limits.
 static inline Vector move_position(const Move *move) {
   Vector limit = {MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE};
-  return lowest(highest(add(proxy_position(move->mover), move->offset), negate(limit)), limit);
+  return lowest(highest(add(proxy_position(move->mover), move->displacement), negate(limit)), limit);
 }
 
 #endif

@@ -3,9 +3,8 @@
 // 1. Gather. The broad phase finds the parts near the mover. These are the candidates (candidates.h). Either
 //    phase below gathers more when it looks further.
 // 2. Depenetrate. If the mover starts inside solids, find the shortest push that frees it (depenetrate.h).
-// 3. Slide. Cast the mover along the step, stop at the first solid, project the rest of the step onto the
-// planes
-//    that it touches, and repeat (slide.h).
+// 3. Slide. Cast the mover along the step, stop at the first solid, project the rest of the step onto
+//    the planes that it touches, and repeat (slide.h).
 //
 // Each candidate is asked about at most once, when a phase first needs to know whether it is solid. A
 // callback may change the world; the phase then gathers and plans again from where it is.

@@ -1,9 +1,8 @@
 // The mover's path is a chain of straight segments. For each:
 //
 //   1. Cast the mover along the segment at every candidate, and queue those that it enters by time of impact.
-//   2. Advance to the earliest, and resolve all the candidates that are touched there: ask about them, and
-//   report
-//      them. If none blocks, go on to the next in the queue.
+//   2. Advance to the earliest and halt. Resolve all the candidates that are touched there: ask about
+//      them, and report them. If none blocks, go on to the next in the queue.
 //   3. If one blocks, project what is left of the step onto the planes of the solids that the mover touches
 //      (planes.h). That is the next segment.
 //
@@ -12,7 +11,7 @@
 // several solids at once, faces are resolved before corners, so that it has been deflected along the surface
 // before a hidden side can stop it.
 //
-// The file reads from the bottom up: obb_slide, the next segment, following one, a stop, and one contact.
+// The file reads from the bottom up: obb_slide, the next segment, following one, a halt, and one contact.
 #include "mover/slide.h"
 
 #include "collide/manifold.h"
@@ -28,20 +27,20 @@ enum {
 };
 
 #define NEARLY_SAME_NORMAL (1 - 1e-6) // the cosine above which two normals do not make a corner
-#define SNAP_GAP (SLOP / 100)         // a gap this small, at a stop, is rounding and is closed
+#define SNAP_GAP (SLOP / 100)         // a gap this small, at a halt, is rounding and is closed
 // A candidate this near counts as touched. It is well under any allowance, or a ball would jam at the mouth
 // of a corridor that just fits it.
 #define TOUCH_GAP (SLOP / 2)
 
-// One contact: the planes that separate the mover from a candidate that it touches. Staying behind any one of
-// them keeps it out. Flat on a face there is one. Corner to corner there are more, and one of those may be
-// the hidden side of a seam.
+// One contact: the planes that separate the mover from a candidate that it touches. Staying in front of any
+// one of them keeps it out. Flat on a face there is one. Corner to corner there are more, and one of those
+// may be the hidden side of a seam.
 
 // Where the candidate is touched, from the surest to the likeliest to be hidden by a neighbour.
 typedef enum FeatureClass {
-  FEATURE_FACE,   // or anywhere on a round shape
-  FEATURE_TIP,    // an edge or a vertex, with one separating plane
-  FEATURE_CORNER, // an edge or a vertex, with clearly different separating planes
+  FEATURE_FACE,      // or a round candidate with one separating plane
+  FEATURE_CORNER,    // an edge or a vertex, with one separating plane
+  FEATURE_AMBIGUOUS, // an edge or a vertex, with clearly different separating planes
   FEATURE_CLASSES
 } FeatureClass;
 
@@ -89,7 +88,7 @@ static void add_contact_plane(Contact *contact, const ContactAxis *axis, int fac
     if (cosine >= (i < face_count && axis->owner != FACE_OF_B ? NEARLY_SAME_NORMAL : SAME_NORMAL)) return;
     is_different |= cosine < NEARLY_SAME_NORMAL;
   }
-  if (is_different) contact->feature_class = FEATURE_CORNER;
+  if (is_different) contact->feature_class = FEATURE_AMBIGUOUS;
   if (contact->plane_count < MAX_CONTACT_PLANES) contact->planes[contact->plane_count++] = axis->plane;
 }
 
@@ -102,7 +101,7 @@ static void find_contact(const ConvexPair *pair, Vector motion, double allowance
   bool is_on_face = axes[0].owner == FACE_OF_B && dot(closest.normal, axes[0].plane.normal) >= SAME_NORMAL;
   contact->plane_count = 0;
   contact->true_normal = closest.normal;
-  contact->feature_class = is_on_face || pair->b.radius > 0 ? FEATURE_FACE : FEATURE_TIP;
+  contact->feature_class = is_on_face || pair->b.radius > 0 ? FEATURE_FACE : FEATURE_CORNER;
   for (int i = 0; i < count; i++) {
     add_contact_plane(contact, &axes[i], face_count);
     if (axes[i].owner == FACE_OF_B) face_count = contact->plane_count;
@@ -119,31 +118,31 @@ typedef struct Obstacle {
 } Obstacle;
 
 // The point on the segment where the mover has halted, and what it has met there.
-typedef struct Stop {
+typedef struct Halt {
   double t; // the fraction of the segment
   bool is_blocked;
   bool has_bounced;
   Vector rebound;     // if it has: the whole segment, mirrored
   double closest_gap; // to the closest solid to slide along, or infinity if there is none
   Obstacle closest;   // that solid
-} Stop;
+} Halt;
 
 typedef struct Slide {
   Move *move;
-  Vector start;     // the offset at which the segment starts
+  Vector start;     // the displacement at which the segment starts
   Vector remaining; // what is left of the step there, undeflected
   Vector segment;   // `remaining`, projected onto the obstacles
   Vector end;       // start + segment; kept apart so that an undeflected coordinate arrives exactly
   int obstacle_count;
   Obstacle obstacles[MAX_OBSTACLES]; // touched at `start`
-  Stop stop;
+  Halt halt;
 } Slide;
 
-static bool has_left_start(const Slide *slide) { return slide->stop.t * max_abs(slide->segment) > SLOP; }
+static bool has_left_start(const Slide *slide) { return slide->halt.t * max_abs(slide->segment) > SLOP; }
 
-static void stop_at(Slide *slide, double t) {
-  slide->stop.t = t;
-  slide->move->offset = advance(slide->start, slide->segment, t);
+static void halt_at(Slide *slide, double t) {
+  slide->halt.t = t;
+  slide->move->displacement = advance(slide->start, slide->segment, t);
 }
 
 // Whether a callback has ended the move or changed the world, so that the queue is no longer to be trusted.
@@ -156,29 +155,29 @@ static bool can_be_met(const Move *move, Candidate *candidate) {
   return !is_passed && candidate_proxy(move, candidate);
 }
 
-// A stop.
+// A halt.
 
-// Of the solids met at one stop, only the closest becomes an obstacle. The next segment merely grazes those
+// Of the solids met at one halt, only the closest becomes an obstacle. The next segment merely grazes those
 // that are flush with it, and meets the others again at its start.
 static void slide_along(Slide *slide, Candidate *candidate, const Contact *contact) {
-  Stop *stop = &slide->stop;
+  Halt *halt = &slide->halt;
   double gap = contact->planes[0].gap, rounding = 1e-15 * max_abs(slide->remaining);
   candidate->allowance = larger(candidate->allowance, slide->move->rounding - gap);
-  if (gap >= stop->closest_gap) return;
-  stop->closest_gap = gap;
-  stop->closest.count = contact->plane_count;
+  if (gap >= halt->closest_gap) return;
+  halt->closest_gap = gap;
+  halt->closest.count = contact->plane_count;
   for (int i = 0; i < contact->plane_count; i++) {
     // A segment may enter the plane by rounding, and by a quarter of the allowance that is still unused.
     double unused = clamp(contact->planes[i].gap + candidate->allowance, 0, SLOP);
-    stop->closest.planes[i] = (Plane){contact->planes[i].normal, 0, unused / 4 + rounding};
+    halt->closest.planes[i] = (Plane){contact->planes[i].normal, 0, unused / 4 + rounding};
   }
 }
 
 static void bounce_off(Slide *slide, Vector normal) {
-  Stop *stop = &slide->stop;
-  Vector incoming = stop->has_bounced ? stop->rebound : slide->segment;
-  stop->rebound = advance(incoming, normal, -2 * smaller(dot(incoming, normal), 0));
-  stop->has_bounced = true;
+  Halt *halt = &slide->halt;
+  Vector incoming = halt->has_bounced ? halt->rebound : slide->segment;
+  halt->rebound = advance(incoming, normal, -2 * smaller(dot(incoming, normal), 0));
+  halt->has_bounced = true;
 }
 
 // Asks about a candidate that the mover touches and would enter, reports it, and acts on the response.
@@ -192,27 +191,28 @@ static void resolve_contact(Slide *slide, Candidate *candidate, const ConvexPair
   obb_ask_response(slide->move, candidate, normal);
   report_hit(slide->move, candidate);
   if (!is_blocking(candidate->response)) return;
-  slide->stop.is_blocked = true;
-  // The mover can only slide along a solid that it started in.
+  slide->halt.is_blocked = true;
+  // For a solid that the mover started in, "stop" and "bounce" act as "slide".
   Response response = candidate->depth > 0 ? RESPONSE_SLIDE : candidate->response;
   if (response == RESPONSE_STOP) end_move(slide->move);
   if (response == RESPONSE_BOUNCE) bounce_off(slide, normal);
   if (response == RESPONSE_SLIDE) slide_along(slide, candidate, contact);
 }
 
-// Takes the rounding out of a stop, so that a mover rests exactly on a floor at a round coordinate. Not when
+// Takes the rounding out of a halt, so that a mover rests exactly on a floor at a round coordinate. Not when
 // another solid already holds it, since that could push it in.
 static void snap_to_contact(Slide *slide, Candidate *candidate, const Contact *contact, ConvexPair *pair) {
   Move *move = slide->move;
   double gap = contact->planes[0].gap;
-  bool is_held = slide->stop.is_blocked || (slide->obstacle_count > 0 && !has_left_start(slide));
+  bool is_held = slide->halt.is_blocked || (slide->obstacle_count > 0 && !has_left_start(slide));
   if (gap == 0 || fabs(gap) > SNAP_GAP || is_held || candidate_proxy(move, candidate)->is_sensor) return;
-  move->offset = advance(move->offset, contact->planes[0].normal, -gap);
-  candidate_pair(move, candidate, move->offset, pair);
+  move->displacement = advance(move->displacement, contact->planes[0].normal, -gap);
+  candidate_pair(move, candidate, move->displacement, pair);
 }
 
 // Resolves the queued candidates in [first, end) of this feature class or a surer one; a lone candidate is
-// resolved whatever its class. Among corners it stops at the first that blocks, since the rest may be hidden.
+// resolved whatever its class. Among ambiguous corners it returns after the first that blocks, since the rest
+// may be hidden.
 static void resolve_class(Slide *slide, int first, int end, FeatureClass feature_class) {
   Move *move = slide->move;
   for (int i = first; i < end && !is_interrupted(move); i++) {
@@ -220,32 +220,32 @@ static void resolve_class(Slide *slide, int first, int end, FeatureClass feature
     if (!can_be_met(move, candidate)) continue;
     ConvexPair pair;
     Contact contact;
-    candidate_pair(move, candidate, move->offset, &pair);
+    candidate_pair(move, candidate, move->displacement, &pair);
     find_contact(&pair, slide->segment, candidate->allowance + move->rounding, &contact);
     if (contact.feature_class > feature_class && end - first > 1) continue;
     snap_to_contact(slide, candidate, &contact, &pair);
     resolve_contact(slide, candidate, &pair, &contact);
-    if (feature_class == FEATURE_CORNER && slide->stop.is_blocked) return;
+    if (feature_class == FEATURE_AMBIGUOUS && slide->halt.is_blocked) return;
   }
 }
 
-// For a candidate whose time of impact is no earlier than the stop.
-static bool is_touched_at_stop(const Slide *slide, Candidate *candidate) {
+// For a candidate whose time of impact is no earlier than the halt.
+static bool is_touched_at_halt(const Slide *slide, Candidate *candidate) {
   if (!candidate_proxy(slide->move, candidate)) return true; // so that it does not end the run
-  if ((candidate->toi - slide->stop.t) * max_abs(slide->segment) <= TOUCH_GAP) return true;
+  if ((candidate->toi - slide->halt.t) * max_abs(slide->segment) <= TOUCH_GAP) return true;
   ConvexPair pair;
-  candidate_pair(slide->move, candidate, slide->move->offset, &pair);
+  candidate_pair(slide->move, candidate, slide->move->displacement, &pair);
   return obb_separation(&pair).gap <= TOUCH_GAP;
 }
 
 // Advances to the queued candidate `first`, and resolves the run of candidates that are touched there, one
 // feature class after another until something blocks. Returns the index after that run.
-static int make_stop(Slide *slide, int first) {
+static int advance_to_halt(Slide *slide, int first) {
   Move *move = slide->move;
   int end = first + 1;
-  stop_at(slide, move->queue[first]->toi);
-  while (end < move->queue_count && is_touched_at_stop(slide, move->queue[end])) end++;
-  for (int i = FEATURE_FACE; i < FEATURE_CLASSES && !slide->stop.is_blocked; i++)
+  halt_at(slide, move->queue[first]->toi);
+  while (end < move->queue_count && is_touched_at_halt(slide, move->queue[end])) end++;
+  for (int i = FEATURE_FACE; i < FEATURE_CLASSES && !slide->halt.is_blocked; i++)
     resolve_class(slide, first, end, (FeatureClass)i);
   return end;
 }
@@ -257,7 +257,7 @@ static int make_stop(Slide *slide, int first) {
 static bool cast_at_candidate(const Slide *slide, Candidate *candidate) {
   ConvexPair pair;
   Impact impact;
-  candidate_pair(slide->move, candidate, slide->move->offset, &pair);
+  candidate_pair(slide->move, candidate, slide->move->displacement, &pair);
   if (!obb_shape_cast(&pair, slide->segment, candidate->allowance, &impact)) return false;
   candidate->toi = impact.toi;
   if (!impact.starts_deep) return true;
@@ -284,14 +284,14 @@ static void cast_segment(const Slide *slide) {
 // Returns true if it halted part of the way, because a solid blocked it or a callback interrupted it.
 static bool follow_segment(Slide *slide) {
   Move *move = slide->move;
-  slide->stop.is_blocked = slide->stop.has_bounced = false;
-  slide->stop.closest_gap = INFINITY;
+  slide->halt.is_blocked = slide->halt.has_bounced = false;
+  slide->halt.closest_gap = INFINITY;
   cast_segment(slide);
   for (int next = 0; next < move->queue_count;) {
-    next = make_stop(slide, next);
-    if (slide->stop.is_blocked || is_interrupted(move)) return true;
+    next = advance_to_halt(slide, next);
+    if (slide->halt.is_blocked || is_interrupted(move)) return true;
   }
-  if (is_running(move)) move->offset = slide->end;
+  if (is_running(move)) move->displacement = slide->end;
   return false;
 }
 
@@ -300,21 +300,21 @@ static bool follow_segment(Slide *slide) {
 // A shallow segment may sink through the slop of one tile and be stopped by the next. One whole solid would
 // have stopped it where it first came down, so it goes back there.
 static void undo_sinking(Slide *slide) {
-  const Stop *stop = &slide->stop;
-  double speed = -dot(stop->closest.planes[0].normal, slide->segment);
-  if (speed > 0) stop_at(slide, larger(stop->t + stop->closest_gap / speed, 0));
+  const Halt *halt = &slide->halt;
+  double speed = -dot(halt->closest.planes[0].normal, slide->segment);
+  if (speed > 0) halt_at(slide, larger(halt->t + halt->closest_gap / speed, 0));
 }
 
-// Makes the stop the new start. The old obstacles still count if the mover has not left them.
-static void restart_at_stop(Slide *slide) {
-  const Stop *stop = &slide->stop;
-  if (stop->closest_gap < -SNAP_GAP && !stop->has_bounced) undo_sinking(slide);
+// Makes the halt the new start. The old obstacles still count if the mover has not left them.
+static void restart_at_halt(Slide *slide) {
+  const Halt *halt = &slide->halt;
+  if (halt->closest_gap < -SNAP_GAP && !halt->has_bounced) undo_sinking(slide);
   if (has_left_start(slide)) slide->obstacle_count = 0;
-  if (stop->closest_gap < INFINITY && slide->obstacle_count < MAX_OBSTACLES)
-    slide->obstacles[slide->obstacle_count++] = stop->closest;
-  slide->start = slide->move->offset;
-  slide->remaining = times(stop->has_bounced ? stop->rebound : slide->remaining, 1 - stop->t);
-  slide->segment = times(slide->segment, 1 - stop->t);
+  if (halt->closest_gap < INFINITY && slide->obstacle_count < MAX_OBSTACLES)
+    slide->obstacles[slide->obstacle_count++] = halt->closest;
+  slide->start = slide->move->displacement;
+  slide->remaining = times(halt->has_bounced ? halt->rebound : slide->remaining, 1 - halt->t);
+  slide->segment = times(slide->segment, 1 - halt->t);
 }
 
 static bool obstacle_allows(const Obstacle *obstacle, Vector segment) {
@@ -352,14 +352,14 @@ static void deflect(Slide *slide) {
 void obb_slide(Move *move, Vector step) {
   Slide slide; // not cleared, for its size
   slide.move = move;
-  slide.start = move->offset;
+  slide.start = move->displacement;
   slide.remaining = slide.segment = step;
-  slide.end = add(move->offset, step);
+  slide.end = add(move->displacement, step);
   slide.obstacle_count = 0;
   int deflections = 0;
   while (!is_zero(slide.segment) && follow_segment(&slide) && is_running(move)) {
-    if (slide.stop.is_blocked && deflections++ == MAX_DEFLECTIONS) return;
-    restart_at_stop(&slide);
-    if (slide.stop.is_blocked) deflect(&slide);
+    if (slide.halt.is_blocked && deflections++ == MAX_DEFLECTIONS) return;
+    restart_at_halt(&slide);
+    if (slide.halt.is_blocked) deflect(&slide);
   }
 }

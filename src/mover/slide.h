@@ -4,7 +4,8 @@
 
 #include "mover/move.h"
 
-// Advances the move's offset by as much of the step as the solids allow, and reports what it meets as hits.
+// Advances the move's displacement by as much of the step as the solids allow, and reports what it meets as
+// hits.
 INTERNAL void obb_slide(Move *move, Vector step);
 
 #endif

@@ -129,11 +129,11 @@ static void set_rectangle(Feature *feature, int rank, Point half, int dimensions
   static const Point normals[4] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
   feature->rank = rank;
   feature->corner_count = 2 * rank;
-  feature->border_count = 2 * (dimensions - 1);
+  feature->side_plane_count = 2 * (dimensions - 1);
   UNROLLED for (int i = 0; i < 4; i++) {
     feature->corners[i] = (Point){corners[i].x * half.x, corners[i].y * half.y};
-    feature->borders[i].normal = normals[i];
-    feature->borders[i].offset = i < 2 ? half.x : half.y;
+    feature->side_planes[i].normal = normals[i];
+    feature->side_planes[i].offset = i < 2 ? half.x : half.y;
   }
 }
 

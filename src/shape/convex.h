@@ -171,12 +171,12 @@ enum { MAX_FEATURE_CORNERS = 4 }; // the most that any kind gives
 typedef struct Feature {
   int rank; // 0 for a vertex, which has only its center; 1 for an edge; 2 for a 3D face
   Vector center, tangents[2];
-  int corner_count, border_count;
+  int corner_count, side_plane_count;
   Point corners[MAX_FEATURE_CORNERS]; // in order around it
   struct {
     Point normal; // outward
     double offset;
-  } borders[MAX_FEATURE_CORNERS]; // it is the points p with normal · p <= offset for each of these
+  } side_planes[MAX_FEATURE_CORNERS]; // it is the points p with normal · p <= offset for each of these
 } Feature;
 
 // The feature of the core that faces a unit direction most squarely. Vertices within `tolerance` of level

@@ -8,7 +8,7 @@
 
 #include "shape/shape.h"
 
-enum { WHOLE_SHAPE = 0 }; // the part number of a shape that has no parts; others count from 1
+enum { WHOLE_SHAPE = 0 }; // the part number of a convex shape; those of other shapes count from 1
 
 typedef struct Part {
   const Shape *shape; // convex, and in world space

@@ -5,7 +5,8 @@
 #include "math/aabb.h"
 
 // The ray is origin + t * step for t from 0 to `limit`. The step is the direction as it was given, not
-// normalised, so that a ray aimed through a corner or up to a face meets it exactly.
+// normalised, so that a ray aimed through a corner or up to a face meets it exactly. Only a direction along a
+// world axis is normalised, which loses nothing.
 typedef struct Ray {
   int dimensions;
   Vector origin, step;

@@ -91,7 +91,7 @@ static void place_capsule(Shape *shape) {
 }
 
 // Derives the center, the half sizes and the placed vertices.
-static void place(Shape *shape) {
+static void derive_rows(Shape *shape) {
   shape_set(shape, ROW_HALF, ZERO);
   switch (shape_kind(shape)) {
   case KIND_BOX:
@@ -137,14 +137,14 @@ void obb_shape_refresh(Shape *shape) {
       has_box_core(shape_kind(shape)) && !shape->corner_pivot && is_zero(shape_get(shape, ROW_OFFSET));
   if (shape->kind == KIND_POLYGON)
     shape->is_clockwise = is_given_clockwise(shape) != ((scale.x < 0) != (scale.y < 0));
-  place(shape);
+  derive_rows(shape);
 }
 
 SPECIALIZED void set_position(Shape *shape, Vector position, int dimensions) {
   ASSERT(max_abs(position) <= MAX_COORDINATE);
   store_vector(shape->numbers + row_start(ROW_POSITION, dimensions), position, dimensions);
   store_vector(shape->numbers + row_start(ROW_CENTER, dimensions), position, dimensions);
-  if (!shape->is_centered) place(shape);
+  if (!shape->is_centered) derive_rows(shape);
 }
 
 void obb_shape_set_position(Shape *shape, Vector position) {

@@ -5,13 +5,14 @@ static Extent proxy_extent(void *context, Leaf leaf) {
   return shape_extent(proxy_shape(leaf_proxy(leaf)));
 }
 
-static void set_proxy_place(void *context, Leaf leaf, int place) {
+static void set_proxy_lane_id(void *context, Leaf leaf, int lane_id) {
   (void)context;
-  leaf_proxy(leaf)->place = place;
+  leaf_proxy(leaf)->lane_id = lane_id;
 }
 
 void obb_broad_phase_init(BroadPhase *broad, int dimensions) {
-  *broad = (BroadPhase){.pool = {.dimensions = dimensions, .source = {NULL, proxy_extent, set_proxy_place}}};
+  *broad =
+      (BroadPhase){.pool = {.dimensions = dimensions, .source = {NULL, proxy_extent, set_proxy_lane_id}}};
 }
 
 // Recording changes.
@@ -25,19 +26,19 @@ static bool mark_dirty(BroadPhase *broad, int slot) {
 }
 
 void obb_broad_phase_add(BroadPhase *broad, const Proxy *proxy) {
-  ASSERT(proxy->place == NO_INDEX);
+  ASSERT(proxy->lane_id == NO_INDEX);
   broad->unplaced[proxy->is_static]++;
   mark_dirty(broad, proxy->slot);
 }
 
 static void remove_leaf(BroadPhase *broad, Proxy *proxy) {
-  ASSERT(child_at(&broad->pool, proxy->place).leaf == proxy_leaf(proxy));
-  obb_bvh_remove(&broad->pool, &broad->trees[proxy->is_static], proxy->place);
-  proxy->place = NO_INDEX;
+  ASSERT(child_at(&broad->pool, proxy->lane_id).leaf == proxy_leaf(proxy));
+  obb_bvh_remove(&broad->pool, &broad->trees[proxy->is_static], proxy->lane_id);
+  proxy->lane_id = NO_INDEX;
 }
 
 void obb_broad_phase_remove(BroadPhase *broad, Proxy *proxy) {
-  if (proxy->place == NO_INDEX) {
+  if (proxy->lane_id == NO_INDEX) {
     broad->unplaced[proxy->is_static]--;
   } else {
     remove_leaf(broad, proxy);
@@ -54,7 +55,7 @@ SPECIALIZED void prefetch_next_moves(const BroadPhase *broad, const WorldState *
   if (!is_in_order || slot + 2 * LOOK_AHEAD >= state->slot_count) return;
   const Proxy *sooner = proxy_in(state, slot + LOOK_AHEAD), *later = proxy_in(state, slot + 2 * LOOK_AHEAD);
   if (later) prefetch_leaf(proxy_leaf(later), dimensions);
-  if (sooner && sooner->place != NO_INDEX) prefetch_node(&broad->pool, sooner->place / LANES, dimensions);
+  if (sooner && sooner->lane_id != NO_INDEX) prefetch_node(&broad->pool, sooner->lane_id / LANES, dimensions);
 }
 
 SPECIALIZED void move_in(BroadPhase *broad, const WorldState *state, const Proxy *proxy, int dimensions) {
@@ -62,8 +63,9 @@ SPECIALIZED void move_in(BroadPhase *broad, const WorldState *state, const Proxy
     broad->moved[proxy->is_static]++;
     prefetch_next_moves(broad, state, proxy->slot, dimensions);
   }
-  if (proxy->place != NO_INDEX)
-    set_leaf_extent(&broad->pool, proxy->place, shape_extent_in(proxy_shape(proxy), dimensions), dimensions);
+  if (proxy->lane_id != NO_INDEX)
+    set_leaf_extent(&broad->pool, proxy->lane_id, shape_extent_in(proxy_shape(proxy), dimensions),
+                    dimensions);
 }
 
 void obb_broad_phase_move(BroadPhase *broad, const WorldState *state, const Proxy *proxy) {
@@ -99,7 +101,7 @@ static int collect_items(const Update *update, int tree, BuildItem *items) {
   int count = obb_bvh_dismantle(&broad->pool, &broad->trees[tree], items);
   for (int i = 0; i < broad->dirty_count && broad->unplaced[tree]; i++) {
     const Proxy *proxy = dirty_proxy(update, i);
-    if (proxy && proxy->place == NO_INDEX && proxy->is_static == tree)
+    if (proxy && proxy->lane_id == NO_INDEX && proxy->is_static == tree)
       items[count++] = build_item(&broad->pool, proxy_leaf(proxy), ZERO);
   }
   broad->moved[tree] = broad->unplaced[tree] = 0;
@@ -134,7 +136,8 @@ static void remove_escaped_leaves(const Update *update) {
   BroadPhase *broad = update->broad;
   for (int i = 0; i < broad->dirty_count; i++) {
     Proxy *proxy = dirty_proxy(update, i);
-    if (!proxy || proxy->place == NO_INDEX || !obb_bvh_leaf_has_escaped(&broad->pool, proxy->place)) continue;
+    if (!proxy || proxy->lane_id == NO_INDEX || !obb_bvh_leaf_has_escaped(&broad->pool, proxy->lane_id))
+      continue;
     remove_leaf(broad, proxy);
     broad->unplaced[proxy->is_static]++;
   }
@@ -144,7 +147,7 @@ static void insert_unplaced(const Update *update) {
   BroadPhase *broad = update->broad;
   for (int i = 0; i < broad->dirty_count; i++) {
     const Proxy *proxy = dirty_proxy(update, i);
-    if (!proxy || proxy->place != NO_INDEX) continue;
+    if (!proxy || proxy->lane_id != NO_INDEX) continue;
     int tree = proxy->is_static;
     if (nodes_left(&broad->pool) > broad->trees[tree].height) {
       obb_bvh_insert(&broad->pool, &broad->trees[tree], proxy_leaf(proxy));

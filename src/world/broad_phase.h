@@ -29,7 +29,7 @@ INTERNAL void obb_broad_phase_add(BroadPhase *broad, const Proxy *proxy);
 INTERNAL void obb_broad_phase_remove(BroadPhase *broad, Proxy *proxy);
 INTERNAL void obb_broad_phase_move(BroadPhase *broad, const WorldState *state, const Proxy *proxy);
 
-// `items` has room for one for each shape.
+// `items` has one entry per shape.
 INTERNAL void obb_broad_phase_update(BroadPhase *broad, const WorldState *state, BuildItem *items);
 
 #endif

@@ -8,14 +8,14 @@
 typedef struct Proxy {
   _Alignas(Shape) struct World *world; // or NULL
   int32_t slot;                        // in that world's state
-  int32_t place;                       // of its leaf in the broad phase, or NO_INDEX until the next query
-  uint32_t version;                    // rises with every change, so that a move notices a callback's
+  int32_t lane_id;                     // of its leaf in the broad phase, or NO_INDEX until the next query
+  uint32_t version; // rises with every change, so that a move can tell that a callback made one
   bool is_static, is_sensor;
   bool is_moving; // a move of it is waiting for a callback
   uint32_t layers, mask;
 } Proxy;
 
-#define NEW_PROXY ((Proxy){.place = NO_INDEX, .layers = 1, .mask = UINT32_MAX})
+#define NEW_PROXY ((Proxy){.lane_id = NO_INDEX, .layers = 1, .mask = UINT32_MAX})
 
 static inline Shape *proxy_shape(const Proxy *proxy) { return (Shape *)(proxy + 1); }
 

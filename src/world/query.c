@@ -14,7 +14,7 @@ static inline bool result_precedes(const void *first, const void *second) {
 static void sort_results(Query *query) {
   QueryResult *results = query->results;
   merge_sort(results, results + query->count, (size_t)query->count, sizeof *results, result_precedes);
-  if (query->count > query->most) query->count = query->most;
+  if (query->count > query->max_results) query->count = query->max_results;
 }
 
 // Keeps the cast from looking past a result, once enough have been found up to there.
@@ -28,15 +28,15 @@ static void add_to_list(Query *query, QueryResult result) {
   if (query->count < query->room) query->results[query->count] = result;
   query->count++;
   bool is_any = query->selection == SELECT_ANY;
-  if ((is_any ? query->count : query->count / 2) < query->most) return;
+  if ((is_any ? query->count : query->count / 2) < query->max_results) return;
   ASSERT(query->count <= query->room);
   if (!is_any) sort_results(query);
-  prune_beyond(query, &query->results[query->most - 1]);
+  prune_beyond(query, &query->results[query->max_results - 1]);
 }
 
 // Returns whether it is now the only result, so that the caller should keep the details of its hit.
 static inline bool add_result(Query *query, QueryResult result) {
-  if (query->most > 1) {
+  if (query->max_results > 1) {
     add_to_list(query, result);
     return false;
   }
@@ -111,7 +111,7 @@ static void visit_with_shape(TreeCast *cast, Leaf leaf) {
 }
 
 static inline void begin(Query *query, QueryResult *results, int room) {
-  ASSERT(query->most > 0 && (query->kind == QUERY_RAY) == (query->ray != NULL));
+  ASSERT(query->max_results > 0 && (query->kind == QUERY_RAY) == (query->ray != NULL));
   query->results = results;
   query->room = room;
   query->count = 0;

@@ -15,7 +15,7 @@ typedef enum QueryKind {
   QUERY_PARTS // no narrow phase: each part whose bounds are on the path, and perhaps a few more
 } QueryKind;
 
-// Which results are wanted, if there are more than `most`.
+// Which results are wanted, if there are more than `max_results`.
 typedef enum Selection {
   SELECT_FIRST, // the first in sorted order, and sorted
   SELECT_ANY    // the first that the traversal comes to, and in that order
@@ -40,20 +40,20 @@ enum { QUERY_RESULT_BYTES = sizeof(QueryResult) * 3 / 2 }; // with room to sort 
 
 _Static_assert((int)QUERY_RESULT_BYTES <= SCRATCH_BYTES, "the scratch holds a result for each shape");
 
-// Start with query_with_ray or query_with_shape. They set only what is read, since clearing it all would
-// show.
+// Start with query_with_ray or query_with_shape. They set only what is read, since zeroing the struct is
+// measurably slower.
 typedef struct Query {
   TreeCast cast; // first, so that a visit can cast it back
   QueryKind kind;
   Selection selection;
-  int most;
+  int max_results;
   Filter filter;
   const Proxy *asker; // NULL for a ray
   const Ray *ray;     // NULL for a shape
 
   QueryResult *results;
   int room, count;
-  union { // when `most` is 1: how the one result was hit
+  union { // when `max_results` is 1: how the one result was hit
     RayHit ray_hit;
     SweepHit sweep_hit;
   };
@@ -64,7 +64,7 @@ static inline void query_with_ray(Query *query, const Ray *ray) {
   query->cast.path = ray_path(ray);
   query->kind = QUERY_RAY;
   query->selection = SELECT_FIRST;
-  query->most = ALL_RESULTS;
+  query->max_results = ALL_RESULTS;
   query->filter = (Filter){.mask = UINT32_MAX};
   query->asker = NULL;
   query->ray = ray;
@@ -75,7 +75,7 @@ static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *a
   query->cast.path = (SweptExtent){shape_extent(proxy_shape(asker)), step, 1};
   query->kind = kind;
   query->selection = SELECT_FIRST;
-  query->most = ALL_RESULTS;
+  query->max_results = ALL_RESULTS;
   query->filter = (Filter){.mask = asker->mask, .is_mutual = true};
   query->asker = asker;
   query->ray = NULL;

@@ -45,9 +45,9 @@ static const char *find_collision_fault(const World *world) {
   return NULL;
 }
 
-static int root_above(const NodePool *pool, int place) {
-  while (pool->infos[place / LANES].place != NO_INDEX) place = pool->infos[place / LANES].place;
-  return place / LANES;
+static int root_above(const NodePool *pool, int lane_id) {
+  while (pool->infos[lane_id / LANES].lane_id != NO_INDEX) lane_id = pool->infos[lane_id / LANES].lane_id;
+  return lane_id / LANES;
 }
 
 static const char *find_broad_phase_fault(const BroadPhase *broad, const WorldState *state) {
@@ -56,12 +56,12 @@ static const char *find_broad_phase_fault(const BroadPhase *broad, const WorldSt
     const Proxy *proxy = proxy_in(state, slot);
     dirty += broad->is_dirty[slot];
     if (!proxy) continue;
-    (proxy->place == NO_INDEX ? unplaced : placed)[proxy->is_static]++;
-    if (proxy->place == NO_INDEX) {
+    (proxy->lane_id == NO_INDEX ? unplaced : placed)[proxy->is_static]++;
+    if (proxy->lane_id == NO_INDEX) {
       if (!broad->is_dirty[slot]) return "a proxy will never get a leaf";
-    } else if (child_at(&broad->pool, proxy->place).leaf != proxy_leaf(proxy)) {
+    } else if (child_at(&broad->pool, proxy->lane_id).leaf != proxy_leaf(proxy)) {
       return "a proxy does not know its leaf";
-    } else if (root_above(&broad->pool, proxy->place) != broad->trees[proxy->is_static].root) {
+    } else if (root_above(&broad->pool, proxy->lane_id) != broad->trees[proxy->is_static].root) {
       return "a proxy is in the wrong tree";
     }
   }

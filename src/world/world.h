@@ -30,7 +30,7 @@ typedef struct World {
 
   // Counters, which only rise.
   uint64_t last_id;
-  uint64_t version; // with each change that could make shapes meet, or part other than by a removal
+  uint64_t version; // when a shape is added or changed, but not when one is removed
 
   int capacity; // in slots
   bool is_finalized;
@@ -45,8 +45,10 @@ static inline SlotPair *collision_pairs(const World *world) { return world->coll
 // An empty world with no slots.
 INTERNAL void obb_world_init(World *world, int dimensions);
 
-// Moves the world's arrays into a block of obb_world_bytes, for more slots.
+// The size of the block that holds the arrays for that many slots.
 INTERNAL size_t obb_world_bytes(int dimensions, int capacity);
+
+// Moves the world's arrays into such a block.
 INTERNAL void obb_world_relocate(World *world, void *memory, int capacity);
 
 // Into the next slot, for which there must be capacity.
@@ -58,6 +60,8 @@ INTERNAL void obb_world_compact(World *world);
 
 // To be called after any change to a shape or its proxy, in a world or not.
 INTERNAL void obb_proxy_changed(Proxy *proxy);
+
+// These make the change and record it.
 INTERNAL void obb_proxy_move_to(Proxy *proxy, Vector position);
 INTERNAL void obb_proxy_set_static(Proxy *proxy, bool is_static);
 

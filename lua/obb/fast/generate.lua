@@ -1,7 +1,7 @@
 -- Writes a method's fast function from its description. Each gets code of its own, with a fixed number of arguments
 -- and results, because that is what LuaJIT compiles well.
 
--- Only a vararg function can see an argument too many, but no trace can start in one. So the work is done in
+-- Only a vararg function can see extra arguments, but no trace can start in one. So the work is done in
 -- `attempt`, which is compiled even when its caller is not. It returns a negative number when it declines.
 local TEMPLATE = [[
 local method, library, helpers, select, type = ...

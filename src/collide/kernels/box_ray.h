@@ -7,7 +7,7 @@
 
 #include <float.h>
 
-#define GRAZING 1e-3 // the sine of an angle to a face that magnifies rounding too much
+#define SHALLOW_SINE 1e-3 // the sine of an angle to a face that magnifies rounding too much
 
 // A ray in the frame of a box.
 typedef struct LocalRay {
@@ -53,7 +53,7 @@ KERNEL bool enter_slabs(LocalRay local, const Ray *ray, const Shape *box, RayHit
   hit->normal = times(shape_axis(box, (int)axis, dimensions), sides[axis]);
   if (box->corner_pivot && t < 0) return false;
   return fabs(t) > 0 && ray->limit > 0 &&
-         mask_bits(triple_above(speeds, triple_splat(GRAZING * ray->stride)), dimensions) >> axis & 1;
+         mask_bits(triple_above(speeds, triple_splat(SHALLOW_SINE * ray->stride)), dimensions) >> axis & 1;
 }
 
 // With no `hit`, it only tests for one.

@@ -22,7 +22,7 @@ static Vector starting_normal(const LocalRay *ray, const Shape *box) {
 
 // Along a face, the time of entry is all rounding, and may lie past the box. Then the ray hits where it first
 // comes within rounding of it.
-static void resolve_graze(LocalRay local, const Ray *ray, const Shape *box, RayHit *hit) {
+static void resolve_shallow_entry(LocalRay local, const Ray *ray, const Shape *box, RayHit *hit) {
   double noise = 1e-15 * (max_abs(local.origin) + max_abs(local.half));
   Vector outside = subtract(absolute(advance(local.origin, local.step, hit->t)), local.half);
   if (max_abs(highest(outside, ZERO)) <= noise) return;
@@ -38,6 +38,6 @@ void obb_resolve_box_ray_tie(const Ray *ray, const Shape *box, RayHit *hit) {
   if (hit->t == 0) {
     hit->normal = starting_normal(&local, box);
   } else {
-    resolve_graze(local, ray, box, hit);
+    resolve_shallow_entry(local, ray, box, hit);
   }
 }

@@ -7,9 +7,9 @@
 enum {
   ANCHOR_SHAPES = 1, // the shape of slot i, at index i + 1. It is replaced when the world grows
   ANCHOR_STORE,      // the World and its blocks of memory
-  ANCHOR_HOOKS,      // the values of the hooks: see world/hooks.h
+  ANCHOR_HOOKS,      // the values of the hooks: see lua/world/hooks.h
   ANCHOR_OWNERS,     // an owner → the handle of its newest hook
-  ANCHOR_LOOPS,      // once `collisions` has been called: see world/collisions.h
+  ANCHOR_LOOPS,      // once `collisions` has been called: see lua/world/collisions.h
   ANCHOR_COUNT = ANCHOR_LOOPS
 };
 
@@ -23,14 +23,14 @@ static inline void push_anchored(lua_State *L, int world, int key) {
 static inline void push_shapes_table(lua_State *L, int world) { push_anchored(L, world, ANCHOR_SHAPES); }
 
 // Pushes the anchor, the table of shapes and then the shape, which suits a result.
-static inline void push_shape_untidily(lua_State *L, int world, int slot) {
+static inline void push_tables_and_shape(lua_State *L, int world, int slot) {
   lua_getuservalue(L, world);
   lua_rawgeti(L, -1, ANCHOR_SHAPES);
   lua_rawgeti(L, -1, slot + 1);
 }
 
 static inline void push_shape(lua_State *L, int world, int slot) {
-  push_shape_untidily(L, world, slot);
+  push_tables_and_shape(L, world, slot);
   lua_replace(L, -3);
   lua_pop(L, 1);
 }

@@ -1,6 +1,7 @@
-// A method is a description and an operation. The operation knows nothing of Lua: it checks the numbers in a
-// Call, does the work and leaves its results there. From the description, dispatch.c calls it through Lua's C
-// API and the fast path (module/fast_path.c) through LuaJIT's FFI, so the two ways cannot differ.
+// A method is a description and an operation. The operation checks the numbers in a Call, does the work and
+// leaves its results there; it touches Lua only to run a filter function. From the description, dispatch.c
+// calls it through Lua's C API and the fast path (module/fast_path.c) through LuaJIT's FFI, so the two ways
+// cannot differ.
 #ifndef OBB_LUA_RUNTIME_CALL_H
 #define OBB_LUA_RUNTIME_CALL_H
 
@@ -22,11 +23,11 @@ enum { FILTER_MASK = 1, FILTER_IGNORE = 2, FILTER_SENSORS = 4, FILTER_NO_SENSORS
   int32_t filter;    /* FILTER_ flags */                                                                     \
   double mask;                                                                                               \
   const void *ignored;                                                                                       \
-  double clock; /* ticks when `list` or any world's slots change */                                          \
+  double clock; /* see module/fast_path.c */                                                                 \
   double results[9];                                                                                         \
   double list[LIST_ROOM];
 
-// There is one for each Lua state. A finalizer may use it too, so nothing is allocated while it is in use.
+// There is one for each Lua state. Any allocation may run a finalizer that overwrites it, so read it first.
 typedef struct Call {
   CALL_FIELDS
   const char *fault; // why an operation refused
@@ -54,7 +55,8 @@ typedef enum Gives {
   GIVES_SHAPE_LIST, // by their slots
 } Gives;
 
-// Arguments come in the order of these fields. Pairs of counts are for 2D and 3D.
+// The arguments come in this order: self, other, numbers, values, filter, out. Pairs of counts are for 2D and
+// 3D.
 typedef struct Method {
   const char *name;
   Operation *operation;
@@ -72,6 +74,8 @@ typedef struct Method {
   lua_CFunction function; // if not obb_dispatch
 } Method;
 
+// These record why an operation refuses. A check returns the first's false, and an operation the second's
+// REFUSED.
 static inline bool refuse(Call *call, int culprit, const char *fault) {
   call->culprit = culprit;
   call->fault = fault;
@@ -123,7 +127,7 @@ INTERNAL bool obb_check_step(Call *call, Vector position, int dimensions);
 #define NOT_BITS "whole number of at most 32 bits expected"
 INTERNAL bool obb_to_bits(double number, uint32_t *bits);
 
-// These return the place after what they wrote.
+// These return the address after what they wrote.
 static inline double *give_number(double *results, double number) {
   *results = number + 0.0;
   return results + 1;

@@ -17,7 +17,7 @@
 #define USER_VALUES_ARE_TABLES (LUA_VERSION_NUM < 503)
 enum { HOLDER_VALUE = 1 };
 
-// The calls of which the quickest methods are mostly made skip the dynamic linker's jump table.
+// Bypass the PLT for the hottest calls of the API.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)
 #define CALLED_DIRECTLY(function) extern __typeof__(function) function __attribute__((noplt))
 CALLED_DIRECTLY(lua_gettop);

@@ -13,7 +13,7 @@ static const char *name_of_set(unsigned types) {
   return "Capsule";
 }
 
-// Each call of Lua's API shows in the time of a method. So reading an object leaves its metatable on the
+// Every call of Lua's API has a measurable cost. So reading an object leaves its metatable on the
 // stack, above the `top` of the arguments, and the stack is cut back only when something needs it to be.
 
 static _Noreturn void refuse_object(lua_State *L, int top, int argument, unsigned types) {
@@ -128,7 +128,7 @@ static int push_list(lua_State *L, const Arguments *arguments, Gives gives, int 
 }
 
 static inline int push_results(lua_State *L, Gives gives, const double *results, int count) {
-  if (gives == GIVES_HIT) push_shape_untidily(L, 1, (int)results[0]);
+  if (gives == GIVES_HIT) push_tables_and_shape(L, 1, (int)results[0]);
   for (int i = gives == GIVES_HIT; i < count; i++) {
     if (gives == GIVES_BITS) {
       push_bits(L, results[i]);

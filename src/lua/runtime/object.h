@@ -47,7 +47,7 @@ typedef struct RayObject {
 
 typedef enum Event { EVENT_EXIT, EVENT_ENTER, EVENT_STAY, EVENT_RESPOND, EVENT_ERROR, EVENTS } Event;
 
-// The hooks of one event. world/hooks.h says how they are kept.
+// The hooks of one event. lua/world/hooks.h says how they are kept.
 typedef struct HookList {
   struct Hook *first, *last;
   int count;         // without the removed ones

@@ -28,7 +28,8 @@ INTERNAL double obb_pop_number(Source source);
 INTERNAL bool obb_pop_boolean(Source source);
 INTERNAL uint32_t obb_pop_bits(Source source);
 
-// Reads `count` numbers (with 0, two or three) from a list or the keys x, y, z and w. Returns how many.
+// Reads `count` numbers from a list or the keys x, y, z and w, and returns how many. If `count` is 0, it
+// accepts 2 or 3.
 INTERNAL int obb_pop_vector(Source source, double *numbers, int count);
 
 // Raises unless the value on top of the stack is a list and nothing else. Returns its length.

@@ -72,7 +72,7 @@ static TARGET int penetration(Object *self, Object *other, Call *call) {
   return penetrate(self, other, call->results);
 }
 
-// Whether the arguments are just two objects of these types, and of one dimension. To save a call, it then
+// Whether the arguments are just two objects of these types, both 2D or both 3D. To save a call, it then
 // leaves their metatables on the stack.
 KERNEL bool are_usual(lua_State *L, Object **self, unsigned selves, Object **other, unsigned others) {
   *other = lua_touserdata(L, 2);
@@ -83,7 +83,7 @@ KERNEL bool are_usual(lua_State *L, Object **self, unsigned selves, Object **oth
   const Library *library = library_of(L);
   *self = lua_touserdata(L, 1);
   int pushed = lua_getmetatable(L, 1) + lua_getmetatable(L, 2);
-  // The metatables are at 3 and 4 only if there is no third argument, since no script can pass one.
+  // Scripts cannot obtain obb's metatables, so finding them at 3 and 4 proves that there were two arguments.
   if (*self && is_own_metatable(L, 3, library) && is_own_metatable(L, 4, library) &&
       is_one_of(*self, selves) && is_one_of(*other, others) && dimensions_of(*self) == dimensions_of(*other))
     return true;

@@ -66,7 +66,7 @@ static int clone(lua_State *L) {
   memcpy(copy + 1, self + 1, bytes - sizeof(Object));
   if (is_one_of(self, RAYS)) return 1;
   const Proxy *proxy = proxy_of(self);
-  *proxy_of(copy) = (Proxy){.place = NO_INDEX,
+  *proxy_of(copy) = (Proxy){.lane_id = NO_INDEX,
                             .is_static = proxy->is_static,
                             .is_sensor = proxy->is_sensor,
                             .layers = proxy->layers,

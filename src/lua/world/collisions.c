@@ -117,7 +117,7 @@ static int iterate(lua_State *L) {
     lua_pushnil(L);
     return 1;
   }
-  push_shape_untidily(L, WORLD_INDEX, (int)slots[0]);
+  push_tables_and_shape(L, WORLD_INDEX, (int)slots[0]);
   lua_rawgeti(L, -2, (int)slots[1] + 1);
   return 2;
 }

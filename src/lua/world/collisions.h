@@ -1,4 +1,4 @@
-// What the fast path shares of the loop over collisions.
+// Constants shared with the fast path's iterator over collisions.
 #ifndef OBB_LUA_WORLD_COLLISIONS_H
 #define OBB_LUA_WORLD_COLLISIONS_H
 

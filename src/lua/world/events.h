@@ -18,8 +18,9 @@ typedef struct Firing {
 // Pushes a place for the failure, and makes room on the stack for all that follows.
 INTERNAL Firing obb_begin_firing(lua_State *L, Object *self);
 
-// Runs an event's hooks with the `count` values on top of the stack, which start with two shapes of these
-// layers and are left there. Returns the first answer to "respond". Never raises.
+// Runs an event's hooks with the `count` values on top of the stack, and leaves them there. `layers` are
+// those of the two shapes that come first, or NULL for "error". Returns the first answer to "respond". Never
+// raises.
 INTERNAL Response obb_fire(Firing *firing, Event event, const uint32_t layers[2], int count);
 
 // Raises the failure, if there was one.

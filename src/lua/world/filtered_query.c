@@ -15,13 +15,13 @@ typedef struct FunctionQuery {
   Query *query;
 } FunctionQuery;
 
-// Finds at most `most` hits, whatever their layers and flags, and leaves them in the world's results. Returns
-// their number, and sets `handles` to the scratch with room for as many.
-static int find_hits(const FunctionQuery *asking, int most, Handle **handles) {
+// Finds at most `max_results` hits, on any layer and sensors included, and leaves them in the world's
+// results. Returns their number, and sets `handles` to the scratch with room for as many.
+static int find_hits(const FunctionQuery *asking, int max_results, Handle **handles) {
   for (int room = 16;;) {
     *handles = obb_scratch_memory(asking->L, asking->scratch, sizeof(Handle), &room);
     Query query = *asking->query;
-    query.most = most;
+    query.max_results = max_results;
     query.filter = (Filter){.mask = UINT32_MAX, .takes_sensors = true};
     int count = world_query(asking->world, &query);
     if (count <= room) return count;
@@ -54,29 +54,30 @@ static int find_all_kept(const FunctionQuery *asking) {
 }
 
 // Collects the first hit, then the first 4, 16 and so on, so that the cost follows the hits that the function
-// rejects. A batch starts with the one before, unless the function has changed the world. The last takes
+// rejects. Each batch repeats the previous one's hits, which are skipped. The last takes
 // all, so it ends even if the function keeps adding shapes.
 static int find_first_kept(const FunctionQuery *asking) {
   World *world = asking->world;
   int shape_count = world->state.shape_count, rejected = 0;
-  for (int most = 1;; most = most < shape_count / BATCH_GROWTH ? most * BATCH_GROWTH : ALL_RESULTS) {
+  for (int max_results = 1;;
+       max_results = max_results < shape_count / BATCH_GROWTH ? max_results * BATCH_GROWTH : ALL_RESULTS) {
     Handle *handles = NULL;
-    int count = find_hits(asking, most, &handles), known = 0;
+    int count = find_hits(asking, max_results, &handles), known = 0;
     while (known < rejected && known < count && handles[known].id == hit_handle(world, known).id) known++;
     for (int i = known; i < count; i++) handles[i] = hit_handle(world, i);
     for (int i = known; i < count; i++)
       if (function_keeps(asking, &handles[i]) && obb_world_query_among(world, asking->query, &handles[i], 1))
         return 1;
-    if (count < most) return 0;
+    if (count < max_results) return 0;
     rejected = count;
   }
 }
 
 static int query_with_function(lua_State *L, int function, World *world, Query *query) {
-  ASSERT(query->most == 1 || query->most == ALL_RESULTS);
+  ASSERT(query->max_results == 1 || query->max_results == ALL_RESULTS);
   int scratch = obb_borrow_scratch(L);
   FunctionQuery asking = {L, function, scratch, world, query};
-  int count = query->most == 1 ? find_first_kept(&asking) : find_all_kept(&asking);
+  int count = query->max_results == 1 ? find_first_kept(&asking) : find_all_kept(&asking);
   obb_return_scratch(L, scratch);
   lua_pop(L, 1);
   return count;

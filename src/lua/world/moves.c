@@ -26,10 +26,10 @@ static void grow(Move *move, int room) {
   ScriptedMove *scripted = (ScriptedMove *)move;
   lua_State *L = scripted->firing.L;
   void *memory = obb_scratch_memory(L, scripted->scratch, CANDIDATE_BYTES, &room);
-  // The places for shapes are made now, because `ask` must not raise.
-  for (int place = (int)lua_rawlen(L, scripted->scratch) + 1; place <= room; place++) {
+  // The keys for shapes are made now, because `ask` must not raise.
+  for (int key = (int)lua_rawlen(L, scripted->scratch) + 1; key <= room; key++) {
     lua_pushboolean(L, false);
-    lua_rawseti(L, scripted->scratch, place);
+    lua_rawseti(L, scripted->scratch, key);
   }
   move_set_memory(move, memory, room);
 }
@@ -91,9 +91,9 @@ static void finish(ScriptedMove *scripted) {
   if (scripted->fault == FAULT_RAISED) obb_raise(L);
   if (scripted->fault == FAULT_WRONG_ANSWER)
     obb_argument_error(L, scripted->respond, "must answer " ANSWERS ", not %s", obb_quote_value(L, -1));
-  for (int place = 1; place <= scripted->move.ask_count; place++) {
+  for (int key = 1; key <= scripted->move.ask_count; key++) {
     lua_pushboolean(L, false);
-    lua_rawseti(L, scripted->scratch, place);
+    lua_rawseti(L, scripted->scratch, key);
   }
   obb_return_scratch(L, scripted->scratch);
   obb_end_firing(&scripted->firing);

@@ -16,7 +16,7 @@ static int give_all(Object *self, Query *query, Call *call) {
 
 static int find_one(Object *self, Query *query, Selection selection, Call *call) {
   query->selection = selection;
-  query->most = 1;
+  query->max_results = 1;
   return filtered_query(world_of(self), query, call);
 }
 

@@ -38,19 +38,20 @@ static World *push_anchor(lua_State *L, int dimensions) {
 void obb_new_world(lua_State *L, int dimensions) {
   World *world = push_anchor(L, dimensions);
   ((WorldObject *)obb_new_object(L, type_in(TYPE_WORLD, dimensions), sizeof(WorldObject)))->world = world;
-  int handle = lua_gettop(L);
-  lua_pushvalue(L, handle - 1);
-  lua_setuservalue(L, handle);
-  push_anchored(L, handle, ANCHOR_STORE);
+  int object = lua_gettop(L);
+  lua_pushvalue(L, object - 1);
+  lua_setuservalue(L, object);
+  push_anchored(L, object, ANCHOR_STORE);
   lua_pushboolean(L, true);
   set_kept(L, KEPT_STORES);
   if (!library_of(L)->has_fast_path) return;
-  lua_pushvalue(L, handle);
-  lua_pushvalue(L, handle - 1);
+  lua_pushvalue(L, object);
+  lua_pushvalue(L, object - 1);
   set_kept(L, KEPT_ANCHORS);
 }
 
-// Looks first, since setting a missing key to nil may allocate.
+// Pops a key, and removes it from one of the library's tables. It looks first, since setting a missing key to
+// nil may allocate.
 static void unset_kept(lua_State *L, int table) {
   push_kept(L, table);
   lua_pushvalue(L, -2);
