@@ -280,3 +280,26 @@ describe("the hits of a move", function()
     assert.same({1, -1}, {#out, out[1].nx, out[1].z, out[1].nz})
   end)
 end)
+
+describe("a push", function()
+  for _, order in ipairs {{"key", "door"}, {"door", "key"}} do
+    it("is not made for a solid that respond has removed, with the " .. order[1] .. " added first", function()
+      local world, mover = obb.World(), obb.OBB(0, 0, 2, 2)
+      local shapes = {key = obb.Circle(0, 0, 1):setSensor(true), door = obb.Rect(0.5, -5, 3, 10)}
+      for _, name in ipairs(order) do world:add(shapes[name]) end
+      local x, y = world:moveBy(mover, 0, 0, function(_, other)
+        if other == shapes.key then world:remove(shapes.door) end
+      end)
+      assert.same({0, 0}, {x, y})
+    end)
+  end
+
+  it("reports a sensor that it passes through, where it meets it", function()
+    local world, mover = obb.World(), obb.OBB(0, 0, 2, 2)
+    local floor, coin = world:add(obb.Rect(-9, -0.5, 18, 9)), world:add(obb.Circle(0, -2, 0.25):setSensor(true))
+    local x, y, hits = world:moveBy(mover, 0, 0)
+    expect.near({0, -1.5, floor, coin}, {x, y, hits[1].other, hits[2].other})
+    expect.near({"cross", 0, 0, -1.75, 0, 1}, {hits[2].response, hits[2].depth, hits[2].x, hits[2].y, hits[2].nx,
+      hits[2].ny})
+  end)
+end)

@@ -378,6 +378,7 @@ static void plan_within(Move *move, Plan *plan, double limit) {
 // long as the overlap is deep, so a shorter limit, which has fewer candidates, is tried first.
 static Plan make_plan(Move *move) {
   Plan plan = {0};
+  move->queue_count = 0;
   obb_gather_candidates(move, ZERO, 0);
   measure_overlaps(move, &plan);
   if (plan.deepest <= SLOP / 2) return plan;
@@ -433,6 +434,13 @@ static bool has_role(const Move *move, const Plan *plan, Candidate *candidate, R
   UNREACHABLE();
 }
 
+// Whether a callback has removed one of the solids that were searched.
+static bool has_lost_a_solid(const Move *move) {
+  for (int i = 0; i < move->queue_count; i++)
+    if (!candidate_proxy(move, move->queue[i])) return true;
+  return false;
+}
+
 // Asks about the candidates that have a role, and returns whether the plan still holds.
 static bool confirm_role(Move *move, const Plan *plan, Role role) {
   bool holds = true;
@@ -445,7 +453,7 @@ static bool confirm_role(Move *move, const Plan *plan, Role role) {
     if (role == ROLE_OVERLAPPED || (role == ROLE_CROSSED && !blocks)) report_hit(move, candidate);
     holds &= was_solid ? is_solid(move, candidate) : !blocks;
   }
-  return holds && !move->is_stale && is_running(move);
+  return holds && !move->is_stale && is_running(move) && !has_lost_a_solid(move);
 }
 
 static bool confirm(Move *move, const Plan *plan) {
