@@ -42,6 +42,11 @@ describe("with LuaJIT's compiler on", function()
     end
   end)
 
+  it("a finalizer that calls obb where a trace exits changes no call's arguments", function()
+    assert.same({"filter 0", "out 0", "optional 0", "flag 0", "move 0", "loop 0", "status 0"},
+      process.lines("spec/support/interruptions.lua"))
+  end)
+
   -- Those that fill a list have a loop of their own, which is compiled apart.
   calls.each_owner(function(name, dimensions)
     if name == "obb" then return end

@@ -4,7 +4,7 @@
 
 static bool is_full(const NodePool *pool, int node) { return pool->infos[node].used_lanes == ALL_LANES; }
 
-// Grows the AABBs above a lane_id until they contain it.
+// Grows the AABBs above a lane until they contain it.
 static void enlarge_ancestors(NodePool *pool, int lane_id) {
   for (int above = pool->infos[lane_id / LANES].lane_id; above != NO_INDEX;
        above = pool->infos[lane_id / LANES].lane_id) {
@@ -62,7 +62,7 @@ static void add_root(NodePool *pool, BVH *tree) {
   ASSERT(tree->height <= MAX_HEIGHT);
 }
 
-// The lane_id in a node whose center is nearest to a point.
+// The lane of a node whose center is nearest to a point.
 static int nearest_lane_id(const NodePool *pool, int node, Vector point) {
   Vector local = subtract(point, origin_point(node_origin(pool, node)));
   const Node *lanes = node_at(pool, node, pool->dimensions);

@@ -116,13 +116,14 @@ local function pieces_of(method)
   add_numbers(pieces, method)
   if method.takes_filter then
     add(pieces.parameters, "filter")
-    add(pieces.checks, "(filter == nil or read_filter(filter))")
     add(pieces.stores, "if filter == nil then call.filter = 0 end")
   end
   if method.takes_out then
     add(pieces.parameters, "out")
     add(pieces.checks, "(out == nil or type(out) == 'table')")
   end
+  -- The last check, because it stores the filter.
+  if method.takes_filter then add(pieces.checks, "(filter == nil or read_filter(filter))") end
   return pieces
 end
 

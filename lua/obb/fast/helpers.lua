@@ -54,9 +54,10 @@ return function(library)
     if sensors ~= nil and type(sensors) ~= "boolean" then return false end
     local parts = (mask and MASK or 0) + (ignore and IGNORE or 0)
     if sensors ~= nil then parts = parts + (sensors and SENSORS or NO_SENSORS) end
+    local clock = call.clock
     call.filter, call.mask, call.ignored = parts, mask or 0, ignore
     -- Last, where the operation's call leaves registers free. Short of them, some LuaJITs miscompile `next`.
-    return (has_only(filter, mask, ignore, sensors))
+    return has_only(filter, mask, ignore, sensors) and call.clock == clock
   end
 
   function helpers.fill_numbers(out, count)

@@ -109,8 +109,10 @@ function methods.moveBy(method, library, helpers)
     out = out or {}
     fill_hits(out, count, anchor[ANCHOR_SHAPES], dimensions)
     if call.clock ~= clock then return end
-    numbers[0], numbers[1], numbers[2] = x, y, z
-    if set_position then set_position(mover, nil, call) end
+    if set_position then
+      numbers[0], numbers[1], numbers[2] = x, y, z
+      set_position(mover, nil, call)
+    end
     return out, x, y, z
   end
 

@@ -9,9 +9,10 @@
 //   3. reads the outcome, the results and the Call's clock before it decides anything;
 //   4. turns slots into shapes through the world's anchor table, and fills any list.
 //
-// A finalizer can run whenever a trace exits, and may call obb. Any call that overwrites the list or
-// renumbers slots ticks the clock, so step 4 is done again, by the C function, if the clock has ticked since
-// step 3.
+// A finalizer can run whenever a trace exits at a branch, and may call obb. So step 2 has no branch between
+// its stores and the operation, except in reading a filter. Any call that sets a filter, overwrites the list,
+// or frees or moves slots ticks the clock. If it ticks while a filter is read, or during step 4, the C
+// function does the call again.
 //
 // Whatever is unusual, and whatever the operation refuses, goes to the C function by a tail call. So all
 // errors come from there, and name the caller's line.

@@ -85,8 +85,11 @@ SPECIALIZED Arguments read_arguments(lua_State *L, const Binding *binding, bool 
   }
   read_numbers(L, top, method, read.first_number, dimensions - 2, read.call);
   if (must_tidy || top > read.last) lua_settop(L, top);
-  read.call->filter = 0;
-  if (method->takes_filter && filter <= top) obb_read_filter(L, filter, read.call);
+  if (method->takes_filter) {
+    read.call->filter = 0;
+    read.call->clock++;
+    if (filter <= top) obb_read_filter(L, filter, read.call);
+  }
   if (method->takes_out) check_type(L, top, read.last, LUA_TTABLE);
   if (top > read.last) obb_check_end(L, read.last);
   return read;

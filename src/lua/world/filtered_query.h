@@ -10,6 +10,7 @@ INTERNAL int obb_query_with_filter(World *world, Query *query, Call *call);
 // As world_query, with the Call's filter; or REFUSED. A function's error is raised. A function may run any
 // method, so whatever else the Call held is gone afterwards.
 static inline int filtered_query(World *world, Query *query, Call *call) {
+  call->clock++;
   return call->filter ? obb_query_with_filter(world, query, call) : world_query(world, query);
 }
 
