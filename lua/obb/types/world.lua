@@ -124,7 +124,8 @@ function World:raycastAll(ray, filter, out) end
 function World:sweep(shape, dx, dy, filter) end
 
 --- Iterates over each colliding pair once, the earlier added first. The loop may change the world.
----@return fun(): obb.AnyShape, obb.AnyShape
+---@return fun(state: any): obb.AnyShape, obb.AnyShape iterator
+---@return any state
 function World:collisions() end
 
 --- Moves the shape by a displacement, sliding along what it meets, and returns its new position and what it met.
