@@ -13,7 +13,7 @@ enum {
   ANCHOR_COUNT = ANCHOR_LOOPS
 };
 
-// Here a world is given by its index on the stack, which is not relative to the top.
+// Here a world is given by its index on the stack, which is positive.
 static inline void push_anchored(lua_State *L, int world, int key) {
   lua_getuservalue(L, world);
   lua_rawgeti(L, -1, key);

@@ -15,7 +15,8 @@
 #include "world/collisions.h"
 
 #define WORLD_INDEX lua_upvalueindex(3)
-#define LOOPS_INDEX lua_upvalueindex(4)
+#define ANCHOR_INDEX lua_upvalueindex(4)
+#define LOOPS_INDEX lua_upvalueindex(5)
 
 enum {
   CURSORS = 16,
@@ -38,9 +39,9 @@ typedef struct Loops {
 } Loops;
 
 // NULL unless the ticket is that of an open loop.
-static Loop *loop_for(Loops *loops, double ticket) {
+static inline Loop *loop_for(Loops *loops, double ticket) {
   if (!(ticket > 0 && ticket <= loops->last_ticket)) return NULL;
-  Loop *loop = &loops->loops[(int64_t)ticket % CURSORS];
+  Loop *loop = &loops->loops[(uint64_t)(int64_t)ticket % CURSORS];
   return loop->ticket == ticket ? loop : NULL;
 }
 
@@ -88,7 +89,7 @@ static void reclaim_broken_loops(lua_State *L, Loops *loops) {
 }
 
 // Puts the next pair's slots in the results. Refuses a ticket that may have been reclaimed.
-static int step_loop(Loops *loops, double ticket, bool advances, double *results) {
+static inline int step_loop(Loops *loops, double ticket, bool advances, double *results) {
   Loop *loop = loop_for(loops, ticket);
   if (!loop) return ticket <= loops->last_reclaimed ? REFUSED : MISS;
   const SlotPair *pair = obb_cursor_step(&loop->cursor, loops->world, advances);
@@ -103,7 +104,8 @@ static int step_loop(Loops *loops, double ticket, bool advances, double *results
 
 // The world itself, as the state, stands for the latest ticket.
 static double check_ticket(lua_State *L, const Loops *loops) {
-  if (lua_type(L, 1) == LUA_TNUMBER) return lua_tonumber(L, 1);
+  double ticket = lua_tonumber(L, 1);
+  if (ticket != 0) return ticket;
   if (!lua_rawequal(L, 1, WORLD_INDEX)) obb_call_error(L, "the iterator takes the state that came with it");
   return loops->last_ticket;
 }
@@ -117,7 +119,8 @@ static int iterate(lua_State *L) {
     lua_pushnil(L);
     return 1;
   }
-  push_tables_and_shape(L, WORLD_INDEX, (int)slots[0]);
+  lua_rawgeti(L, ANCHOR_INDEX, ANCHOR_SHAPES);
+  lua_rawgeti(L, -1, (int)slots[0] + 1);
   lua_rawgeti(L, -2, (int)slots[1] + 1);
   return 2;
 }
@@ -128,11 +131,12 @@ static Loops *push_new_loops(lua_State *L) {
   lua_pushvalue(L, KEPT_INDEX);
   lua_pushvalue(L, BINDING_INDEX);
   lua_pushvalue(L, 1);
+  lua_getuservalue(L, 1);
   Loops *loops = new_block(L, sizeof *loops);
   *loops = (Loops){world_of(lua_touserdata(L, 1))};
   lua_pushvalue(L, -1);
-  lua_rawseti(L, -6, LOOPS_MEMORY);
-  lua_pushcclosure(L, iterate, 4);
+  lua_rawseti(L, -7, LOOPS_MEMORY);
+  lua_pushcclosure(L, iterate, 5);
   lua_rawseti(L, -2, LOOPS_ITERATOR);
   lua_getuservalue(L, 1);
   lua_pushvalue(L, -2);
