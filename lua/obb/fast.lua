@@ -24,7 +24,7 @@ local special = require(name .. ".special")
 ---@field is_of_world boolean
 ---@field takes_filter boolean
 ---@field takes_out boolean
----@field run fun(self: userdata, other: any, call: ffi.cdata*): integer its operation
+---@field run fun(self: userdata?, other: any, call: ffi.cdata*): integer its operation
 ---@field slow function its C function
 
 --- What the library shares with the fast path.
@@ -42,6 +42,7 @@ local special = require(name .. ".special")
 ---@field anchors table<userdata, table> of each world that has not been finalized
 ---@field holders table<userdata, table> of shapes' user data
 ---@field records table<table, table> the hit records that were trimmed from an `out`
+---@field iterator {step: function} what the iterators over collisions call
 ---@field getmetatable fun(value: any): table?
 
 ---@param metatable table
@@ -76,5 +77,6 @@ return function(core, ffi, loaded)
     local fast = (method.gives == "own" and special.methods[method.name] or generate)(method, library, shared)
     for metatable in next, method.selves do home_of(metatable, method)[method.name] = fast end
   end
+  library.iterator.step = special.step_function(library)
   core.type = special.type_function(core.type, library)
 end

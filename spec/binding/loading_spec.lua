@@ -50,6 +50,31 @@ describe("requiring obb", function()
   end
 end)
 
+describe("worlds whose loops over collisions have run hot", function()
+  for _, module in ipairs {"obb", "obb.core"} do
+    it("are collected, with " .. module, function()
+      assert.same({"nil", "status 0"}, process.run(([[
+        local obb, worlds = require "%s", setmetatable({}, {__mode = "k"})
+        local function count(world)
+          local pairs_met = 0
+          for _ in world:collisions() do pairs_met = pairs_met + 1 end
+          return pairs_met
+        end
+        coroutine.wrap(function()
+          for _ = 1, 20 do
+            local world = obb.World()
+            worlds[world] = true
+            for _ = 1, 40 do world:add(obb.Circle(0, 0, 1)) end
+            for _ = 1, 100 do assert(count(world) == 40 * 39 / 2) end
+          end
+        end)()
+        require("spec.support.collector").collect()
+        print((next(worlds)))
+      ]]):format(module)))
+    end)
+  end
+end)
+
 describe("a finalizer that runs as the state closes", function()
   local GUARD = 'local with_finalizer = require("spec.support.collector").with_finalizer\n'
 

@@ -38,47 +38,6 @@ function methods.__len(method, library)
   end
 end
 
-function methods.collisions(method, library)
-  local run, slow, C = method.run, method.slow, library.constants
-  local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
-  local ANCHOR_SHAPES, ANCHOR_LOOPS = C.ANCHOR_SHAPES, C.ANCHOR_LOOPS
-  local MEMORY, ITERATOR = C.LOOPS_MEMORY, C.LOOPS_ITERATOR
-  local START, ADVANCE, REPEAT = C.LOOP_START, C.LOOP_ADVANCE, C.LOOP_REPEAT
-
-  --- Returns the operation's outcome and, if it found a pair, the two shapes; or false if the clock has ticked.
-  local function step(world, anchor, memory, ticket, request)
-    numbers[0], numbers[1] = request, ticket
-    local outcome, clock, a, b = run(world, memory, call), call.clock, results[0], results[1]
-    if outcome <= 0 then return outcome end
-    a, b = anchor[ANCHOR_SHAPES][a + 1], anchor[ANCHOR_SHAPES][b + 1]
-    return call.clock == clock and outcome, a, b
-  end
-
-  local function new_iterator(world, anchor, memory, slow_iterator)
-    return function(ticket)
-      if type(ticket) ~= "number" then return slow_iterator(ticket) end
-      local outcome, a, b = step(world, anchor, memory, ticket, ADVANCE)
-      if outcome == 1 then return a, b end
-      while not outcome do outcome, a, b = step(world, anchor, memory, ticket, REPEAT) end
-      if outcome < 0 then return slow_iterator(ticket) end
-      return a, b
-    end
-  end
-
-  return function(world, ...)
-    local anchor = select("#", ...) == 0 and anchors[world]
-    local loops = anchor and anchor[ANCHOR_LOOPS]
-    if not loops then return slow(world, ...) end
-    if not loops.is_fast then
-      loops[ITERATOR], loops.is_fast = new_iterator(world, anchor, loops[MEMORY], loops[ITERATOR]), true
-    end
-    numbers[0] = START
-    local outcome, ticket = run(world, loops[MEMORY], call), results[0]
-    if outcome > 0 then return loops[ITERATOR], ticket end
-    return slow(world)
-  end
-end
-
 ---@param library obb.fast.Library
 ---@param name string
 ---@return obb.fast.Method
@@ -88,6 +47,50 @@ local function method_named(library, name)
     if method.name == name then found = method end
   end
   return found
+end
+
+--- Makes the step that all iterators over collisions call.
+---@param library obb.fast.Library
+---@return function
+local function step_function(library)
+  local run = method_named(library, "collisions").run
+  local slow, call, numbers, results = library.iterator.step, library.call, library.numbers, library.results
+  local C = library.constants
+  local ANCHOR_SHAPES, ADVANCE, REPEAT = C.ANCHOR_SHAPES, C.LOOP_ADVANCE, C.LOOP_REPEAT
+
+  --- Returns the operation's outcome and, if it found a pair, the two shapes; or false if the clock has ticked.
+  local function attempt(ticket, anchor, memory, request)
+    numbers[0], numbers[1] = request, ticket
+    local outcome, clock, a, b = run(nil, memory, call), call.clock, results[0], results[1]
+    if outcome <= 0 then return outcome end
+    a, b = anchor[ANCHOR_SHAPES][a + 1], anchor[ANCHOR_SHAPES][b + 1]
+    return call.clock == clock and outcome, a, b
+  end
+
+  return function(ticket, world, anchor, memory)
+    if type(ticket) ~= "number" then return slow(ticket, world, anchor, memory) end
+    local outcome, a, b = attempt(ticket, anchor, memory, ADVANCE)
+    if outcome == 1 then return a, b end
+    while not outcome do outcome, a, b = attempt(ticket, anchor, memory, REPEAT) end
+    if outcome < 0 then return slow(ticket, world, anchor, memory) end
+    return a, b
+  end
+end
+
+function methods.collisions(method, library)
+  local run, slow, C = method.run, method.slow, library.constants
+  local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
+  local ANCHOR_LOOPS, MEMORY, ITERATOR, START = C.ANCHOR_LOOPS, C.LOOPS_MEMORY, C.LOOPS_ITERATOR, C.LOOP_START
+  return function(world, ...)
+    local anchor = select("#", ...) == 0 and anchors[world]
+    local loops = anchor and anchor[ANCHOR_LOOPS]
+    if not loops then return slow(world, ...) end
+    local memory = loops[MEMORY]
+    numbers[0] = START
+    local outcome, ticket = run(nil, memory, call), results[0]
+    if outcome > 0 then return loops[ITERATOR], ticket end
+    return slow(world)
+  end
 end
 
 --- The mover is placed last, so that a move can be left to the C function until then.
@@ -152,4 +155,4 @@ local function type_function(slow, library)
   end
 end
 
-return {methods = methods, type_function = type_function}
+return {methods = methods, type_function = type_function, step_function = step_function}

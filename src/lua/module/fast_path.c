@@ -155,6 +155,7 @@ int obb_describe_fast_path(lua_State *L) {
   write_types(L, "shapes", SHAPES);
   write_kept(L, "anchors", KEPT_ANCHORS);
   write_kept(L, "holders", KEPT_HOLDERS);
+  write_kept(L, "iterator", KEPT_ITERATOR);
   write_kept(L, "records", KEPT_RECORDS);
   write_methods(L);
   library->has_fast_path = true;

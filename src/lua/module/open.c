@@ -3,13 +3,11 @@
 
 #include "lua/runtime/callbacks.h"
 #include "lua/runtime/dispatch.h"
+#include "lua/world/collisions.h"
 #include "lua/world/events.h"
 
 static void push_function(lua_State *L, int kept, const Method *method) {
-  lua_pushvalue(L, kept);
-  Binding *binding = new_block(L, sizeof *binding);
-  *binding = (Binding){method, library_in(L, kept)};
-  lua_pushcclosure(L, method->function ? method->function : obb_dispatch, 2);
+  push_method_function(L, kept, method, method->function ? method->function : obb_dispatch);
 }
 
 static void keep_weak_table(lua_State *L, int kept, int key, const char *mode) {
@@ -80,6 +78,7 @@ static void push_kept_table(lua_State *L) {
   lua_pop(L, 1);
   lua_createtable(L, KEPT_COUNT, 1);
   keep_values(L, kept);
+  obb_keep_iterator(L, kept);
   for (int type = 0; type < TYPE_COUNT; type++)
     if (obb_type_name(type)) keep_metatable(L, kept, type);
   for (int list = 0; obb_method_list(list); list++)

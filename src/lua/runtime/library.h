@@ -22,7 +22,9 @@ enum {
   KEPT_WRONG_ANSWER, // obb_raise_wrong_answer, likewise
   KEPT_ANCHORS,      // weak, for the fast path: a world → its anchor table
   KEPT_HOLDERS,      // the same: a shape → the table that holds its user data
-  KEPT_EVENTS,       // the first of the events' names
+  KEPT_ITERATOR, // on Lua 5.1 and LuaJIT: a table with the `step` of all loops, which the fast path replaces
+  KEPT_ITERATOR_MAKER, // the same: a function that makes a world's iterator
+  KEPT_EVENTS,         // the first of the events' names
   KEPT_METATABLES = KEPT_EVENTS + EVENTS,
   KEPT_COUNT = KEPT_METATABLES + TYPE_COUNT
 };
@@ -58,6 +60,15 @@ static inline Library *library_in(lua_State *L, int kept) {
   Library *library = lua_touserdata(L, -1);
   lua_pop(L, 1);
   return library;
+}
+
+// Pushes a method's C function, with its two upvalues. `kept` is the index of the table of kept values.
+static inline void push_method_function(lua_State *L, int kept, const Method *method,
+                                        lua_CFunction function) {
+  lua_pushvalue(L, kept);
+  Binding *binding = new_block(L, sizeof *binding);
+  *binding = (Binding){method, library_in(L, kept)};
+  lua_pushcclosure(L, function, 2);
 }
 
 // Where an address is in the set of metatables, or else the empty slot where it would go.

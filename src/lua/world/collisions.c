@@ -14,10 +14,6 @@
 #include "lua/world/storage.h"
 #include "world/collisions.h"
 
-#define WORLD_INDEX lua_upvalueindex(3)
-#define ANCHOR_INDEX lua_upvalueindex(4)
-#define LOOPS_INDEX lua_upvalueindex(5)
-
 enum {
   CURSORS = 16,
   RECENT_LOOPS = 8,     // spared in any case, for iterators that are stepped by hand and kept in a table
@@ -31,7 +27,7 @@ typedef struct Loop {
 } Loop;
 
 typedef struct Loops {
-  const World *world;
+  World *world;
   Loop loops[CURSORS];
   int open_count;
   double last_serial, last_ticket;
@@ -102,44 +98,91 @@ static inline int step_loop(Loops *loops, double ticket, bool advances, double *
   return DONE;
 }
 
-// The world itself, as the state, stands for the latest ticket.
-static double check_ticket(lua_State *L, const Loops *loops) {
-  double ticket = lua_tonumber(L, 1);
-  if (ticket != 0) return ticket;
-  if (!lua_rawequal(L, 1, WORLD_INDEX)) obb_call_error(L, "the iterator takes the state that came with it");
-  return loops->last_ticket;
-}
-
-static int iterate(lua_State *L) {
-  Loops *loops = lua_touserdata(L, LOOPS_INDEX);
-  double slots[2];
-  int outcome = step_loop(loops, check_ticket(L, loops), true, slots);
+// One step of a loop. The ticket is the first argument, and the rest are at these indexes.
+static inline int iterate(lua_State *L, int world, int anchor, int memory) {
+  Loops *loops = lua_touserdata(L, memory);
+  double slots[2], ticket = lua_tonumber(L, 1);
+  if (ticket == 0) { // the world itself, as the state, stands for the latest ticket
+    if (!lua_rawequal(L, 1, world)) obb_call_error(L, "the iterator takes the state that came with it");
+    ticket = loops->last_ticket;
+  }
+  int outcome = step_loop(loops, ticket, true, slots);
   if (outcome == REFUSED) obb_call_error(L, "this loop has ended, or was set aside for too long");
   if (outcome == MISS) {
     lua_pushnil(L);
     return 1;
   }
-  lua_rawgeti(L, ANCHOR_INDEX, ANCHOR_SHAPES);
+  lua_rawgeti(L, anchor, ANCHOR_SHAPES);
   lua_rawgeti(L, -1, (int)slots[0] + 1);
   lua_rawgeti(L, -2, (int)slots[1] + 1);
   return 2;
 }
 
+// make_iterator replaces the world, its anchor and its Loops, on top of the stack, with a closure over them.
+#if LUA_VERSION_NUM == 501
+
+// A LuaJIT trace keeps alive each closure that it calls, and so would keep its world. The exception is a Lua
+// function that has been instantiated three times or more, so the iterator is such a function.
+static const char ITERATOR_MAKER[] =
+    "local shared = ...\n"
+    "local function make(world, anchor, memory)\n"
+    "  return function(ticket) return shared.step(ticket, world, anchor, memory) end\n"
+    "end\n"
+    "make() make() make()\n"
+    "return make";
+
+static int step(lua_State *L) { return iterate(L, 2, 3, 4); }
+
+void obb_keep_iterator(lua_State *L, int kept) {
+  static const Method method = {"collisions"};
+  if (luaL_loadbuffer(L, ITERATOR_MAKER, sizeof ITERATOR_MAKER - 1, "=obb.collisions") != 0) obb_raise(L);
+  lua_createtable(L, 0, 1);
+  push_method_function(L, kept, &method, step);
+  lua_setfield(L, -2, "step");
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, kept, KEPT_ITERATOR);
+  lua_call(L, 1, 1);
+  lua_rawseti(L, kept, KEPT_ITERATOR_MAKER);
+}
+
+static void make_iterator(lua_State *L) {
+  push_kept(L, KEPT_ITERATOR_MAKER);
+  lua_insert(L, -4);
+  lua_call(L, 3, 1);
+}
+
+#else
+
+static int step(lua_State *L) {
+  return iterate(L, lua_upvalueindex(3), lua_upvalueindex(4), lua_upvalueindex(5));
+}
+
+void obb_keep_iterator(lua_State *L, int kept) {}
+
+static void make_iterator(lua_State *L) {
+  lua_pushvalue(L, KEPT_INDEX);
+  lua_insert(L, -4);
+  lua_pushvalue(L, BINDING_INDEX);
+  lua_insert(L, -4);
+  lua_pushcclosure(L, step, 5);
+}
+
+#endif
+
 // Gives the world a new set of cursors, and pushes its table.
 static Loops *push_new_loops(lua_State *L) {
   lua_createtable(L, LOOPS_ITERATOR, 0);
-  lua_pushvalue(L, KEPT_INDEX);
-  lua_pushvalue(L, BINDING_INDEX);
+  int table = lua_gettop(L);
   lua_pushvalue(L, 1);
   lua_getuservalue(L, 1);
   Loops *loops = new_block(L, sizeof *loops);
   *loops = (Loops){world_of(lua_touserdata(L, 1))};
   lua_pushvalue(L, -1);
-  lua_rawseti(L, -7, LOOPS_MEMORY);
-  lua_pushcclosure(L, iterate, 5);
-  lua_rawseti(L, -2, LOOPS_ITERATOR);
+  lua_rawseti(L, table, LOOPS_MEMORY);
+  make_iterator(L);
+  lua_rawseti(L, table, LOOPS_ITERATOR);
   lua_getuservalue(L, 1);
-  lua_pushvalue(L, -2);
+  lua_pushvalue(L, table);
   lua_rawseti(L, -2, ANCHOR_LOOPS);
   lua_pop(L, 1);
   return loops;
@@ -173,7 +216,7 @@ static int serve_fast_path(Object *self, Object *other, Call *call) {
   if (call->numbers[0] != LOOP_START)
     return step_loop(loops, call->numbers[1], call->numbers[0] == LOOP_ADVANCE, call->results);
   Cursor cursor;
-  if (loops->open_count > 0 || !obb_cursor_start(&cursor, world_of(self))) return REFUSED;
+  if (loops->open_count > 0 || !obb_cursor_start(&cursor, loops->world)) return REFUSED;
   call->results[0] = open_loop(loops, &cursor, NULL);
   return DONE;
 }

@@ -1,8 +1,13 @@
-// Constants shared with the fast path's iterator over collisions.
+// What the module and the fast path need of the loop over collisions.
 #ifndef OBB_LUA_WORLD_COLLISIONS_H
 #define OBB_LUA_WORLD_COLLISIONS_H
 
-// The fields of a world's ANCHOR_LOOPS. The fast path replaces the iterator with its own.
+#include "lua/runtime/library.h"
+
+// Sets KEPT_ITERATOR and KEPT_ITERATOR_MAKER, where this Lua needs them.
+INTERNAL void obb_keep_iterator(lua_State *L, int kept);
+
+// The fields of a world's ANCHOR_LOOPS.
 enum { LOOPS_MEMORY = 1, LOOPS_ITERATOR };
 
 // The operation of `collisions` takes that memory as `other`, and these as its first number.
