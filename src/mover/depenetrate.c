@@ -144,6 +144,7 @@ static void insert_exit(Exits *exits, Plane exit, Vector push) {
   }
   if (at == MAX_EXITS) return;
   exits->count += exits->count < MAX_EXITS;
+  ASSERT(at >= 0 && at < exits->count);
   for (int i = exits->count - 1; i > at; i--) exits->list[i] = exits->list[i - 1];
   exits->list[at] = exit;
 }
