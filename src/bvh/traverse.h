@@ -1,4 +1,4 @@
-// The two traversals of a BVH. They report the leaves whose AABBs pass, and leave exact tests to the caller.
+// The traversals of a BVH. They report the leaves whose AABBs pass, and leave exact tests to the caller.
 // A callback must not change the tree.
 #ifndef OBB_BVH_TRAVERSE_H
 #define OBB_BVH_TRAVERSE_H
@@ -18,6 +18,10 @@ typedef struct TreeCast {
 
 INTERNAL void obb_bvh_cast(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast);
 INTERNAL void obb_bvh_cast_avx2(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast);
+
+// Visits the leaves that meet a k-DOP, in no order, whatever the cast's path. It tests one lane at a time,
+// so it pays only where a cast would visit many more.
+INTERNAL void obb_bvh_query_kdop(const NodePool *pool, const BVH *tree, const KDOP *kdop, TreeCast *cast);
 
 enum { PAIR_BATCH_SIZE = 32 };
 

@@ -17,6 +17,19 @@ typedef struct SweptExtent {
   double limit;
 } SweptExtent;
 
+enum { MAX_SLABS = 9 };
+
+// A k-DOP: the points p for which normal · (p - origin) lies in the span, for each of its slabs. It can fit
+// a long diagonal shape, which an Extent cannot.
+typedef struct KDOP {
+  Vector origin;
+  int count;
+  struct {
+    Vector normal;
+    Interval span;
+  } slabs[MAX_SLABS];
+} KDOP;
+
 // The point that an AABB is relative to. It need only be near the box, so floats are enough.
 typedef struct Origin {
   float x, y, z;
@@ -57,6 +70,9 @@ SPECIALIZED AABB aabb_around(Extent extent, Origin origin, int dimensions) {
 
 // The same box, which is not empty, relative to another origin. It may grow by rounding, and never shrinks.
 INTERNAL AABB obb_aabb_rebase(AABB box, Origin from, Origin to);
+
+// False only if they are apart.
+INTERNAL bool obb_aabb_meets_kdop(AABB box, Origin origin, const KDOP *kdop);
 
 // The sum of its widths.
 static inline float aabb_size(AABB box) {

@@ -1,87 +1,121 @@
 #include "mover/candidates.h"
 
+#include "mover/swept_bounds.h"
+
+// Finding a candidate again. Most moves make one query, so the hash table is built only when needed.
+
+static int *bucket_of(const Move *move, uint64_t id, int part) {
+  uint64_t hash = (id + ((uint64_t)part << 32)) * 0x9E3779B97F4A7C15U; // Fibonacci hashing
+  return &move->candidates[hash >> 33 & (uint64_t)(move->bucket_count - 1)].first_in_bucket;
+}
+
+static void hash_candidates(Move *move) {
+  if (move->candidate_count > 0 && move->candidate_count >= 2 * move->bucket_count) {
+    move->bucket_count = 1;
+    while (move->bucket_count <= move->candidate_count / 2) move->bucket_count *= 2;
+    for (int i = 0; i < move->bucket_count; i++) move->candidates[i].first_in_bucket = NO_INDEX;
+    move->hashed_count = 0;
+  }
+  for (; move->hashed_count < move->candidate_count; move->hashed_count++) {
+    Candidate *candidate = &move->candidates[move->hashed_count];
+    int *bucket = bucket_of(move, candidate->handle.id, candidate->part);
+    candidate->next_in_bucket = *bucket;
+    *bucket = move->hashed_count;
+  }
+}
+
+static Candidate *find_candidate(const Move *move, uint64_t id, int part) {
+  int index = move->bucket_count ? *bucket_of(move, id, part) : NO_INDEX;
+  for (; index != NO_INDEX; index = move->candidates[index].next_in_bucket)
+    if (move->candidates[index].handle.id == id && move->candidates[index].part == part)
+      return &move->candidates[index];
+  return NULL;
+}
+
 // Gathering.
 
-// Negative, zero or positive as a candidate sorts before, with or after a query result.
-static int compare(const Move *move, const Candidate *candidate, const QueryResult *result) {
-  uint64_t id = move->world->state.slots[result->slot].id;
-  if (candidate->handle.id != id) return candidate->handle.id < id ? -1 : 1;
-  return candidate->part - result->part;
-}
+enum { FEW_CANDIDATES = 40 }; // up to these, it does not pay to look for closer bounds
 
-// How many candidates there would be with the first `found` results merged in.
-static int merged_count(const Move *move, int found) {
-  int total = move->candidate_count;
-  const Candidate *known = move->candidates;
-  for (const QueryResult *result = move->found; result < move->found + found; result++) {
-    while (known < end_of_candidates(move) && compare(move, known, result) < 0) known++;
-    total += known == end_of_candidates(move) || compare(move, known, result) != 0;
+// Queues the results of a query, and returns false if there is no room for those that are new.
+static bool queue_found(Move *move, int found) {
+  if (found > move->room) return false;
+  hash_candidates(move);
+  for (int i = 0; i < found; i++) {
+    Handle handle = handle_at(&move->world->state, move->found[i].slot);
+    move->queue[i] = find_candidate(move, handle.id, move->found[i].part);
+    if (move->queue[i]) continue;
+    if (move->candidate_count == move->room) return false;
+    move->queue[i] = &move->candidates[move->candidate_count++];
+    // The allowance stays clear of the slop, so that a stop is still within it however it rounds.
+    *move->queue[i] = (Candidate){handle, move->found[i].part, .hit_index = NO_INDEX,
+                                  .allowance = SLOP - 3 * move->rounding};
   }
-  return total;
+  move->queue_count = found;
+  move->gathered_margin = 0;
+  move->is_stale = false;
+  return true;
 }
 
-static Candidate new_candidate(const Move *move, const QueryResult *result) {
-  // The allowance stays clear of the slop, so that a stop is still within it however it rounds.
-  return (Candidate){handle_at(&move->world->state, result->slot), result->part, .hit_index = NO_INDEX,
-                     .blocked_push = INFINITY, .allowance = SLOP - 3 * move->rounding};
-}
-
-// Merges in place, from the back. A candidate that is found again keeps what is known of it.
-static void merge_found(Move *move, int found, int total) {
-  Candidate *candidates = move->candidates;
-  int known = move->candidate_count;
-  move->candidate_count = total;
-  while (total > known) {
-    ASSERT(found > 0);
-    int order = known > 0 ? compare(move, &candidates[known - 1], &move->found[found - 1]) : -1;
-    candidates[--total] = order >= 0 ? candidates[--known] : new_candidate(move, &move->found[found - 1]);
-    found -= order <= 0;
-  }
-}
-
-static int query_broad_phase(const Move *move, Vector segment, double margin) {
-  Query query;
-  query_with_shape(&query, QUERY_PARTS, move->mover, segment);
-  Extent start = query.cast.path.start;
-  query.cast.path.start = extent_expand((Extent){add(start.center, move->displacement), start.half}, margin);
-  query.filter.takes_sensors = true;
-  return obb_world_query_into(move->world, &query, move->found, move->room);
-}
-
-// Allocating may run a finalizer, which may change the mover.
+// Allocating may run a finalizer, which may change the world or the mover.
 static void make_room(Move *move, int room) {
   if (!move->grow) {
     move->status = MOVE_NO_ROOM;
     return;
   }
   uint32_t version = move->mover->version;
+  uint64_t world_version = move->world->version;
   move->grow(move, room);
   ASSERT(move->room >= room);
   if (move->mover->version != version) move->status = MOVE_PLACED;
+  move->edit_count += move->world->version != world_version;
 }
 
-static bool is_gathered(const Move *move, Vector segment, double margin) {
-  Vector from = subtract(move->displacement, move->gathered_at);
-  return !move->is_stale &&
-         larger(max_abs(from), max_abs(add(from, segment))) + margin < move->gathered_margin;
-}
-
-void obb_gather_candidates(Move *move, Vector segment, double margin) {
-  if (is_gathered(move, segment, margin)) return;
+// `kdop` may be NULL. Returns false, and queues nothing, if it finds as many as `too_many`.
+static bool gather(Move *move, const SweptExtent *path, const KDOP *kdop, int too_many) {
+  move->queue_count = 0;
   while (is_running(move)) {
-    int found = query_broad_phase(move, segment, margin);
-    int total = found > move->room ? found : merged_count(move, found);
-    if (total > move->room) {
-      make_room(move, total);
-      continue;
-    }
-    merge_found(move, found, total);
-    move->is_stale = false;
-    move->gathered_at = move->displacement;
-    move->gathered_margin = margin;
+    Query query;
+    query_with_path(&query, QUERY_PARTS, move->mover, path);
+    query.filter.takes_sensors = true;
+    query.selection = SELECT_SOME;
+    query.max_results = too_many;
+    int found = kdop ? obb_world_query_kdop(move->world, &query, kdop, move->found, move->room)
+                     : obb_world_query_into(move->world, &query, move->found, move->room);
+    if (found == too_many) return false;
+    if (queue_found(move, found)) break;
+    make_room(move, move->candidate_count + found);
+  }
+  return true;
+}
+
+static SweptExtent mover_path(const Move *move, Vector from, Vector segment, double margin) {
+  Extent bounds = extent_expand(shape_extent(proxy_shape(move->mover)), margin);
+  return (SweptExtent){{add(bounds.center, from), highest(bounds.half, ZERO)}, segment, 1};
+}
+
+void obb_gather_at_start(Move *move, double margin, double reach) {
+  ASSERT(move->candidate_count == 0 && move->room > FEW_CANDIDATES);
+  SweptExtent path = mover_path(move, ZERO, ZERO, margin + reach);
+  bool are_few = gather(move, &path, NULL, FEW_CANDIDATES + 1);
+  if (!are_few) obb_gather_near_mover(move, ZERO, ZERO, margin);
+  move->gathered_margin = are_few ? margin + reach : margin;
+}
+
+void obb_gather_near_mover(Move *move, Vector from, Vector segment, double margin) {
+  double furthest = larger(max_abs(from), max_abs(add(from, segment))) + larger(margin, 0);
+  if (furthest < move->gathered_margin && !move->is_stale && is_running(move)) {
+    move->queue_count = move->candidate_count;
+    for (int i = 0; i < move->queue_count; i++) move->queue[i] = &move->candidates[i];
     return;
   }
+  SweptExtent path = mover_path(move, from, segment, margin);
+  if (gather(move, &path, NULL, FEW_CANDIDATES + 1)) return;
+  KDOP kdop;
+  bool is_closer = obb_bound_sweep(proxy_shape(move->mover), from, segment, margin, &kdop);
+  gather(move, &path, is_closer ? &kdop : NULL, ALL_RESULTS);
 }
+
+void obb_gather_on_path(Move *move, SweptExtent path) { gather(move, &path, NULL, ALL_RESULTS); }
 
 // Asking.
 
@@ -94,12 +128,15 @@ static Response ask_and_watch_world(Move *move, Candidate *candidate, Vector nor
   Response usual = default_response(move, proxy);
   uint64_t expected_version = move->world->version;
   uint32_t proxy_version = proxy->version;
+  int shape_count = move->world->state.shape_count;
   candidate->ask_number = ++move->ask_count;
   Response answer = move->ask(move, candidate, normal);
   if (answer == RESPONSE_NONE) answer = usual;
   proxy = resolve_handle(&move->world->state, &candidate->handle);
   if (proxy && !is_blocking(answer)) expected_version += proxy->version - proxy_version;
-  move->is_stale |= move->world->version != expected_version;
+  bool is_changed = move->world->version != expected_version;
+  move->is_stale |= is_changed;
+  move->edit_count += is_changed || move->world->state.shape_count != shape_count;
   return answer;
 }
 
@@ -107,16 +144,17 @@ static Response ask_and_watch_world(Move *move, Candidate *candidate, Vector nor
 static Response ask_at_contact(Move *move, Candidate *candidate, Vector normal) {
   Proxy *mover = move->mover;
   Vector start = proxy_position(mover), contact = move_position(move);
-  obb_proxy_move_to(mover, contact);
+  bool is_displaced = !is_zero(move->displacement);
+  if (is_displaced) obb_proxy_move_to(mover, contact);
   uint32_t version = mover->version;
   mover->is_moving = true;
   Response answer = ask_and_watch_world(move, candidate, normal);
   mover->is_moving = false;
   if (mover->version != version) end_move(move);
-  if (proxy_is_at(mover, contact)) {
-    obb_proxy_move_to(mover, start);
-  } else {
+  if (!proxy_is_at(mover, contact)) {
     move->status = MOVE_PLACED;
+  } else if (is_displaced) {
+    obb_proxy_move_to(mover, start);
   }
   return answer;
 }

@@ -44,20 +44,30 @@ static inline void report_hit(Move *move, Candidate *candidate) {
     candidate->hit_index = move->hit_count++;
 }
 
-// Makes a candidate of everything within `margin` of the mover, as it goes from its displacement along
-// `segment`. Invalidates pointers to candidates, and may end the move.
-INTERNAL void obb_gather_candidates(Move *move, Vector segment, double margin);
+// These three fill the queue with candidates, in the world's order and then by part. They may add a few more
+// than is asked for, and a candidate that is found again keeps what is known of it. They invalidate other
+// pointers to candidates, and leave the queue empty if the move ends.
 
-static inline void enqueue(Move *move, Candidate *candidate) {
-  ASSERT(move->queue_count < move->candidate_count);
-  move->queue[move->queue_count++] = candidate;
+// The first of a move: all within `margin` of the mover. If few lie within `reach` more, it takes those too,
+// so that later ones need no query.
+INTERNAL void obb_gather_at_start(Move *move, double margin, double reach);
+
+// All within `margin` of the mover, as it goes from that displacement along `segment`. A negative margin
+// means that far inside it.
+INTERNAL void obb_gather_near_mover(Move *move, Vector from, Vector segment, double margin);
+
+// All that are on a path in world space.
+INTERNAL void obb_gather_on_path(Move *move, SweptExtent path);
+
+static inline bool is_reached_earlier(const void *a, const void *b) {
+  return (*(Candidate *const *)a)->toi < (*(Candidate *const *)b)->toi;
 }
 
-// `precedes` gets the addresses of two queue entries. Ties keep their order.
-SPECIALIZED void sort_queue(Move *move, Precedes *precedes) {
-  if (move->queue_count < 2) return;
-  merge_sort(move->queue, move->queue + move->queue_count, (size_t)move->queue_count, sizeof(Candidate *),
-             precedes);
+// Cuts the queue to its first `count`, and sorts those by their time of impact. Ties keep their order.
+static inline void sort_by_toi(Move *move, int count) {
+  move->queue_count = count;
+  if (count < 2) return;
+  merge_sort(move->queue, move->queue + count, (size_t)count, sizeof(Candidate *), is_reached_earlier);
 }
 
 #endif

@@ -34,13 +34,15 @@ typedef struct Candidate {
   double depth; // of an overlap at the start that is deeper than the slop, or 0
   Vector point, normal;
 
-  // For depenetrate.c.
-  double blocked_push; // the length of the shortest trial push that it blocked, or infinity
-  bool has_exit;       // the search has chosen one of its exits
+  double toi; // the fraction of the latest cast at which it is reached
 
   // For slide.c.
-  double allowance; // how deep the mover may be in it
-  double toi;       // the fraction of the current segment at which the mover reaches it
+  double allowance;  // how deep the mover may be in it
+  bool is_entered;   // the mover has been found deeper in it than the slop
+  bool stops_anchor; // `toi` is that of the anchor, and not of the mover's surface
+
+  // For candidates.c: a hash table with chains, whose bucket i is kept in candidate i.
+  int first_in_bucket, next_in_bucket;
 } Candidate;
 
 typedef enum MoveStatus {
@@ -59,10 +61,11 @@ typedef struct Move {
 
   // The memory, from move_set_memory.
   int room;
-  Candidate *candidates; // in the world's order, and then by part
+  Candidate *candidates; // in the order found
   Candidate **queue;     // some of them, in the order in which the current phase needs them
   QueryResult *found;    // for the broad phase
   int candidate_count, queue_count;
+  int hashed_count, bucket_count;
 
   // Progress.
   MoveStatus status;
@@ -70,11 +73,12 @@ typedef struct Move {
   int hit_count, ask_count;
   double rounding; // a bound on the rounding error of a depth, for this move's coordinates
 
-  // Unless `is_stale` is set, everything within `gathered_margin` of the mover at `gathered_at` is a
-  // candidate.
-  Vector gathered_at;
-  double gathered_margin;
-  bool is_stale; // a callback has added or changed a shape since then
+  double gathered_margin; // unless it is 0, the candidates are those within this of the mover's start
+  bool is_stale;          // a callback has added or changed a shape since the queue was gathered
+  int edit_count;         // of callbacks that have added, changed or removed a shape
+
+  bool has_anchor; // the next field is worked out when first needed
+  Vector anchor;   // relative to the mover's position
 
   uint64_t last_id;   // of the last shape that was added before the move began
   int newcomer_count; // later shapes that have been asked about

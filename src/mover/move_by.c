@@ -21,7 +21,7 @@ static double mover_size(const Shape *shape) {
 static void gather_at_start(Move *move, Vector step) {
   double reach = length(step);
   bool is_short = reach <= 2 * mover_size(proxy_shape(move->mover));
-  obb_gather_candidates(move, ZERO, 2 * MAX_GRAZE_PUSH + (is_short ? reach : 0));
+  obb_gather_at_start(move, 2 * MAX_GRAZE_PUSH, is_short ? reach : 0);
 }
 
 static void queue_hits(Move *move) {

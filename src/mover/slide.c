@@ -11,11 +11,15 @@
 // several solids at once, faces are resolved before corners, so that it has been deflected along the surface
 // before a hidden side can stop it.
 //
+// A mover that could not be freed may go on, but no deeper. That alone would let it slip through a thin wall
+// that it is more than halfway across, so its anchor (anchor.h) is cast too, and stops like a second mover.
+//
 // The file reads from the bottom up: obb_slide, the next segment, following one, a halt, and one contact.
 #include "mover/slide.h"
 
 #include "collide/manifold.h"
 #include "collide/overlap.h"
+#include "mover/anchor.h"
 #include "mover/candidates.h"
 #include "mover/planes.h"
 
@@ -109,6 +113,12 @@ static void find_contact(const ConvexPair *pair, Vector motion, double allowance
   ASSERT(contact->plane_count > 0 && is_unit(contact->planes[0].normal));
 }
 
+// The anchor has one plane, and counts as exactly on it.
+static void find_anchor_contact(const ConvexPair *pair, Contact *contact) {
+  Vector normal = obb_separation(pair).normal;
+  *contact = (Contact){FEATURE_FACE, 1, {{normal, 0}}, normal};
+}
+
 // The state of a slide.
 
 // A solid that the mover touches, as planes that bound a segment. A segment need satisfy only one of them.
@@ -129,6 +139,7 @@ typedef struct Halt {
 
 typedef struct Slide {
   Move *move;
+  bool is_flat;     // the mover
   Vector start;     // the displacement at which the segment starts
   Vector remaining; // what is left of the step there, undeflected
   Vector segment;   // `remaining`, projected onto the obstacles
@@ -157,6 +168,15 @@ static bool can_be_met(const Move *move, Candidate *candidate) {
 
 // A halt.
 
+// The candidate, and whichever of the mover and its anchor reaches it.
+static void pair_at_halt(Move *move, const Candidate *candidate, ConvexPair *pair) {
+  if (candidate->stops_anchor) {
+    obb_anchor_pair(move, candidate, move->displacement, pair);
+  } else {
+    candidate_pair(move, candidate, move->displacement, pair);
+  }
+}
+
 // Of the solids met at one halt, only the closest becomes an obstacle. The next segment merely grazes those
 // that are flush with it, and meets the others again at its start.
 static void slide_along(Slide *slide, Candidate *candidate, const Contact *contact) {
@@ -168,7 +188,7 @@ static void slide_along(Slide *slide, Candidate *candidate, const Contact *conta
   halt->closest.count = contact->plane_count;
   for (int i = 0; i < contact->plane_count; i++) {
     // A segment may enter the plane by rounding, and by a quarter of the allowance that is still unused.
-    double unused = clamp(contact->planes[i].gap + candidate->allowance, 0, SLOP);
+    double unused = candidate->stops_anchor ? 0 : clamp(contact->planes[i].gap + candidate->allowance, 0, SLOP);
     halt->closest.planes[i] = (Plane){contact->planes[i].normal, 0, unused / 4 + rounding};
   }
 }
@@ -220,8 +240,12 @@ static void resolve_class(Slide *slide, int first, int end, FeatureClass feature
     if (!can_be_met(move, candidate)) continue;
     ConvexPair pair;
     Contact contact;
-    candidate_pair(move, candidate, move->displacement, &pair);
-    find_contact(&pair, slide->segment, candidate->allowance + move->rounding, &contact);
+    pair_at_halt(move, candidate, &pair);
+    if (candidate->stops_anchor) {
+      find_anchor_contact(&pair, &contact);
+    } else {
+      find_contact(&pair, slide->segment, candidate->allowance + move->rounding, &contact);
+    }
     if (contact.feature_class > feature_class && end - first > 1) continue;
     snap_to_contact(slide, candidate, &contact, &pair);
     resolve_contact(slide, candidate, &pair, &contact);
@@ -234,7 +258,7 @@ static bool is_touched_at_halt(const Slide *slide, Candidate *candidate) {
   if (!candidate_proxy(slide->move, candidate)) return true; // so that it does not end the run
   if ((candidate->toi - slide->halt.t) * max_abs(slide->segment) <= TOUCH_GAP) return true;
   ConvexPair pair;
-  candidate_pair(slide->move, candidate, slide->move->displacement, &pair);
+  pair_at_halt(slide->move, candidate, &pair);
   return obb_separation(&pair).gap <= TOUCH_GAP;
 }
 
@@ -254,31 +278,43 @@ static int advance_to_halt(Slide *slide, int first) {
 
 // Whether the segment enters the candidate; if so, sets its time of impact. If the mover is in it already,
 // the allowance becomes that depth, so that entering means going deeper.
-static bool cast_at_candidate(const Slide *slide, Candidate *candidate) {
+static bool cast_mover(const Slide *slide, Candidate *candidate) {
   ConvexPair pair;
   Impact impact;
   candidate_pair(slide->move, candidate, slide->move->displacement, &pair);
   if (!obb_shape_cast(&pair, slide->segment, candidate->allowance, &impact)) return false;
   candidate->toi = impact.toi;
   if (!impact.starts_deep) return true;
+  candidate->is_entered = true;
   double depth = -obb_separation(&pair).gap;
   candidate->allowance = larger(candidate->allowance, depth) + SLOP / 1000 + obb_pair_noise(&pair);
   return obb_shape_cast(&pair, slide->segment, candidate->allowance, &impact);
 }
 
-static bool is_earlier(const void *a, const void *b) {
-  return (*(Candidate *const *)a)->toi < (*(Candidate *const *)b)->toi;
+// The mover's surface shields its anchor, unless it is in the candidate already, or both are so flat that
+// they would pass through each other within the slop.
+static bool cast_at_candidate(const Slide *slide, Candidate *candidate) {
+  Move *move = slide->move;
+  bool is_hit = cast_mover(slide, candidate);
+  candidate->stops_anchor = false;
+  if (!candidate->is_entered && (is_hit || !slide->is_flat || !obb_is_flat(candidate_shape(move, candidate))))
+    return is_hit;
+  double toi = 0;
+  if (!obb_cast_anchor(move, candidate, move->displacement, slide->segment, &toi)) return is_hit;
+  candidate->stops_anchor = !is_hit || toi < candidate->toi;
+  if (candidate->stops_anchor) candidate->toi = toi;
+  return true;
 }
 
 // Queues the candidates that the segment enters, earliest first.
 static void cast_segment(const Slide *slide) {
   Move *move = slide->move;
-  obb_gather_candidates(move, slide->segment, 0);
-  move->queue_count = 0;
-  if (!is_running(move)) return;
-  for (Candidate *candidate = move->candidates; candidate < end_of_candidates(move); candidate++)
-    if (can_be_met(move, candidate) && cast_at_candidate(slide, candidate)) enqueue(move, candidate);
-  sort_queue(move, is_earlier);
+  obb_gather_near_mover(move, move->displacement, slide->segment, slide->is_flat ? ANCHOR_RADIUS : 0);
+  int count = 0;
+  for (int i = 0; i < move->queue_count; i++)
+    if (can_be_met(move, move->queue[i]) && cast_at_candidate(slide, move->queue[i]))
+      move->queue[count++] = move->queue[i];
+  sort_by_toi(move, count);
 }
 
 // Returns true if it halted part of the way, because a solid blocked it or a callback interrupted it.
@@ -352,6 +388,7 @@ static void deflect(Slide *slide) {
 void obb_slide(Move *move, Vector step) {
   Slide slide; // not cleared, for its size
   slide.move = move;
+  slide.is_flat = obb_is_flat(proxy_shape(move->mover));
   slide.start = move->displacement;
   slide.remaining = slide.segment = step;
   slide.end = add(move->displacement, step);

@@ -69,6 +69,39 @@ double obb_convex_weighted_magnitude(const Convex *convex, Vector weights) {
   UNREACHABLE();
 }
 
+Vector obb_convex_middle(const Convex *convex) {
+  if (has_box_core(convex->kind)) return convex->center;
+  Vector sum = ZERO;
+  for (int i = 0; i < convex->vertex_count; i++) sum = add(sum, convex_vertex(convex, i));
+  return divide(sum, convex->vertex_count);
+}
+
+static Vector furthest_vertex(const Convex *convex, Vector from) {
+  Vector best = from;
+  for (int i = 0; i < convex->vertex_count; i++)
+    if (length(subtract(convex_vertex(convex, i), from)) > length(subtract(best, from)))
+      best = convex_vertex(convex, i);
+  return best;
+}
+
+void obb_convex_fitted_axes(const Convex *convex, Vector axes[3]) {
+  for (int i = 0; i < 3; i++) axes[i] = normalize(convex->frame[i]);
+  switch (convex->kind) {
+  case KIND_POLYGON: {
+    Vector end = furthest_vertex(convex, convex_vertex(convex, 0));
+    Vector chord = normalize(subtract(furthest_vertex(convex, end), end));
+    if (is_zero(chord)) return;
+    axes[0] = chord;
+    axes[1] = perpendicular(chord);
+    return;
+  }
+  case KIND_BOX:
+  case KIND_CAPSULE:
+  case KIND_BALL: return;
+  }
+  UNREACHABLE();
+}
+
 bool obb_convex_has_frame_face(const Convex *convex, int axis) {
   switch (convex->kind) {
   case KIND_BOX: return true;

@@ -60,6 +60,12 @@ static inline double convex_magnitude(const Convex *convex) {
 // The same for each coordinate alone, summed with these weights, which are not negative.
 INTERNAL double obb_convex_weighted_magnitude(const Convex *convex, Vector weights);
 
+// The center of a box core, or the mean of the vertices.
+INTERNAL Vector obb_convex_middle(const Convex *convex);
+
+// Orthogonal unit axes that fit a long core closely.
+INTERNAL void obb_convex_fitted_axes(const Convex *convex, Vector axes[3]);
+
 // Faces and edges. In 2D, a face is a side of the outline.
 
 // The number of faces that are listed one by one. Those perpendicular to a frame axis need not be.

@@ -20,14 +20,14 @@ static void sort_results(Query *query) {
 // Keeps the cast from looking past a result, once enough have been found up to there.
 static void prune_beyond(Query *query, const QueryResult *last) {
   double limit = query->ray ? last->key / query->ray->stride : last->key;
-  query->cast.path.limit = query->selection == SELECT_ANY ? -1 : limit;
+  query->cast.path.limit = query->selection == SELECT_FIRST ? limit : -1;
 }
 
 // Sorting each time that twice as many as wanted have piled up keeps the cost at n log n.
 static void add_to_list(Query *query, QueryResult result) {
   if (query->count < query->room) query->results[query->count] = result;
   query->count++;
-  bool is_any = query->selection == SELECT_ANY;
+  bool is_any = query->selection != SELECT_FIRST;
   if ((is_any ? query->count : query->count / 2) < query->max_results) return;
   ASSERT(query->count <= query->room);
   if (!is_any) sort_results(query);
@@ -65,7 +65,7 @@ typedef struct PartSearch {
 static inline bool add_part(void *context, Part part) {
   const PartSearch *search = context;
   add_to_list(search->query, (QueryResult){0, search->slot, part.number});
-  return true;
+  return search->query->cast.path.limit >= 0;
 }
 
 static void test_with_shape(Query *query, const Proxy *proxy) {
@@ -118,7 +118,7 @@ static inline void begin(Query *query, QueryResult *results, int room) {
 }
 
 static inline int finish(Query *query) {
-  if (query->count > 1 && query->count <= query->room && query->selection == SELECT_FIRST)
+  if (query->count > 1 && query->count <= query->room && query->selection != SELECT_ANY)
     sort_results(query);
   return query->count;
 }
@@ -128,6 +128,15 @@ int obb_world_query_into(World *world, Query *query, QueryResult *results, int r
   begin(query, results, room);
   query->cast.visit = query->ray ? visit_with_ray : visit_with_shape;
   FASTEST(obb_bvh_cast)(&broad->pool, broad->trees, TREE_COUNT, &query->cast);
+  return finish(query);
+}
+
+int obb_world_query_kdop(World *world, Query *query, const KDOP *kdop, QueryResult *results, int room) {
+  ASSERT(query->kind == QUERY_PARTS && query->max_results == ALL_RESULTS);
+  const BroadPhase *broad = ready_broad_phase(world);
+  begin(query, results, room);
+  query->cast.visit = visit_with_shape;
+  for (int i = 0; i < TREE_COUNT; i++) obb_bvh_query_kdop(&broad->pool, &broad->trees[i], kdop, &query->cast);
   return finish(query);
 }
 

@@ -18,7 +18,8 @@ typedef enum QueryKind {
 // Which results are wanted, if there are more than `max_results`.
 typedef enum Selection {
   SELECT_FIRST, // the first in sorted order, and sorted
-  SELECT_ANY    // the first that the traversal comes to, and in that order
+  SELECT_ANY,   // the first that the traversal comes to, and in that order
+  SELECT_SOME   // the same ones, but sorted
 } Selection;
 
 enum { ALL_RESULTS = INT32_MAX };
@@ -40,7 +41,7 @@ enum { QUERY_RESULT_BYTES = sizeof(QueryResult) * 3 / 2 }; // with room to sort 
 
 _Static_assert((int)QUERY_RESULT_BYTES <= SCRATCH_BYTES, "the scratch holds a result for each shape");
 
-// Start with query_with_ray or query_with_shape. They set only what is read, since zeroing the struct is
+// Start with one of the query_with functions. They set only what is read, since zeroing the struct is
 // measurably slower.
 typedef struct Query {
   TreeCast cast; // first, so that a visit can cast it back
@@ -71,8 +72,8 @@ static inline void query_with_ray(Query *query, const Ray *ray) {
 }
 
 // By default it finds all results that match the asker, without sensors.
-static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *asker, Vector step) {
-  query->cast.path = (SweptExtent){shape_extent(proxy_shape(asker)), step, 1};
+static inline void query_with_path(Query *query, QueryKind kind, const Proxy *asker, const SweptExtent *path) {
+  query->cast.path = *path;
   query->kind = kind;
   query->selection = SELECT_FIRST;
   query->max_results = ALL_RESULTS;
@@ -81,9 +82,17 @@ static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *a
   query->ray = NULL;
 }
 
+// The same, on the path of the asker itself.
+static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *asker, Vector step) {
+  query_with_path(query, kind, asker, &(SweptExtent){shape_extent(proxy_shape(asker)), step, 1});
+}
+
 // Runs a query, once, and returns the number of results. If that is within `room`, they are all in `results`;
 // otherwise ask again with more. `results` has room * QUERY_RESULT_BYTES.
 INTERNAL int obb_world_query_into(World *world, Query *query, QueryResult *results, int room);
+
+// The same for QUERY_PARTS and all results, without the shapes whose bounds miss the k-DOP.
+INTERNAL int obb_world_query_kdop(World *world, Query *query, const KDOP *kdop, QueryResult *results, int room);
 
 // Where the next two put their results, which last until the next query.
 static inline QueryResult *world_results(const World *world) { return world->scratch; }

@@ -1,0 +1,36 @@
+// The anchor: a point of the mover that never enters a solid, however deep the rest of the mover is in it.
+// That is what keeps a mover on its own side of a wall.
+//
+// It is the mover's position if that is strictly inside, so that turning cannot move it; otherwise the middle
+// of the core. It is cast as a tiny ball, and so stops short of a solid and fits through no seam.
+#ifndef OBB_MOVER_ANCHOR_H
+#define OBB_MOVER_ANCHOR_H
+
+#include "collide/pair.h"
+#include "mover/move.h"
+
+#define ANCHOR_RADIUS (4 * SLOP)
+
+// Relative to the mover's position.
+INTERNAL Vector obb_anchor(Move *move);
+
+// How far a point, relative to a convex shape's position, is from its outside. Negative outside it.
+INTERNAL double obb_depth_of_point(const Shape *shape, Vector point);
+
+// Whether a convex shape is too thin for the slop's rules.
+INTERNAL bool obb_is_flat(const Shape *shape);
+
+// These take a candidate for which candidate_proxy has just given a proxy, and the mover's displacement.
+
+// The anchor's ball is `a`, and the candidate is `b`.
+INTERNAL void obb_anchor_pair(Move *move, const Candidate *candidate, Vector displacement, ConvexPair *pair);
+
+// Whether the anchor is in the candidate or on it.
+INTERNAL bool obb_holds_anchor(Move *move, const Candidate *candidate, Vector displacement);
+
+// Whether the anchor would run into the candidate along `segment`; if so, sets when. It does not if it starts
+// inside.
+INTERNAL bool obb_cast_anchor(Move *move, const Candidate *candidate, Vector displacement, Vector segment,
+                              double *toi);
+
+#endif
