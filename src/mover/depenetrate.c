@@ -5,17 +5,20 @@
 #include "mover/push_search.h"
 #include "mover/tiles.h"
 
-enum { MAX_ATTEMPTS = 16 }; // so that a move ends even if its callbacks keep changing the world
+enum {
+  MAX_ATTEMPTS = 16,  // so that a move ends even if its callbacks keep changing the world
+  FEW_LOOSE = 12,     // a mover that starts in more loose solids is in a crowd, unless they are tiles
+  MAX_TILE_CHECKS = 4 // of those, to tell which
+};
 
-// In narrow-phase tests. A body gets enough to be searched through; a crowd, enough to try a few ways.
-enum { BODY_BUDGET = 4000, BODY_BUDGET_PER_SOLID = 40, LOOSE_BUDGET = 250, LOOSE_BUDGET_PER_SOLID = 8 };
+// The start.
 
-// Sets the contact of a candidate that the mover starts in, asks about it and reports it. Returns false if the
-// mover is clear of it.
+// Returns false if the mover is clear of the candidate. If it is in it deeper than the slop, sets the contact,
+// asks, and reports the hit. A hit whose shape has gone keeps its old contact.
 static bool meet_overlap(Move *move, Candidate *candidate, Separation *separation) {
-  bool is_there = candidate_proxy(move, candidate);
-  if (is_there) candidate->depth = 0;
-  if (!is_there || candidate->response == RESPONSE_IGNORE ||
+  if (!candidate_proxy(move, candidate)) return false;
+  candidate->depth = 0;
+  if (candidate->response == RESPONSE_IGNORE ||
       !parts_collide(proxy_shape(move->mover), candidate_shape(move, candidate)))
     return false;
   ConvexPair pair;
@@ -30,68 +33,96 @@ static bool meet_overlap(Move *move, Candidate *candidate, Separation *separatio
   return true;
 }
 
-// Fills in the start of a push. Returns the solid that the mover is deepest in, or NULL, and how it overlaps that.
-static Candidate *meet_overlaps(Push *push, Separation *deepest) {
+// Returns how the mover overlaps the solid that it is deepest in.
+static Separation meet_overlaps(Push *push) {
   Move *move = push->move;
-  Candidate *deepest_solid = NULL;
+  Separation deepest = {0}, separation;
   obb_gather_near_mover(move, ZERO, ZERO, 0);
   for (int i = 0; i < move->queue_count && is_running(move); i++) {
     Candidate *candidate = move->queue[i];
-    Separation separation;
     if (!meet_overlap(move, candidate, &separation) || !may_be_solid(move, candidate)) continue;
+    if (separation.gap < deepest.gap) deepest = separation;
     push->overlap_count += candidate->depth > 0;
-    push->has_met_loose |= candidate->depth > 0 && !is_static(move, candidate);
-    if (is_static(move, candidate)) push->deepest_static = larger(push->deepest_static, -separation.gap);
-    if (-separation.gap <= push->deepest) continue;
-    push->deepest = -separation.gap;
-    *deepest = separation;
-    deepest_solid = candidate;
+    if (is_static(move, candidate)) {
+      push->deepest_static = larger(push->deepest_static, candidate->depth);
+    } else {
+      push->loose_count += candidate->depth > 0;
+    }
   }
-  return deepest_solid;
+  push->deepest = -deepest.gap;
+  push->has_met_loose = push->loose_count > 0;
+  return deepest;
 }
 
-// Whether a solid that is not static is one of several tiles, rather than one of a crowd.
-static bool is_tiled(Push *push, Candidate solid) {
+// How hard to look.
+
+static bool is_known_loose(const Move *move, Candidate *candidate) {
+  return is_known_solid(move, candidate) && !is_static(move, candidate);
+}
+
+// Whether a loose solid is butted against another, and overlaps none.
+static bool is_tile(const Move *move, const Candidate *solid) {
+  bool is_butted = false;
+  for (Candidate *other = move->candidates; other < end_of_candidates(move); other++) {
+    if (other == solid || !is_known_loose(move, other)) continue;
+    Joint joint = obb_joint(candidate_shape(move, solid), candidate_shape(move, other));
+    if (joint == JOINT_OVERLAP) return false;
+    is_butted |= joint == JOINT_BUTT;
+  }
+  return is_butted;
+}
+
+// Whether the mover starts in loose solids, and they are tiles rather than a crowd.
+static bool starts_in_tiles(const Move *move) {
+  int checked = 0;
+  for (Candidate *solid = move->candidates; solid < end_of_candidates(move); solid++) {
+    if (solid->depth == 0 || !is_known_loose(move, solid)) continue;
+    if (!is_tile(move, solid)) return false;
+    if (++checked == MAX_TILE_CHECKS) break;
+  }
+  return checked > 0;
+}
+
+// Both grow with the solids that the mover starts in, as each trial push does. A body's budget is enough to
+// search all but the most rugged; a crowd's, to try a few ways.
+static int budget_for(int solids) { return (int)smaller(smaller(600 + 400.0 * solids, 4000 + 40.0 * solids), 1e9); }
+static int loose_budget_for(int loose_solids) { return 30 + 10 * loose_solids; }
+
+static void find_push(Push *push, Separation deepest) {
   Move *move = push->move;
-  obb_push_gather(push, ZERO, ZERO, 0);
-  if (!candidate_proxy(move, &solid) || is_static(move, &solid)) return false;
-  for (int i = 0; i < move->queue_count; i++)
-    if (may_be_solid(move, move->queue[i]) && !is_static(move, move->queue[i]) &&
-        obb_are_butted(candidate_shape(move, &solid), candidate_shape(move, move->queue[i])))
-      return true;
-  return false;
-}
-
-static bool is_near_enough(const Push *push) {
-  return push->is_found && length(push->best) <= NEAR_ENOUGH * push->deepest;
-}
-
-static void find_push(Push *push, Candidate deepest_solid, Separation deepest) {
-  const Shape *shape = proxy_shape(push->move->mover);
-  Vector half = shape_extent(shape).half;
-  double diagonal = 2 * length((Vector){half.x, half.y, shape->dimensions == 3 ? half.z : 0});
-  push->limit = push->overlap_count ? push->deepest + diagonal : MAX_GRAZE_PUSH;
-  push->budget = BODY_BUDGET + BODY_BUDGET_PER_SOLID * push->overlap_count;
+  const Shape *shape = proxy_shape(move->mover);
+  push->bounds = shape_extent(shape);
+  if (shape->dimensions == 2) push->bounds.half.z = 0;
+  push->limit = push->overlap_count > 0 ? push->deepest + 2 * length(push->bounds.half) : MAX_GRAZE_PUSH;
+  push->budget = budget_for(push->overlap_count);
+  push->loose_budget = INT32_MAX;
   obb_try_contact_planes(push, deepest);
-  if (is_near_enough(push) || !is_running(push->move)) return;
-  bool is_crowd = push->has_met_loose && !is_tiled(push, deepest_solid);
-  if (is_crowd && push->is_found) return;
-  obb_try_push_near(push, ZERO);
-  if (is_near_enough(push) || !is_running(push->move) || push->overlap_count == 0) return;
-  obb_search_for_push(push, is_crowd || !push->has_met_loose ? LOOSE_BUDGET + LOOSE_BUDGET_PER_SOLID * push->overlap_count : push->budget);
+  bool is_near_enough = push->is_found && length(push->best) <= NEAR_ENOUGH * push->deepest;
+  if (is_near_enough || push->overlap_count == 0 || !is_running(move)) return;
+  if (!starts_in_tiles(move)) {
+    if (push->has_met_loose && (push->is_found || push->loose_count > FEW_LOOSE)) return;
+    push->loose_budget = loose_budget_for(push->loose_count);
+    obb_search_for_push(push);
+    if (push->loose_budget > 0 || !is_running(move) || !starts_in_tiles(move)) return; // it has seen more now
+    push->loose_budget = INT32_MAX;
+  }
+  obb_search_for_push(push);
 }
 
-// Asks about what the best push passes through, and reports what lets it. Returns false if something that
-// was taken for a sensor blocks it.
-static bool meet_crossed(Push *push) {
+// Making the push.
+
+// Asks about what the best push passes through, and reports what lets it. Returns false if something that was
+// taken for a sensor blocks it.
+static bool meet_crossed(const Push *push) {
   Move *move = push->move;
   bool is_clear = true;
   obb_gather_near_mover(move, ZERO, push->best, 0);
   for (int i = 0; i < move->queue_count && is_running(move); i++) {
     Candidate *candidate = move->queue[i];
     if (!candidate_proxy(move, candidate) || candidate->hit_index != NO_INDEX) continue;
-    bool was_solid = may_be_solid(move, candidate), is_known = candidate->response != RESPONSE_NONE || !move->ask;
-    if (candidate->response == RESPONSE_IGNORE || (was_solid && is_known)) continue;
+    bool was_solid = may_be_solid(move, candidate);
+    bool is_settled = candidate->response != RESPONSE_NONE || !move->ask;
+    if (candidate->response == RESPONSE_IGNORE || (was_solid && is_settled)) continue;
     ConvexPair pair;
     Impact impact;
     candidate_pair(move, candidate, ZERO, &pair);
@@ -105,21 +136,22 @@ static bool meet_crossed(Push *push) {
   return is_clear;
 }
 
-// Returns false if what it has found no longer holds, because of a callback.
+static bool is_undisturbed(const Move *move, int edit_count) {
+  return is_running(move) && move->edit_count == edit_count;
+}
+
+// Returns false if a callback has spoilt what it found.
 static bool attempt_push(Move *move) {
   Push push = {move};
-  Separation deepest = {0};
   int edit_count = move->edit_count;
-  const Candidate *deepest_solid = meet_overlaps(&push, &deepest);
-  if (!is_running(move) || move->edit_count != edit_count) return false;
-  if (push.deepest <= FREE_DEPTH) return true;
-  find_push(&push, *deepest_solid, deepest);
-  if (!is_running(move) || move->edit_count != edit_count) return false;
-  if (push.is_found && push.overlap_count > 0) {
-    if (!meet_crossed(&push) || !is_running(move) || move->edit_count != edit_count) return false;
-    obb_set_exit_normals(&push);
+  Separation deepest = meet_overlaps(&push);
+  if (push.deepest > FREE_DEPTH && is_undisturbed(move, edit_count)) find_push(&push, deepest);
+  if (push.is_found && push.overlap_count > 0 && is_undisturbed(move, edit_count)) {
+    if (!meet_crossed(&push)) return false;
+    if (is_undisturbed(move, edit_count)) obb_set_exit_normals(&push);
   }
-  if (is_running(move)) move->displacement = push.best;
+  if (!is_undisturbed(move, edit_count)) return false;
+  move->displacement = push.best;
   return true;
 }
 

@@ -1,25 +1,29 @@
 #include "mover/push.h"
 
-enum { QUERY_WORK = 2, PROJECTIONS_PER_TEST = 1 << 15 };
+enum { NEW_LOOSE_COST = 12 }; // so that a search soon gives up on finding itself in a crowd
+enum { QUERY_COST = 2, PROJECTIONS_PER_TEST = 1 << 15 };
 
 bool obb_confirm_solid(Push *push, Candidate *candidate) {
   Move *move = push->move;
   if (!is_running(move)) return false;
-  if (candidate->response == RESPONSE_NONE && push->overlap_count > 0)
-    obb_ask_response(move, candidate, move->ask ? separation_at(push, candidate, ZERO).normal : ZERO);
+  bool is_new = candidate->response == RESPONSE_NONE;
+  if (is_new && push->overlap_count > 0)
+    obb_ask_response(move, candidate, move->ask ? separation_at(move, candidate, ZERO).normal : ZERO);
   if (!is_running(move) || !may_be_solid(move, candidate)) return false;
-  push->has_met_loose |= !is_static(move, candidate);
+  // A test of flattened polygons is quadratic in their vertices.
+  int vertices = proxy_shape(move->mover)->vertex_count + candidate_shape(move, candidate)->vertex_count;
+  push->budget -= vertices * vertices / PROJECTIONS_PER_TEST;
+  if (is_static(move, candidate)) return true;
+  push->loose_budget -= is_new ? NEW_LOOSE_COST : 1;
+  push->has_met_loose = true;
   return true;
 }
 
+// The solids are taken to lie as densely as at the start.
 void obb_push_gather(Push *push, Vector from, Vector segment, double margin) {
+  double count = push->overlap_count + 2;
+  for (int i = 0; i < proxy_shape(push->move->mover)->dimensions && margin < 0; i++)
+    count *= 1 + margin / larger(component(push->bounds.half, i), -margin);
+  push->budget -= QUERY_COST + (int)count;
   obb_gather_near_mover(push->move, from, segment, margin);
-  push->work += QUERY_WORK;
-}
-
-// A test of two flattened polygons is quadratic in their vertices.
-void obb_push_pair(Push *push, const Candidate *candidate, Vector displacement, ConvexPair *pair) {
-  candidate_pair(push->move, candidate, displacement, pair);
-  int vertices = pair->a.vertex_count + pair->b.vertex_count;
-  push->work += 1 + vertices * vertices / PROJECTIONS_PER_TEST;
 }

@@ -6,26 +6,34 @@
 #include "mover/candidates.h"
 #include "mover/planes.h"
 
-#define FREE_DEPTH (SLOP / 2) // a push must leave no overlap deeper than this
+#define FREE_DEPTH (SLOP / 2) // a push leaves no overlap deeper than this
 #define EXIT_TOLERANCE (SLOP / 4)
 
+// A solid is "loose" if it is not static.
 typedef struct Push {
   Move *move;
 
   // The start.
-  int overlap_count;     // of solids deeper than the slop
-  double deepest;        // of the overlaps with solids, even those within the slop. No push is shorter
-  double deepest_static; // the same among static solids
-  double limit;          // no push is longer
+  Extent bounds;                  // of the mover
+  int overlap_count, loose_count; // of the solids that it is deeper in than the slop; of those that are loose
+  double deepest;                 // of the overlaps with solids, even those within the slop. No push is shorter
+  double deepest_static;          // of those with static solids, deeper than the slop; or 0
+  double limit;                   // no push is longer
+
+  // What is left to spend. The broad phase may give a few candidates more or fewer, depending on its history,
+  // so those are never counted: a result must not depend on them.
+  int budget;       // roughly in narrow-phase tests
+  int loose_budget; // in times that a loose solid is found in the way
 
   // Progress.
-  bool has_met_loose; // a solid that is not static has been in the way
-  int work, budget;   // counted in narrow-phase tests
+  bool has_met_loose; // a loose solid has been in the way
   bool is_found;
   Vector best;
 } Push;
 
-static inline bool can_go_on(const Push *push) { return is_running(push->move) && push->work < push->budget; }
+static inline bool can_go_on(const Push *push) {
+  return is_running(push->move) && push->budget > 0 && push->loose_budget > 0;
+}
 
 // Whether it is still there, and blocks the mover or would by default.
 static inline bool may_be_solid(const Move *move, Candidate *candidate) {
@@ -34,31 +42,46 @@ static inline bool may_be_solid(const Move *move, Candidate *candidate) {
                                                                    : candidate->response);
 }
 
-// For a candidate that is still there.
+// Whether it is still there, has been asked about, and blocks the mover.
+static inline bool is_known_solid(const Move *move, Candidate *candidate) {
+  return is_blocking(candidate->response) && candidate_proxy(move, candidate);
+}
+
+// Takes a candidate that may be solid and is in the way, and asks about it if need be. A mover that starts with
+// only grazes is freed without asking.
+INTERNAL bool obb_confirm_solid(Push *push, Candidate *candidate);
+
+// As obb_gather_near_mover, and pays for testing what it finds.
+INTERNAL void obb_push_gather(Push *push, Vector from, Vector segment, double margin);
+
+// The rest take a candidate that is still there.
+
 static inline bool is_static(const Move *move, const Candidate *candidate) {
   return proxy_in(&move->world->state, candidate->handle.slot)->is_static;
 }
 
-// Takes a candidate that may be solid and is in the way, and asks about it if need be. Mere grazes are mended
-// without asking.
-INTERNAL bool obb_confirm_solid(Push *push, Candidate *candidate);
-
-// These do as their namesakes, and count the work.
-INTERNAL void obb_push_gather(Push *push, Vector from, Vector segment, double margin);
-INTERNAL void obb_push_pair(Push *push, const Candidate *candidate, Vector displacement, ConvexPair *pair);
-
-static inline Separation separation_at(Push *push, const Candidate *candidate, Vector displacement) {
+static inline Separation separation_at(const Move *move, const Candidate *candidate, Vector displacement) {
   ConvexPair pair;
-  obb_push_pair(push, candidate, displacement, &pair);
+  candidate_pair(move, candidate, displacement, &pair);
   return obb_separation(&pair);
+}
+
+// A quick bound from above on the mover's depth in it: the depth of their bounds.
+static inline double most_depth(const Push *push, const Candidate *candidate, Vector displacement) {
+  const Shape *shape = candidate_shape(push->move, candidate);
+  Extent other = shape_extent(shape);
+  Vector offset = add(subtract(push->bounds.center, other.center), displacement);
+  Vector depths = subtract(add(push->bounds.half, other.half), absolute(offset));
+  double depth = smaller(smaller(depths.x, depths.y), shape->dimensions == 3 ? depths.z : INFINITY);
+  return depth + 2 * push->move->rounding + DOUBLE_NOISE * max_abs(other.half);
 }
 
 // An "exit" of a solid is a plane among the pushes, beyond which the mover is clear of that solid. Every
 // direction gives one.
-static inline Plane exit_along(const Move *move, const Candidate *solid, Vector normal) {
+static inline Plane exit_along(const Move *move, const Candidate *solid, Vector direction) {
   ConvexPair pair;
   candidate_pair(move, solid, ZERO, &pair);
-  AxisSeparation axis = obb_separation_along(&pair, normal);
+  AxisSeparation axis = obb_separation_along(&pair, direction);
   return (Plane){axis.normal, -axis.front, EXIT_TOLERANCE};
 }
 

@@ -1,137 +1,176 @@
 // There are two rules.
 //
-// The anchor enters no solid. But if it starts buried, it may pass through the rest of that body, for as long
-// as it has not come out.
+// The anchor enters no solid. But if it starts buried, it may pass through the rest of that body, for as long as
+// it has not come out.
 //
-// The rest of the mover enters no solid either, and goes no deeper in one, so that it is not squeezed between
-// two that it could never pass. Again it may cross the seams of the body that it starts in.
+// The rest of the mover enters no solid either, and goes no deeper in one, so that it is not squeezed between two
+// that it could never pass. Again it may cross the seams of the body that it starts in.
+//
+// Each rule queues the solids on its path by their time of impact, and goes through them in that order.
 #include "mover/push_path.h"
 
 #include "mover/anchor.h"
 #include "mover/tiles.h"
 
-// The candidates on the path are queued by when they are entered. Whether this one forms a body with one that
-// comes before it, or that the mover starts in. Such a neighbour is usually near it in the queue.
-static bool joins_earlier(Push *push, int index, const Crossing *crossing) {
-  Move *move = push->move;
-  Candidate *solid = move->queue[index];
-  for (int i = 2; i < 2 * move->queue_count && can_go_on(push); i++) {
-    int at = i & 1 ? index + i / 2 : index - i / 2;
-    if (at < 0 || at >= move->queue_count || (at > index && move->queue[at]->toi >= 0)) continue;
-    Candidate *other = move->queue[at];
-    push->work += i % 8 == 0; // most are plainly apart
-    if (!candidate_proxy(move, other)) continue;
-    if (other->handle.id == solid->handle.id ||
-        obb_are_tiles(candidate_shape(move, solid), candidate_shape(move, other), crossing,
-                      is_static(move, solid) == is_static(move, other)))
-      return true;
+#define STARTS_INSIDE (-1) // as a time of impact
+
+// What the anchor starts in.
+typedef enum Burial { BURIED_NOWHERE, BURIED_IN_LOOSE, BURIED_IN_STATIC } Burial;
+
+typedef struct Path {
+  Push *push;
+  Move *move;
+  Vector trial;
+  Burial burial;
+  bool is_of_anchor; // which rule is being checked
+  Plane detour;
+} Path;
+
+// Bodies other than of static solids, which need no search: two solids that the anchor passes between without
+// coming out are touching.
+
+static bool are_one_body(const Path *path, const Candidate *solid, Candidate *other) {
+  const Move *move = path->move;
+  if (!is_known_solid(move, other)) return false;
+  if (other->handle.id == solid->handle.id) return true; // parts of one shape
+  const Shape *a = candidate_shape(move, solid), *b = candidate_shape(move, other);
+  if (path->burial != BURIED_NOWHERE && is_static(move, solid) == is_static(move, other) && obb_have_same_span(a, b))
+    return true;
+  return !path->is_of_anchor && obb_share_exit(a, b, proxy_shape(move->mover), path->trial);
+}
+
+// Takes the index of a solid in the queue. One that is entered on the way must join one that is reached before
+// it; one that is there from the start may join any. The search goes outward, since neighbours in space are
+// usually neighbours in the queue.
+static bool joins_queued(const Path *path, int index) {
+  Candidate **queue = path->move->queue;
+  int end = queue[index]->toi == STARTS_INSIDE ? path->move->queue_count : index;
+  for (int distance = 1; (distance <= index || index + distance < end) && can_go_on(path->push); distance++) {
+    path->push->budget -= distance % 4 == 0; // most are plainly apart
+    if (distance <= index && are_one_body(path, queue[index], queue[index - distance])) return true;
+    if (index + distance < end && are_one_body(path, queue[index], queue[index + distance])) return true;
   }
+  return false;
+}
+
+// For a solid that the anchor is buried in, whose short way out may be covered by a tile that is not on the path.
+static bool joins_known(const Path *path, const Candidate *solid) {
+  for (Candidate *other = path->move->candidates; other < end_of_candidates(path->move); other++)
+    if (other != solid && are_one_body(path, solid, other)) return true;
   return false;
 }
 
 // The anchor's rule.
 
-typedef enum Burial { BURIED_NOWHERE, BURIED_IN_LOOSE, BURIED_IN_STATIC } Burial;
-
-#define STARTS_INSIDE (-1) // as a time of impact
-
-// At the start.
+// Of the anchor's ball, at the start.
 static Separation anchor_separation(Move *move, const Candidate *solid) {
   ConvexPair pair;
   obb_anchor_pair(move, solid, ZERO, &pair);
   return obb_separation(&pair);
 }
 
-static bool is_anchor_held(Push *push, Vector displacement) {
-  Move *move = push->move;
+static bool is_anchor_held(Move *move, Vector displacement) {
   for (int i = 0; i < move->queue_count; i++)
-    if (may_be_solid(move, move->queue[i]) && obb_holds_anchor(move, move->queue[i], displacement)) return true;
+    if (is_known_solid(move, move->queue[i]) && obb_holds_anchor(move, move->queue[i], displacement)) return true;
   return false;
 }
 
-// An anchor on the very surface is not buried, but one on a seam is.
-static bool would_leave_surface_inward(Push *push, Vector trial) {
-  Vector nudge = times(normalize(trial), ANCHOR_RADIUS);
-  return is_anchor_held(push, nudge) && !is_anchor_held(push, negate(nudge));
+// An anchor on the very surface of a body is not buried, though one on a seam is.
+static bool goes_in_from_surface(const Path *path) {
+  Vector nudge = times(normalize(path->trial), ANCHOR_RADIUS);
+  return is_anchor_held(path->move, nudge) && !is_anchor_held(path->move, negate(nudge));
 }
 
-static Burial queue_anchor_path(Push *push, Vector trial) {
-  Move *move = push->move;
-  Burial burial = BURIED_NOWHERE;
+// Also sets the burial.
+static void queue_anchor_path(Path *path) {
+  Move *move = path->move;
+  Extent start = {add(proxy_position(move->mover), obb_anchor(move))};
+  obb_gather_on_path(move, (SweptExtent){extent_expand(start, ANCHOR_RADIUS), path->trial, 1});
   int count = 0;
   for (int i = 0; i < move->queue_count; i++) {
     Candidate *solid = move->queue[i];
     if (!may_be_solid(move, solid)) continue;
-    push->work++;
-    bool is_inside = solid->depth > 0 && obb_holds_anchor(move, solid, ZERO);
-    if (!is_inside && !obb_cast_anchor(move, solid, ZERO, trial, &solid->toi)) continue;
-    if (!obb_confirm_solid(push, solid)) continue;
-    if (is_inside) solid->toi = STARTS_INSIDE;
-    if (is_inside && burial != BURIED_IN_STATIC) burial = is_static(move, solid) ? BURIED_IN_STATIC : BURIED_IN_LOOSE;
+    bool is_inside = obb_holds_anchor(move, solid, ZERO);
+    solid->toi = STARTS_INSIDE;
+    if (!is_inside && !obb_cast_anchor(move, solid, ZERO, path->trial, &solid->toi)) continue;
+    if (!obb_confirm_solid(path->push, solid)) continue;
+    if (is_inside && path->burial != BURIED_IN_STATIC)
+      path->burial = is_static(move, solid) ? BURIED_IN_STATIC : BURIED_IN_LOOSE;
     move->queue[count++] = solid;
   }
   sort_by_toi(move, count);
-  return burial;
 }
 
 // The fraction of the push at which the anchor leaves a solid.
-static double anchor_exit(Move *move, const Candidate *solid, Vector trial) {
+static double anchor_exit(const Path *path, const Candidate *solid) {
   ConvexPair pair;
   Impact impact;
-  obb_anchor_pair(move, solid, trial, &pair);
-  return obb_shape_cast(&pair, negate(trial), SLOP, &impact) ? 1 - impact.toi : 0;
+  obb_anchor_pair(path->move, solid, path->trial, &pair);
+  return obb_shape_cast(&pair, negate(path->trial), SLOP, &impact) ? 1 - impact.toi : 0;
 }
 
-static bool keeps_anchor_rule(Push *push, Vector trial, Burial *burial, Plane *detour) {
-  Move *move = push->move;
-  Vector anchor = obb_anchor(move);
-  *burial = BURIED_NOWHERE;
-  if (obb_depth_of_point(proxy_shape(move->mover), anchor) > push->deepest + length(trial) + 2 * ANCHOR_RADIUS)
-    return true; // no solid is near enough
-  Extent start = extent_expand((Extent){add(proxy_position(move->mover), anchor)}, 2 * ANCHOR_RADIUS);
-  obb_gather_on_path(move, (SweptExtent){start, trial, 1});
-  if (would_leave_surface_inward(push, trial)) return false;
-  *burial = queue_anchor_path(push, trial);
-  Crossing crossing = {proxy_shape(move->mover), trial, true};
+static bool keeps_anchor_rule(Path *path) {
+  Move *move = path->move;
+  double clearance = obb_depth_of_point(proxy_shape(move->mover), obb_anchor(move)) - path->push->deepest;
+  if (clearance > length(path->trial) + 2 * ANCHOR_RADIUS) return true; // no solid is near enough
+  queue_anchor_path(path);
+  if (!is_running(move) || goes_in_from_surface(path)) return false;
+  if (move->queue_count == 0 || move->queue[move->queue_count - 1]->toi == STARTS_INSIDE) return true;
   double buried_until = STARTS_INSIDE;
-  for (int i = 0; i < move->queue_count && is_running(move); i++) {
+  for (int i = 0; i < move->queue_count; i++) {
     Candidate *solid = move->queue[i];
     if (!candidate_proxy(move, solid)) continue;
-    bool is_in_body = solid->toi == STARTS_INSIDE || (*burial == BURIED_IN_STATIC && is_static(move, solid));
-    if (solid->toi > buried_until || (!is_in_body && !joins_earlier(push, i, &crossing))) {
-      *detour = exit_along(move, solid, anchor_separation(move, solid).normal);
+    bool is_in_body = solid->toi == STARTS_INSIDE || (path->burial == BURIED_IN_STATIC && is_static(move, solid));
+    if (solid->toi > buried_until || (!is_in_body && !joins_queued(path, i))) {
+      path->detour = exit_along(move, solid, anchor_separation(move, solid).normal);
       return false;
     }
-    buried_until = larger(buried_until, anchor_exit(move, solid, trial));
+    buried_until = larger(buried_until, anchor_exit(path, solid));
   }
   return true;
 }
 
 // The mover's rule.
 
-// How deep the mover may go in a static solid on its way. A body has no one depth, so if the mover starts in
-// one there is no limit; except that loose solids must not squeeze it through a slit.
-static double static_allowance(const Push *push, Burial burial) {
-  if (push->deepest_static <= SLOP) return SLOP;
-  return burial == BURIED_IN_STATIC || !push->has_met_loose ? INFINITY : push->deepest_static + SLOP;
+// How deep the mover may go in a static solid on its way. The depths in the pieces of a body say little about the
+// body, so there is no limit if the mover starts in one; except that loose solids must not squeeze it through a
+// slit.
+static double static_allowance(const Path *path) {
+  const Push *push = path->push;
+  bool is_unlimited = path->burial == BURIED_IN_STATIC || (push->deepest_static > 0 && !push->has_met_loose);
+  return is_unlimited ? INFINITY : push->deepest_static + SLOP;
 }
 
-// For a solid that the mover starts in. Depth is concave along a straight line, so a push that does not deepen
-// the overlap at first never does. One that draws the anchor back is let off: most of a mover may be on the far
-// side of a thin wall.
-static bool goes_deeper(Push *push, const Candidate *solid, Vector trial) {
-  if (dot(solid->normal, trial) >= -EXIT_TOLERANCE) return false;
-  Separation anchor = anchor_separation(push->move, solid);
-  return anchor.gap < -ANCHOR_RADIUS || dot(anchor.normal, trial) <= 0;
-}
-
-static bool enters(Push *push, Candidate *solid, Vector trial, double allowance) {
+static bool cast_mover(const Path *path, const Candidate *solid, double allowance, Impact *impact) {
   ConvexPair pair;
-  Impact impact;
-  obb_push_pair(push, solid, ZERO, &pair);
-  if (!obb_shape_cast(&pair, trial, allowance, &impact)) return false;
-  solid->toi = impact.toi;
-  return true;
+  candidate_pair(path->move, solid, ZERO, &pair);
+  return obb_shape_cast(&pair, path->trial, allowance, impact);
+}
+
+// Leaves out the static solids if any depth in them is allowed.
+static void queue_mover_path(const Path *path, double allowance) {
+  Move *move = path->move;
+  obb_push_gather(path->push, ZERO, path->trial, 0);
+  int count = 0;
+  for (int i = 0; i < move->queue_count; i++) {
+    Candidate *solid = move->queue[i];
+    Impact impact = {STARTS_INSIDE};
+    if (!may_be_solid(move, solid) || (allowance == INFINITY && is_static(move, solid))) continue;
+    if (solid->depth == 0 && !(cast_mover(path, solid, SLOP, &impact) && obb_confirm_solid(path->push, solid)))
+      continue;
+    solid->toi = impact.toi;
+    move->queue[count++] = solid;
+  }
+  sort_by_toi(move, count);
+}
+
+// For a solid that the mover starts in. Depth is concave along a straight line, so a push that does not deepen the
+// overlap at first never does. One that draws the anchor back is let off: most of a mover may be on the far side
+// of a thin wall.
+static bool goes_deeper(const Path *path, const Candidate *solid) {
+  if (dot(solid->normal, path->trial) >= -EXIT_TOLERANCE) return false;
+  return obb_holds_anchor(path->move, solid, ZERO) ? !joins_known(path, solid)
+                                                   : dot(anchor_separation(path->move, solid).normal, path->trial) <= 0;
 }
 
 // The mover M cannot cross a solid to reach an exit on its far side, but it can pass beside it. This gives
@@ -141,39 +180,33 @@ static bool enters(Push *push, Candidate *solid, Vector trial, double allowance)
 //            E .  '
 //        . '   +-------+ the exit
 //   M '        | solid |
-static Plane exit_past_silhouette(Push *push, const Candidate *solid, Vector trial) {
-  Separation near = separation_at(push, solid, ZERO);
-  Plane far = exit_along(push->move, solid, separation_at(push, solid, trial).normal);
-  return exit_along(push->move, solid, advance(times(far.normal, larger(near.gap, 0)), near.normal, far.offset));
+static Plane exit_past_silhouette(const Path *path, const Candidate *solid) {
+  const Move *move = path->move;
+  Separation near = separation_at(move, solid, ZERO);
+  Plane far = exit_along(move, solid, separation_at(move, solid, path->trial).normal);
+  return exit_along(move, solid, advance(times(far.normal, larger(near.gap, 0)), near.normal, far.offset));
 }
 
-static bool keeps_mover_rule(Push *push, Vector trial, Burial burial, Plane *detour) {
-  Move *move = push->move;
-  double allowance = static_allowance(push, burial);
-  int count = 0;
-  obb_push_gather(push, ZERO, trial, 0);
-  for (int i = 0; i < move->queue_count; i++) {
-    Candidate *solid = move->queue[i];
-    if (!may_be_solid(move, solid) || (allowance == INFINITY && is_static(move, solid))) continue;
-    solid->toi = STARTS_INSIDE;
-    if (solid->depth > 0 || (enters(push, solid, trial, SLOP) && obb_confirm_solid(push, solid)))
-      move->queue[count++] = solid;
-  }
-  sort_by_toi(move, count);
-  Crossing crossing = {proxy_shape(move->mover), trial, burial != BURIED_NOWHERE};
+static bool keeps_mover_rule(Path *path) {
+  Move *move = path->move;
+  double allowance = static_allowance(path);
+  queue_mover_path(path, allowance);
   for (int i = 0; i < move->queue_count && is_running(move); i++) {
     Candidate *solid = move->queue[i];
-    if (!candidate_proxy(move, solid) || (solid->depth > 0 && !goes_deeper(push, solid, trial))) continue;
-    if (is_static(move, solid) && !enters(push, &(Candidate){solid->handle, solid->part}, trial, allowance)) continue;
-    if (joins_earlier(push, i, &crossing)) continue;
-    *detour = solid->depth > 0 ? (Plane){solid->normal, 0, EXIT_TOLERANCE} : exit_past_silhouette(push, solid, trial);
+    if (!candidate_proxy(move, solid) || (solid->depth > 0 && !goes_deeper(path, solid))) continue;
+    if (is_static(move, solid) && !cast_mover(path, solid, allowance, &(Impact){0})) continue;
+    if (joins_queued(path, i)) continue;
+    path->detour = solid->depth > 0 ? (Plane){solid->normal, 0, EXIT_TOLERANCE} : exit_past_silhouette(path, solid);
     return false;
   }
-  return true;
+  return is_running(move);
 }
 
 bool obb_is_path_clear(Push *push, Vector trial, Plane *detour) {
-  Burial burial = BURIED_NOWHERE;
-  return is_running(push->move) && keeps_anchor_rule(push, trial, &burial, detour) &&
-         keeps_mover_rule(push, trial, burial, detour) && is_running(push->move);
+  Path path = {push, push->move, trial, BURIED_NOWHERE, .is_of_anchor = true};
+  bool is_clear = is_running(push->move) && keeps_anchor_rule(&path);
+  path.is_of_anchor = false;
+  is_clear = is_clear && keeps_mover_rule(&path);
+  *detour = path.detour;
+  return is_clear;
 }

@@ -4,8 +4,8 @@
 
 #include "mover/push.h"
 
-// Takes a push that ends free. If it may not be made, may set `detour` to a plane that bounds the pushes which
-// avoid the first solid in its way.
+// Takes a push that ends free. If it may not be made, sets `detour` to a plane that bounds pushes which
+// avoid the first solid in its way, or to zero.
 INTERNAL bool obb_is_path_clear(Push *push, Vector trial, Plane *detour);
 
 #endif

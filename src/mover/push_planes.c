@@ -27,8 +27,8 @@ static Candidate *deepest_after(Push *push, Vector trial, Vector *normal) {
   double gap = -FREE_DEPTH;
   obb_push_gather(push, trial, ZERO, 0);
   for (int i = 0; i < move->queue_count; i++) {
-    if (!may_be_solid(move, move->queue[i])) continue;
-    Separation separation = separation_at(push, move->queue[i], trial);
+    if (!may_be_solid(move, move->queue[i]) || most_depth(push, move->queue[i], trial) <= -gap) continue;
+    Separation separation = separation_at(push->move, move->queue[i], trial);
     if (separation.gap >= gap || !obb_confirm_solid(push, move->queue[i])) continue;
     deepest = move->queue[i];
     gap = separation.gap;
@@ -46,7 +46,7 @@ static bool solve(Push *push, Exits *exits, Vector target, const Vector *guide, 
     Candidate *solid = deepest_after(push, *result, &normal);
     if (!solid) return is_running(push->move);
     if (exits->count == MAX_EXITS || !candidate_proxy(push->move, solid)) return false;
-    if (guide) normal = separation_at(push, solid, *guide).normal;
+    if (guide) normal = separation_at(push->move, solid, *guide).normal;
     exits->planes[exits->count++] = exit_along(push->move, solid, normal);
   }
   return false;
@@ -64,8 +64,8 @@ static void list_contacts(Push *push, Vector free, Exits *exits) {
   obb_push_gather(push, guide, ZERO, 2 * SLOP);
   for (int i = 0; i < move->queue_count && exits->count < MAX_EXITS / 2; i++) {
     Candidate *solid = move->queue[i];
-    if (solid->response == RESPONSE_NONE || !may_be_solid(move, solid)) continue;
-    Separation separation = separation_at(push, solid, guide);
+    if (!is_known_solid(move, solid) || most_depth(push, solid, guide) < -2 * SLOP) continue;
+    Separation separation = separation_at(push->move, solid, guide);
     bool is_new = separation.gap <= 2 * SLOP;
     for (int j = 0; j < exits->count && is_new; j++)
       is_new = dot(separation.normal, exits->planes[j].normal) < SAME_NORMAL;

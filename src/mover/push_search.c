@@ -1,58 +1,85 @@
-// Branch and bound on a quadtree or octree of the pushes. A cell is ruled out by one solid if the push at its
-// center leaves the mover deeper in that solid than the cell is wide; or if the cell fits inside the mover, and
-// the mover's middle is in the solid. So ruling out a buried region takes only a few point queries.
+// Branch and bound on a quadtree or octree of the pushes. One solid rules out a cell if the push at the cell's
+// center leaves the mover deeper in it than the cell's radius; or if the cell fits inside the mover, and the
+// mover's middle is then in the solid. So a buried region takes only a few point queries.
 //
-// The tree is searched to one level deeper on each pass, so that a wide way out is found before the budget
-// goes on narrow ones. From each cell that is left at that level, push_planes.h looks for a push nearby, which
-// also finds gaps that fit the mover exactly.
+// The tree is searched one level deeper on each pass, so that a wide way out is found before the budget goes
+// on narrow ones. From each cell that is left at that level, push_planes.h looks for a push nearby, which also
+// finds gaps that fit the mover exactly.
 #include "mover/push_search.h"
 
 #include "mover/anchor.h"
 #include "mover/push_planes.h"
 
-// Cells are cubes on the mover's own axes, and their half sizes are `inner` times a power of two.
+enum { MAX_CELL_ASPECT = 4 }; // of a cell's longest side to its shortest
+
+// Cells lie along the mover's own axes. A cell's half sizes are `inner` times its scale, a power of two.
 typedef struct Search {
   Push *push;
-  int dimensions, loose_budget;
+  int dimensions;
   Vector axes[3];
   Vector middle;   // of the mover's core, in world space
-  double inradius; // of the mover, around its middle
-  double inner;    // the half size of a cube that fits there
+  double inradius; // of the mover, around its middle; at least the slop
+  Vector inner;    // the half sizes of a box that fits there
+  double thinnest; // of those
+
   double reach;    // how far this search looks
-  double leaf;     // the half size at which this pass stops
+  double leaf;     // the scale at which this pass stops
   bool is_settled; // this pass has ruled out every cell
 } Search;
 
-typedef enum Verdict { CELL_RULED_OUT, CELL_BURIED, CELL_OPEN } Verdict;
-
-static bool has_budget(const Search *search) {
-  const Push *push = search->push;
-  return can_go_on(push) && (!push->has_met_loose || push->work < search->loose_budget);
+static Vector inner_half_sizes(const Convex *convex, double side) {
+  switch (convex->kind) {
+  case KIND_BOX: return convex->half;
+  case KIND_CAPSULE:
+    return (Vector){side + length(subtract(convex_vertex(convex, 1), convex_vertex(convex, 0))) / 2, side, side};
+  case KIND_POLYGON:
+  case KIND_BALL: return (Vector){side, side, side};
+  }
+  UNREACHABLE();
 }
 
-// Only a push shorter than this is of interest.
-static double bound(const Search *search) {
-  const Push *push = search->push;
-  return push->is_found ? smaller(search->reach, length(push->best) / NEAR_ENOUGH) : search->reach;
+static Search begin_search(Push *push) {
+  const Shape *shape = proxy_shape(push->move->mover);
+  Vector position = proxy_position(push->move->mover);
+  Search search = {push, shape->dimensions, .thinnest = INFINITY};
+  Convex convex;
+  obb_convex_init(&convex, shape, &position);
+  obb_convex_fitted_axes(&convex, search.axes);
+  Vector middle = obb_convex_middle(&convex);
+  search.middle = add(position, middle);
+  search.inradius = larger(obb_depth_of_point(shape, middle), SLOP);
+  double side = search.inradius / sqrt(shape->dimensions);
+  Vector inner = inner_half_sizes(&convex, side);
+  for (int i = 0; i < shape->dimensions; i++) {
+    double half = clamp(component(inner, i), side, MAX_CELL_ASPECT * search.inradius);
+    search.inner = with_component(search.inner, i, half);
+    search.thinnest = smaller(search.thinnest, half);
+  }
+  return search;
 }
 
-static Vector to_world(const Search *search, Vector local) {
-  return advance(advance(times(search->axes[0], local.x), search->axes[1], local.y), search->axes[2], local.z);
-}
+// One cell.
 
-static Verdict judge_cell(Search *search, Vector center, double half) {
+typedef enum Verdict {
+  CELL_RULED_OUT,
+  CELL_BURIED, // at its center, the mover's middle is in a solid
+  CELL_OPEN
+} Verdict;
+
+static Verdict judge_cell(const Search *search, Vector trial, double scale) {
   Push *push = search->push;
   Move *move = push->move;
-  double radius = half * sqrt(search->dimensions);
-  Ray middle = ray_at_point(add(search->middle, center), search->dimensions);
+  double radius = scale * length(search->inner);
+  Ray middle = ray_at_point(add(search->middle, trial), search->dimensions);
   Verdict verdict = CELL_OPEN;
-  obb_push_gather(push, center, ZERO, -smaller(radius, search->inradius));
+  obb_push_gather(push, trial, ZERO, -smaller(radius, search->inradius));
   for (int i = 0; i < move->queue_count; i++) {
     Candidate *solid = move->queue[i];
     if (!may_be_solid(move, solid)) continue;
     bool holds_middle = ray_collides_part(&middle, candidate_shape(move, solid));
     if (!holds_middle && radius >= search->inradius) continue;
-    bool rules_out = (holds_middle && half <= search->inner) || separation_at(push, solid, center).gap < -radius - FREE_DEPTH;
+    bool rules_out = (holds_middle && scale <= 1) || (most_depth(push, solid, trial) > radius &&
+                                                      separation_at(move, solid, trial).gap < -radius - FREE_DEPTH);
     if (!(rules_out || holds_middle) || !obb_confirm_solid(push, solid)) continue;
     if (rules_out) return CELL_RULED_OUT;
     verdict = CELL_BURIED;
@@ -60,63 +87,65 @@ static Verdict judge_cell(Search *search, Vector center, double half) {
   return verdict;
 }
 
-static void search_cell(Search *search, Vector center, double half);
+// The tree. A cell's center is along the search's axes.
+
+// Only a push shorter than this is of interest.
+static double bound(const Search *search) {
+  const Push *push = search->push;
+  return push->is_found ? smaller(search->reach, length(push->best) / NEAR_ENOUGH) : search->reach;
+}
+
+static void search_cell(Search *search, Vector center, double scale);
 
 // The children nearer to zero come first.
-static void split_cell(Search *search, Vector center, double half) {
-  static const int order[8] = {0, 1, 2, 4, 3, 5, 6, 7};
-  Vector outward = {copysign(half / 2, center.x), copysign(half / 2, center.y), copysign(half / 2, center.z)};
-  for (int i = 0; i < 8; i++) {
-    if (order[i] >= 1 << search->dimensions) continue;
-    Vector sides = {order[i] & 1 ? 1 : -1, order[i] & 2 ? 1 : -1, search->dimensions == 2 ? 0 : order[i] & 4 ? 1 : -1};
-    search_cell(search, add(center, multiply(outward, sides)), half / 2);
+static void split_cell(Search *search, Vector center, double scale) {
+  static const int corners[8] = {0, 1, 2, 4, 3, 5, 6, 7};
+  Vector half = times(search->inner, scale / 2);
+  Vector outward = {copysign(half.x, center.x), copysign(half.y, center.y), copysign(half.z, center.z)};
+  for (const int *corner = corners; corner < corners + 8; corner++) {
+    Vector sides = {*corner & 1 ? 1 : -1, *corner & 2 ? 1 : -1, *corner & 4 ? 1 : -1};
+    if (*corner < 1 << search->dimensions) search_cell(search, add(center, multiply(outward, sides)), scale / 2);
   }
 }
 
-static void search_cell(Search *search, Vector center, double half) {
-  Vector halves = {half, half, search->dimensions == 3 ? half : 0};
-  double nearest = length(highest(subtract(absolute(center), halves), ZERO));
-  double furthest = length(add(absolute(center), halves));
-  if (nearest >= bound(search) || furthest < search->push->deepest || !has_budget(search)) return;
-  Vector trial = to_world(search, center);
-  Verdict verdict = half > bound(search) ? CELL_BURIED : judge_cell(search, trial, half);
+static void search_cell(Search *search, Vector center, double scale) {
+  Vector half = times(search->inner, scale);
+  double nearest = length(highest(subtract(absolute(center), half), ZERO));
+  double furthest = length(add(absolute(center), half));
+  if (nearest >= bound(search) || furthest < search->push->deepest || !can_go_on(search->push)) return;
+  const Vector *axes = search->axes;
+  Vector trial = advance(advance(times(axes[0], center.x), axes[1], center.y), axes[2], center.z);
+  bool is_too_coarse = scale * search->thinnest > bound(search);
+  Verdict verdict = is_too_coarse ? CELL_BURIED : judge_cell(search, trial, scale);
   if (verdict == CELL_RULED_OUT) return;
-  if (half > search->leaf) {
-    split_cell(search, center, half);
+  if (scale > search->leaf) {
+    split_cell(search, center, scale);
     return;
   }
   search->is_settled = false;
   if (verdict == CELL_OPEN) obb_try_push_near(search->push, trial);
 }
 
-// A cell that is small beside both the mover and the push hides nothing from push_planes.h.
-static void search_within(Search *search, double reach) {
+// Goes on until the cells fit inside the mover, and their radius is at most that fraction of the bound.
+static void search_within(Search *search, double reach, double fineness) {
+  double root = 1;
+  while (root * search->thinnest < reach) root *= 2;
+  while (root * search->thinnest >= 2 * reach) root /= 2;
   search->reach = reach;
-  double root = search->inner;
-  while (root < reach) root *= 2;
-  while (root >= 2 * reach) root /= 2;
   search->leaf = root;
   do {
     search->leaf /= 2;
     search->is_settled = true;
     split_cell(search, ZERO, root);
-  } while (!search->is_settled && has_budget(search) && bound(search) > search->push->deepest &&
-           search->leaf > smaller(search->inner / 2, bound(search) / 8));
+  } while (!search->is_settled && can_go_on(search->push) && bound(search) > search->push->deepest &&
+           (search->leaf > 1 || search->leaf * length(search->inner) > fineness * bound(search)));
 }
 
-void obb_search_for_push(Push *push, int loose_budget) {
-  const Shape *shape = proxy_shape(push->move->mover);
-  Vector position = proxy_position(push->move->mover);
-  Search search = {push, shape->dimensions, loose_budget};
-  Convex convex;
-  obb_convex_init(&convex, shape, &position);
-  for (int i = 0; i < 3; i++) search.axes[i] = shape->kind == KIND_BOX ? convex.frame[i] : world_axis(i);
-  Vector middle = obb_convex_middle(&convex);
-  search.middle = add(position, middle);
-  search.inradius = larger(obb_depth_of_point(shape, middle), SLOP);
-  search.inner = search.inradius / (shape->kind == KIND_BOX ? 1 : sqrt(shape->dimensions));
-  // Most pushes are about as long as the overlap is deep, and looking there first asks about fewer shapes.
+// Most pushes are about as long as the overlap is deep, and a glance there first spares asking about shapes
+// that are far off.
+void obb_search_for_push(Push *push) {
+  Search search = begin_search(push);
   double likely = 4 * push->deepest;
-  if (!push->is_found && 4 * likely < push->limit) search_within(&search, likely);
-  if (has_budget(&search)) search_within(&search, push->is_found ? length(push->best) / NEAR_ENOUGH : push->limit);
+  if (!push->is_found && 4 * likely < push->limit) search_within(&search, likely, 1);
+  if (can_go_on(push)) search_within(&search, push->is_found ? length(push->best) / NEAR_ENOUGH : push->limit, 0.25);
 }

@@ -6,8 +6,7 @@
 
 #define NEAR_ENOUGH 1.2 // the search ends when the best push is within this factor of the shortest
 
-// Improves on the best push until it is near enough, or the budget is spent. `is_one_body` says that solids
-// which are not static deserve the whole budget too.
-INTERNAL void obb_search_for_push(Push *push, int loose_budget);
+// Improves on the best push until it is near enough, or the budget is spent.
+INTERNAL void obb_search_for_push(Push *push);
 
 #endif

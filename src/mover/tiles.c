@@ -31,6 +31,16 @@ static bool next_flush_face(SatAxes *axes, Spans *spans) {
   return false;
 }
 
+bool obb_have_same_span(const Shape *a, const Shape *b) {
+  if (!parts_touch(a, b)) return false;
+  ConvexPair pair;
+  Spans spans;
+  pair_init(&pair, a, ZERO, b);
+  for (SatAxes axes = sat_axes(&pair); next_flush_face(&axes, &spans);)
+    if (is_flush(spans.a.low, spans.b.low) && is_flush(spans.a.high, spans.b.high)) return true;
+  return false;
+}
+
 static Interval mirrored(Interval span) { return (Interval){-span.high, -span.low}; }
 
 // Whether their high sides are flush, are nearer to the mover than either's low side, and are left by it.
@@ -40,30 +50,29 @@ static bool leaves_high_side(Interval a, Interval b, Interval mover, double push
          depth <= mover.high - larger(a.low, b.low);
 }
 
-bool obb_are_tiles(const Shape *a, const Shape *b, const Crossing *crossing, bool are_alike) {
+bool obb_share_exit(const Shape *a, const Shape *b, const Shape *mover, Vector push) {
   if (!parts_touch(a, b)) return false;
   ConvexPair pair;
-  Convex mover;
+  Convex convex;
   Spans spans;
   pair_init(&pair, a, ZERO, b);
-  obb_convex_init(&mover, crossing->mover, &pair.origin);
+  obb_convex_init(&convex, mover, &pair.origin);
   for (SatAxes axes = sat_axes(&pair); next_flush_face(&axes, &spans);) {
-    if (crossing->is_buried && are_alike && is_flush(spans.a.low, spans.b.low) && is_flush(spans.a.high, spans.b.high))
-      return true;
-    Interval own = project(&mover, spans.normal, &(SupportHint){0});
-    double push = dot(spans.normal, crossing->push);
-    if (leaves_high_side(spans.a, spans.b, own, push) ||
-        leaves_high_side(mirrored(spans.a), mirrored(spans.b), mirrored(own), -push))
+    Interval own = project(&convex, spans.normal, &(SupportHint){0});
+    double along = dot(spans.normal, push);
+    if (leaves_high_side(spans.a, spans.b, own, along) ||
+        leaves_high_side(mirrored(spans.a), mirrored(spans.b), mirrored(own), -along))
       return true;
   }
   return false;
 }
 
-bool obb_are_butted(const Shape *a, const Shape *b) {
-  if (!parts_touch(a, b)) return false;
+Joint obb_joint(const Shape *a, const Shape *b) {
+  if (!parts_touch(a, b)) return JOINT_NONE;
   ConvexPair pair;
   Spans spans;
   pair_init(&pair, a, ZERO, b);
   SatAxes axes = sat_axes(&pair);
-  return obb_separation(&pair).gap >= -SLOP && next_flush_face(&axes, &spans);
+  if (obb_separation(&pair).gap < -SLOP) return JOINT_OVERLAP;
+  return next_flush_face(&axes, &spans) ? JOINT_BUTT : JOINT_NONE;
 }
