@@ -6,14 +6,19 @@ local anchor = {}
 
 local spread = vector.spread
 
-local function ball(point, radius)
-  return (#point == 2 and obb.Circle or obb.Sphere)(spread(point, radius))
+local function dot_at(point)
+  return (#point == 2 and obb.Circle or obb.Sphere)(spread(point, 0))
+end
+
+--- How deep a point is in a shape, or 0.
+function anchor.depth(point, shape)
+  return dot_at(point):penetration(shape) or 0
 end
 
 --- The position if it is strictly inside the shape, and otherwise the middle of its core.
 function anchor.of(shape)
   local position = {shape:getPosition()}
-  if (ball(position, 0):penetration(shape) or 0) > 2 * obb.slop then return position end
+  if anchor.depth(position, shape) > 2 * obb.slop then return position end
   local kind, dimensions = obb.type(shape), #position
   local corners = (kind == "Circle" or kind == "Sphere") and {shape:getBounds()}
     or kind == "Capsule" and {shape:getEnds()} or shape:getPoints()
@@ -41,7 +46,7 @@ function anchor.trespass(solids, from, to)
   if vector.distance(from, to) == 0 then return end
   local buried_until = -math.huge
   for _, solid in ipairs(solids) do
-    if solid:distance(ball(from, 0)) <= obb.slop / 10 then buried_until = 0 end
+    if solid:distance(dot_at(from)) <= obb.slop / 10 then buried_until = 0 end
   end
   for _, stretch in ipairs(stretches(solids, from, to)) do
     if stretch[1] > buried_until + 10 * obb.slop then return stretch.solid end

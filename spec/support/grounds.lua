@@ -85,6 +85,14 @@ function grounds.mover(random, kind, dimensions)
   return shape:setPosition(spread(random:vector(dimensions, 1)))
 end
 
+--- The deepest overlap plus the diagonal of the mover's bounds.
+function grounds.longest_push(world, mover)
+  local bounds, deepest = {mover:getBounds()}, 0
+  for _, solid in ipairs(world:query(mover)) do deepest = math.max(deepest, (mover:penetration(solid))) end
+  bounds = vector.split(bounds, #bounds / 2)
+  return deepest + vector.distance(bounds[1], bounds[2])
+end
+
 -- Pushes that leave the mover's bounds in line with cells or where they were, and so fit narrow gaps.
 local function aligned_pushes(mover, dimensions, list)
   local bounds, choices = {mover:getBounds()}, {}

@@ -86,7 +86,7 @@ static bool starts_in_tiles(const Move *move) {
 // Both grow with the solids that the mover starts in, as each trial push does. A body's budget is enough to
 // search all but the most rugged; a crowd's, to try a few ways.
 static int budget_for(int solids) { return (int)smaller(smaller(600 + 400.0 * solids, 4000 + 40.0 * solids), 1e9); }
-static int loose_budget_for(int loose_solids) { return 30 + 10 * loose_solids; }
+static int loose_budget_for(int loose_solids) { return 100 + 10 * loose_solids; }
 
 static void find_push(Push *push, Separation deepest) {
   Move *move = push->move;

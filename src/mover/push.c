@@ -1,6 +1,6 @@
 #include "mover/push.h"
 
-enum { NEW_LOOSE_COST = 12 }; // so that a search soon gives up on finding itself in a crowd
+enum { NEW_LOOSE_COST = 35 }; // so that a search soon gives up on finding itself in a crowd
 enum { QUERY_COST = 2, PROJECTIONS_PER_TEST = 1 << 15 };
 
 bool obb_confirm_solid(Push *push, Candidate *candidate) {

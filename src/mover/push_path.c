@@ -26,14 +26,15 @@ typedef struct Path {
   Plane detour;
 } Path;
 
-// Bodies other than of static solids, which need no search: two solids that the anchor passes between without
-// coming out are touching.
+// Bodies.
 
+// Static solids that touch are one body; but not for a mover that loose solids would squeeze through a slit.
 static bool are_one_body(const Path *path, const Candidate *solid, Candidate *other) {
   const Move *move = path->move;
   if (!is_known_solid(move, other)) return false;
   if (other->handle.id == solid->handle.id) return true; // parts of one shape
   const Shape *a = candidate_shape(move, solid), *b = candidate_shape(move, other);
+  if (is_static(move, solid) && is_static(move, other) && !path->push->has_met_loose) return parts_touch(a, b);
   if (path->burial != BURIED_NOWHERE && is_static(move, solid) == is_static(move, other) && obb_have_same_span(a, b))
     return true;
   return !path->is_of_anchor && obb_share_exit(a, b, proxy_shape(move->mover), path->trial);
@@ -53,8 +54,11 @@ static bool joins_queued(const Path *path, int index) {
   return false;
 }
 
-// For a solid that the anchor is buried in, whose short way out may be covered by a tile that is not on the path.
+// A body may also be joined by solids that are off the path. Those that have been in the way of any trial stand
+// for them.
 static bool joins_known(const Path *path, const Candidate *solid) {
+  if (!can_go_on(path->push)) return false;
+  path->push->budget -= 1 + path->push->overlap_count / 8;
   for (Candidate *other = path->move->candidates; other < end_of_candidates(path->move); other++)
     if (other != solid && are_one_body(path, solid, other)) return true;
   return false;
@@ -132,30 +136,21 @@ static bool keeps_anchor_rule(Path *path) {
 
 // The mover's rule.
 
-// How deep the mover may go in a static solid on its way. The depths in the pieces of a body say little about the
-// body, so there is no limit if the mover starts in one; except that loose solids must not squeeze it through a
-// slit.
-static double static_allowance(const Path *path) {
-  const Push *push = path->push;
-  bool is_unlimited = path->burial == BURIED_IN_STATIC || (push->deepest_static > 0 && !push->has_met_loose);
-  return is_unlimited ? INFINITY : push->deepest_static + SLOP;
-}
-
 static bool cast_mover(const Path *path, const Candidate *solid, double allowance, Impact *impact) {
   ConvexPair pair;
   candidate_pair(path->move, solid, ZERO, &pair);
   return obb_shape_cast(&pair, path->trial, allowance, impact);
 }
 
-// Leaves out the static solids if any depth in them is allowed.
-static void queue_mover_path(const Path *path, double allowance) {
+// A mover that is buried in static solids must be let through whatever its anchor may pass, so those are left out.
+static void queue_mover_path(const Path *path) {
   Move *move = path->move;
   obb_push_gather(path->push, ZERO, path->trial, 0);
   int count = 0;
   for (int i = 0; i < move->queue_count; i++) {
     Candidate *solid = move->queue[i];
     Impact impact = {STARTS_INSIDE};
-    if (!may_be_solid(move, solid) || (allowance == INFINITY && is_static(move, solid))) continue;
+    if (!may_be_solid(move, solid) || (path->burial == BURIED_IN_STATIC && is_static(move, solid))) continue;
     if (solid->depth == 0 && !(cast_mover(path, solid, SLOP, &impact) && obb_confirm_solid(path->push, solid)))
       continue;
     solid->toi = impact.toi;
@@ -169,8 +164,7 @@ static void queue_mover_path(const Path *path, double allowance) {
 // of a thin wall.
 static bool goes_deeper(const Path *path, const Candidate *solid) {
   if (dot(solid->normal, path->trial) >= -EXIT_TOLERANCE) return false;
-  return obb_holds_anchor(path->move, solid, ZERO) ? !joins_known(path, solid)
-                                                   : dot(anchor_separation(path->move, solid).normal, path->trial) <= 0;
+  return obb_holds_anchor(path->move, solid, ZERO) || dot(anchor_separation(path->move, solid).normal, path->trial) <= 0;
 }
 
 // The mover M cannot cross a solid to reach an exit on its far side, but it can pass beside it. This gives
@@ -189,13 +183,14 @@ static Plane exit_past_silhouette(const Path *path, const Candidate *solid) {
 
 static bool keeps_mover_rule(Path *path) {
   Move *move = path->move;
-  double allowance = static_allowance(path);
-  queue_mover_path(path, allowance);
+  double allowance = path->push->deepest_static + SLOP; // in any static solid
+  queue_mover_path(path);
   for (int i = 0; i < move->queue_count && is_running(move); i++) {
     Candidate *solid = move->queue[i];
     if (!candidate_proxy(move, solid) || (solid->depth > 0 && !goes_deeper(path, solid))) continue;
     if (is_static(move, solid) && !cast_mover(path, solid, allowance, &(Impact){0})) continue;
-    if (joins_queued(path, i)) continue;
+    bool may_be_in_body = is_static(move, solid) ? path->push->deepest_static > 0 : obb_holds_anchor(move, solid, ZERO);
+    if (joins_queued(path, i) || (may_be_in_body && joins_known(path, solid))) continue;
     path->detour = solid->depth > 0 ? (Plane){solid->normal, 0, EXIT_TOLERANCE} : exit_past_silhouette(path, solid);
     return false;
   }

@@ -1,4 +1,5 @@
 -- Actions that move shapes through worlds.
+local anchor = require "spec.support.anchor"
 local brute = require "spec.fuzz.calls.brute"
 local callbacks = require "spec.fuzz.calls.callbacks"
 local check = require "spec.fuzz.support.check"
@@ -60,16 +61,43 @@ local function check_path(solids, start, mover, step, hits)
   check.that(hits[1] or not is_blocked, "a move meets what is in its way", start, step, solids)
 end
 
+-- Only a path that still goes into the solid when it is shifted a little, every way, is surely a fault.
+local function check_anchor_path(solids, from, to, start, step)
+  local solid = anchor.trespass(solids, from, to)
+  for i = 1, solid and 2 * #from or 0 do
+    local shift = vector.axis(#from, math.ceil(i / 2), (-1) ^ i * 20 * obb.slop)
+    if anchor.trespass(solids, vector.add(from, shift), vector.add(to, shift)) ~= solid then return end
+  end
+  check.that(not solid, "the anchor goes into no solid that it starts outside of", start, step, from, to, solid, solids)
+end
+
+-- The push is straight, and so is a slide that has kept its direction. Any other must at least end outside.
+local function check_anchor(solids, start, pushed, mover, step)
+  for _, shape in ipairs(make.join({start, mover}, solids)) do
+    if brute.reach(shape) > SLOP_RANGE then return end
+  end
+  local from, to = anchor.of(start), anchor.of(mover)
+  local freed = vector.add(from, vector.subtract(pushed, {start:getPosition()}))
+  check_anchor_path(solids, from, freed, start, step)
+  local slid = vector.subtract(to, freed)
+  if vector.distance(slid, step) < obb.slop then check_anchor_path(solids, freed, to, start, step) end
+  for _, solid in ipairs(solids) do
+    check.that(anchor.depth(to, solid) <= 2 * obb.slop or anchor.depth(from, solid) > 0,
+      "the anchor ends in no solid that it starts outside of", start, step, solid)
+  end
+end
+
 local RESPONSES = {{}, {}, {function() return "bounce" end}, {function() return "stop" end}}
 
 function moves.plain()
   local world, mover, step = scene.world(), scene.shape(), input.list(scene.dimensions)
   if not scene.members(world) then return end
   local respond, start, meddled = input.pick(RESPONSES)[1], mover:clone(), scene.meddled
+  local pushed = move(world, "testMove", mover, vector.filled(scene.dimensions, 0), respond)
   local planned, planned_hits = move(world, "testMove", mover, step, respond)
   local stayed = check.equal(start:toTable(), mover:toTable())
   local reached, hits = move(world, "moveBy", mover, step, respond, scene.out(shared_out))
-  if not (planned and reached) or scene.meddled ~= meddled or scene.has_respond_hooks then return end
+  if not (pushed and planned and reached) or scene.meddled ~= meddled or scene.has_respond_hooks then return end
   check_hits(hits, start, step)
   check.that(stayed, "testMove leaves the shape where it was", start, step)
   check.that(check.equal({planned, planned_hits}, {reached, hits}), "moveBy does as testMove said", start, step)
@@ -78,6 +106,7 @@ function moves.plain()
     or brute.candidates(scene.members(world), mover, nil, respond ~= nil)
   check_no_deeper(solids, start, mover, step)
   check_path(solids, start, mover, step, hits)
+  check_anchor(solids, start, pushed, mover, step)
 end
 
 function moves.unruly()
