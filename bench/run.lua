@@ -5,7 +5,7 @@ local contest = require "bench.contest"
 local page = require "bench.page"
 
 local TABLES = {
-  "pair", "frame", "cast", "move", "scale", "arrival", "memory", "fit", "tiled", "couples", "shapes", "worlds",
+  "pair", "frame", "cast", "move", "crowd", "scale", "arrival", "memory", "fit", "tiled", "couples", "shapes", "worlds",
   "callbacks", "release",
 }
 local MISSING = {level = "no LEVEL is given", release = "the release is not in this checkout's history"}

@@ -56,6 +56,9 @@ end
 local function moves(sheet, options)
   local job = {workload = "move", dimensions = 2, count = 10000, walkers = 200, steps = 100, rounds = 4}
   race(sheet, options.release, "2D move", job)
+  for _, scene in ipairs {"tiles", "voxels"} do
+    race(sheet, options.release, "a wide ball on " .. scene, {workload = "crowd", scene = scene, movers = 50, way = "roll"})
+  end
 end
 
 local function box_queries(sheet, options)

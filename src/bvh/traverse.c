@@ -16,7 +16,8 @@ static void query_node(const NodePool *pool, int64_t index, int level, const KDO
   const Node *node = node_at(pool, index, pool->dimensions);
   for (unsigned lanes = pool->infos[index].used_lanes; lanes; lanes &= lanes - 1) {
     int lane = first_bit(lanes);
-    if (!obb_aabb_meets_kdop(lane_aabb(node, lane, pool->dimensions), node_origin(pool, index), kdop)) continue;
+    if (!obb_aabb_meets_kdop(lane_aabb(node, lane, pool->dimensions), node_origin(pool, index), kdop))
+      continue;
     if (level == 1) {
       cast->visit(cast, node->children[lane].leaf);
     } else {

@@ -27,21 +27,11 @@ Vector obb_anchor(Move *move) {
   return move->anchor;
 }
 
-static double polygon_area(const Shape *shape) {
-  Vector first = shape_placed_vertex(shape, 0);
-  double twice = 0;
-  for (int i = 2; i < shape->vertex_count; i++)
-    twice += cross(subtract(shape_placed_vertex(shape, i - 1), first),
-                   subtract(shape_placed_vertex(shape, i), first))
-                 .z;
-  return fabs(twice) / 2;
-}
-
 bool obb_is_flat(const Shape *shape) {
   Vector half = shape_get(shape, ROW_HALF);
   switch (shape_kind(shape)) {
   case KIND_BOX: return smaller(smaller(half.x, half.y), shape->dimensions == 3 ? half.z : INFINITY) <= SLOP;
-  case KIND_POLYGON: return polygon_area(shape) <= 4 * SLOP * max_abs(vertices_extent(shape).half);
+  case KIND_POLYGON: return obb_polygon_area(shape) <= 4 * SLOP * max_abs(vertices_extent(shape).half);
   case KIND_CAPSULE:
   case KIND_BALL: return shape->radius <= SLOP;
   }
@@ -61,7 +51,8 @@ bool obb_holds_anchor(Move *move, const Candidate *candidate, Vector displacemen
 }
 
 // A ball that starts too deep may go no deeper but for rounding, or many moves would creep through.
-bool obb_cast_anchor(Move *move, const Candidate *candidate, Vector displacement, Vector segment, double *toi) {
+bool obb_cast_anchor(Move *move, const Candidate *candidate, Vector displacement, Vector segment,
+                     double *toi) {
   ConvexPair pair;
   Impact impact;
   obb_anchor_pair(move, candidate, displacement, &pair);

@@ -89,16 +89,34 @@ static bool gather(Move *move, const SweptExtent *path, const KDOP *kdop, int to
 }
 
 static SweptExtent mover_path(const Move *move, Vector from, Vector segment, double margin) {
-  Extent bounds = extent_expand(shape_extent(proxy_shape(move->mover)), margin);
+  Extent bounds = extent_expand(move->bounds, margin);
   return (SweptExtent){{add(bounds.center, from), highest(bounds.half, ZERO)}, segment, 1};
+}
+
+// The quicker way, but for a slender mover it gives up if that finds many.
+static bool gather_in_bounds(Move *move, Vector from, Vector segment, double margin) {
+  SweptExtent path = mover_path(move, from, segment, margin);
+  return gather(move, &path, NULL, move->is_slender ? FEW_CANDIDATES + 1 : ALL_RESULTS);
+}
+
+static void gather_in_kdop(Move *move, Vector from, Vector segment, double margin) {
+  SweptExtent path = mover_path(move, from, segment, margin);
+  KDOP kdop;
+  obb_bound_sweep(proxy_shape(move->mover), from, segment, margin, &kdop);
+  gather(move, &path, &kdop, ALL_RESULTS);
 }
 
 void obb_gather_at_start(Move *move, double margin, double reach) {
   ASSERT(move->candidate_count == 0 && move->room > FEW_CANDIDATES);
-  SweptExtent path = mover_path(move, ZERO, ZERO, margin + reach);
-  bool are_few = gather(move, &path, NULL, FEW_CANDIDATES + 1);
-  if (!are_few) obb_gather_near_mover(move, ZERO, ZERO, margin);
-  move->gathered_margin = are_few ? margin + reach : margin;
+  const Shape *shape = proxy_shape(move->mover);
+  move->bounds = shape_extent(shape);
+  if (shape->dimensions == 2) move->bounds.half.z = 0;
+  move->is_slender = obb_is_slender(shape, move->bounds);
+  if (gather_in_bounds(move, ZERO, ZERO, margin + reach)) {
+    move->gathered_margin = margin + reach;
+  } else {
+    gather_in_kdop(move, ZERO, ZERO, margin);
+  }
 }
 
 void obb_gather_near_mover(Move *move, Vector from, Vector segment, double margin) {
@@ -108,11 +126,7 @@ void obb_gather_near_mover(Move *move, Vector from, Vector segment, double margi
     for (int i = 0; i < move->queue_count; i++) move->queue[i] = &move->candidates[i];
     return;
   }
-  SweptExtent path = mover_path(move, from, segment, margin);
-  if (gather(move, &path, NULL, FEW_CANDIDATES + 1)) return;
-  KDOP kdop;
-  bool is_closer = obb_bound_sweep(proxy_shape(move->mover), from, segment, margin, &kdop);
-  gather(move, &path, is_closer ? &kdop : NULL, ALL_RESULTS);
+  if (!gather_in_bounds(move, from, segment, margin)) gather_in_kdop(move, from, segment, margin);
 }
 
 void obb_gather_on_path(Move *move, SweptExtent path) { gather(move, &path, NULL, ALL_RESULTS); }

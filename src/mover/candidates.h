@@ -48,8 +48,8 @@ static inline void report_hit(Move *move, Candidate *candidate) {
 // than is asked for, and a candidate that is found again keeps what is known of it. They invalidate other
 // pointers to candidates, and leave the queue empty if the move ends.
 
-// The first of a move: all within `margin` of the mover. If few lie within `reach` more, it takes those too,
-// so that later ones need no query.
+// The first of a move: all within `margin` of the mover. Unless that would find too many, it takes those
+// within `reach` more, so that later ones need no query.
 INTERNAL void obb_gather_at_start(Move *move, double margin, double reach);
 
 // All within `margin` of the mover, as it goes from that displacement along `segment`. A negative margin

@@ -13,8 +13,8 @@ enum {
 
 // The start.
 
-// Returns false if the mover is clear of the candidate. If it is in it deeper than the slop, sets the contact,
-// asks, and reports the hit. A hit whose shape has gone keeps its old contact.
+// Returns false if the mover is clear of the candidate. If it is in it deeper than the slop, sets the
+// contact, asks, and reports the hit. A hit whose shape has gone keeps its old contact.
 static bool meet_overlap(Move *move, Candidate *candidate, Separation *separation) {
   if (!candidate_proxy(move, candidate)) return false;
   candidate->depth = 0;
@@ -85,15 +85,14 @@ static bool starts_in_tiles(const Move *move) {
 
 // Both grow with the solids that the mover starts in, as each trial push does. A body's budget is enough to
 // search all but the most rugged; a crowd's, to try a few ways.
-static int budget_for(int solids) { return (int)smaller(smaller(600 + 400.0 * solids, 4000 + 40.0 * solids), 1e9); }
+static int budget_for(int solids) {
+  return (int)smaller(smaller(300 + 400.0 * solids, 4000 + 40.0 * solids), 1e9);
+}
 static int loose_budget_for(int loose_solids) { return 100 + 10 * loose_solids; }
 
 static void find_push(Push *push, Separation deepest) {
   Move *move = push->move;
-  const Shape *shape = proxy_shape(move->mover);
-  push->bounds = shape_extent(shape);
-  if (shape->dimensions == 2) push->bounds.half.z = 0;
-  push->limit = push->overlap_count > 0 ? push->deepest + 2 * length(push->bounds.half) : MAX_GRAZE_PUSH;
+  push->limit = push->overlap_count > 0 ? push->deepest + 2 * length(move->bounds.half) : MAX_GRAZE_PUSH;
   push->budget = budget_for(push->overlap_count);
   push->loose_budget = INT32_MAX;
   obb_try_contact_planes(push, deepest);

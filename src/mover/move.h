@@ -73,6 +73,8 @@ typedef struct Move {
   int hit_count, ask_count;
   double rounding; // a bound on the rounding error of a depth, for this move's coordinates
 
+  Extent bounds;          // of the mover at its start; in 2D its depth is 0
+  bool is_slender;        // it fills little of those
   double gathered_margin; // unless it is 0, the candidates are those within this of the mover's start
   bool is_stale;          // a callback has added or changed a shape since the queue was gathered
   int edit_count;         // of callbacks that have added, changed or removed a shape

@@ -23,7 +23,7 @@ bool obb_confirm_solid(Push *push, Candidate *candidate) {
 void obb_push_gather(Push *push, Vector from, Vector segment, double margin) {
   double count = push->overlap_count + 2;
   for (int i = 0; i < proxy_shape(push->move->mover)->dimensions && margin < 0; i++)
-    count *= 1 + margin / larger(component(push->bounds.half, i), -margin);
+    count *= 1 + margin / larger(component(push->move->bounds.half, i), -margin);
   push->budget -= QUERY_COST + (int)count;
   obb_gather_near_mover(push->move, from, segment, margin);
 }

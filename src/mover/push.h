@@ -14,11 +14,10 @@ typedef struct Push {
   Move *move;
 
   // The start.
-  Extent bounds;                  // of the mover
   int overlap_count, loose_count; // of the solids that it is deeper in than the slop; of those that are loose
-  double deepest;                 // of the overlaps with solids, even those within the slop. No push is shorter
-  double deepest_static;          // of those with static solids, deeper than the slop; or 0
-  double limit;                   // no push is longer
+  double deepest;        // of the overlaps with solids, even those within the slop. No push is shorter
+  double deepest_static; // of those with static solids, deeper than the slop; or 0
+  double limit;          // no push is longer
 
   // What is left to spend. The broad phase may give a few candidates more or fewer, depending on its history,
   // so those are never counted: a result must not depend on them.
@@ -47,8 +46,8 @@ static inline bool is_known_solid(const Move *move, Candidate *candidate) {
   return is_blocking(candidate->response) && candidate_proxy(move, candidate);
 }
 
-// Takes a candidate that may be solid and is in the way, and asks about it if need be. A mover that starts with
-// only grazes is freed without asking.
+// Takes a candidate that may be solid and is in the way, and asks about it if need be. A mover that starts
+// with only grazes is freed without asking.
 INTERNAL bool obb_confirm_solid(Push *push, Candidate *candidate);
 
 // As obb_gather_near_mover, and pays for testing what it finds.
@@ -70,8 +69,8 @@ static inline Separation separation_at(const Move *move, const Candidate *candid
 static inline double most_depth(const Push *push, const Candidate *candidate, Vector displacement) {
   const Shape *shape = candidate_shape(push->move, candidate);
   Extent other = shape_extent(shape);
-  Vector offset = add(subtract(push->bounds.center, other.center), displacement);
-  Vector depths = subtract(add(push->bounds.half, other.half), absolute(offset));
+  Vector offset = add(subtract(push->move->bounds.center, other.center), displacement);
+  Vector depths = subtract(add(push->move->bounds.half, other.half), absolute(offset));
   double depth = smaller(smaller(depths.x, depths.y), shape->dimensions == 3 ? depths.z : INFINITY);
   return depth + 2 * push->move->rounding + DOUBLE_NOISE * max_abs(other.half);
 }

@@ -1,10 +1,10 @@
 // There are two rules.
 //
-// The anchor enters no solid. But if it starts buried, it may pass through the rest of that body, for as long as
-// it has not come out.
+// The anchor enters no solid. But if it starts buried, it may pass through the rest of that body, for as long
+// as it has not come out.
 //
-// The rest of the mover enters no solid either, and goes no deeper in one, so that it is not squeezed between two
-// that it could never pass. Again it may cross the seams of the body that it starts in.
+// The rest of the mover enters no solid either, and goes no deeper in one, so that it is not squeezed between
+// two that it could never pass. Again it may cross the seams of the body that it starts in.
 //
 // Each rule queues the solids on its path by their time of impact, and goes through them in that order.
 #include "mover/push_path.h"
@@ -34,15 +34,17 @@ static bool are_one_body(const Path *path, const Candidate *solid, Candidate *ot
   if (!is_known_solid(move, other)) return false;
   if (other->handle.id == solid->handle.id) return true; // parts of one shape
   const Shape *a = candidate_shape(move, solid), *b = candidate_shape(move, other);
-  if (is_static(move, solid) && is_static(move, other) && !path->push->has_met_loose) return parts_touch(a, b);
-  if (path->burial != BURIED_NOWHERE && is_static(move, solid) == is_static(move, other) && obb_have_same_span(a, b))
+  if (is_static(move, solid) && is_static(move, other) && !path->push->has_met_loose)
+    return parts_touch(a, b);
+  if (path->burial != BURIED_NOWHERE && is_static(move, solid) == is_static(move, other) &&
+      obb_have_same_span(a, b))
     return true;
   return !path->is_of_anchor && obb_share_exit(a, b, proxy_shape(move->mover), path->trial);
 }
 
-// Takes the index of a solid in the queue. One that is entered on the way must join one that is reached before
-// it; one that is there from the start may join any. The search goes outward, since neighbours in space are
-// usually neighbours in the queue.
+// Takes the index of a solid in the queue. One that is entered on the way must join one that is reached
+// before it; one that is there from the start may join any. The search goes outward, since neighbours in
+// space are usually neighbours in the queue.
 static bool joins_queued(const Path *path, int index) {
   Candidate **queue = path->move->queue;
   int end = queue[index]->toi == STARTS_INSIDE ? path->move->queue_count : index;
@@ -54,8 +56,8 @@ static bool joins_queued(const Path *path, int index) {
   return false;
 }
 
-// A body may also be joined by solids that are off the path. Those that have been in the way of any trial stand
-// for them.
+// A body may also be joined by solids that are off the path. Those that have been in the way of any trial
+// stand for them.
 static bool joins_known(const Path *path, const Candidate *solid) {
   if (!can_go_on(path->push)) return false;
   path->push->budget -= 1 + path->push->overlap_count / 8;
@@ -75,7 +77,8 @@ static Separation anchor_separation(Move *move, const Candidate *solid) {
 
 static bool is_anchor_held(Move *move, Vector displacement) {
   for (int i = 0; i < move->queue_count; i++)
-    if (is_known_solid(move, move->queue[i]) && obb_holds_anchor(move, move->queue[i], displacement)) return true;
+    if (is_known_solid(move, move->queue[i]) && obb_holds_anchor(move, move->queue[i], displacement))
+      return true;
   return false;
 }
 
@@ -124,7 +127,8 @@ static bool keeps_anchor_rule(Path *path) {
   for (int i = 0; i < move->queue_count; i++) {
     Candidate *solid = move->queue[i];
     if (!candidate_proxy(move, solid)) continue;
-    bool is_in_body = solid->toi == STARTS_INSIDE || (path->burial == BURIED_IN_STATIC && is_static(move, solid));
+    bool is_in_body =
+        solid->toi == STARTS_INSIDE || (path->burial == BURIED_IN_STATIC && is_static(move, solid));
     if (solid->toi > buried_until || (!is_in_body && !joins_queued(path, i))) {
       path->detour = exit_along(move, solid, anchor_separation(move, solid).normal);
       return false;
@@ -142,7 +146,8 @@ static bool cast_mover(const Path *path, const Candidate *solid, double allowanc
   return obb_shape_cast(&pair, path->trial, allowance, impact);
 }
 
-// A mover that is buried in static solids must be let through whatever its anchor may pass, so those are left out.
+// A mover that is buried in static solids must be let through whatever its anchor may pass, so those are left
+// out.
 static void queue_mover_path(const Path *path) {
   Move *move = path->move;
   obb_push_gather(path->push, ZERO, path->trial, 0);
@@ -151,7 +156,8 @@ static void queue_mover_path(const Path *path) {
     Candidate *solid = move->queue[i];
     Impact impact = {STARTS_INSIDE};
     if (!may_be_solid(move, solid) || (path->burial == BURIED_IN_STATIC && is_static(move, solid))) continue;
-    if (solid->depth == 0 && !(cast_mover(path, solid, SLOP, &impact) && obb_confirm_solid(path->push, solid)))
+    if (solid->depth == 0 &&
+        !(cast_mover(path, solid, SLOP, &impact) && obb_confirm_solid(path->push, solid)))
       continue;
     solid->toi = impact.toi;
     move->queue[count++] = solid;
@@ -159,12 +165,13 @@ static void queue_mover_path(const Path *path) {
   sort_by_toi(move, count);
 }
 
-// For a solid that the mover starts in. Depth is concave along a straight line, so a push that does not deepen the
-// overlap at first never does. One that draws the anchor back is let off: most of a mover may be on the far side
-// of a thin wall.
+// For a solid that the mover starts in. Depth is concave along a straight line, so a push that does not
+// deepen the overlap at first never does. One that draws the anchor back is let off: most of a mover may be
+// on the far side of a thin wall.
 static bool goes_deeper(const Path *path, const Candidate *solid) {
   if (dot(solid->normal, path->trial) >= -EXIT_TOLERANCE) return false;
-  return obb_holds_anchor(path->move, solid, ZERO) || dot(anchor_separation(path->move, solid).normal, path->trial) <= 0;
+  return obb_holds_anchor(path->move, solid, ZERO) ||
+         dot(anchor_separation(path->move, solid).normal, path->trial) <= 0;
 }
 
 // The mover M cannot cross a solid to reach an exit on its far side, but it can pass beside it. This gives
@@ -189,9 +196,11 @@ static bool keeps_mover_rule(Path *path) {
     Candidate *solid = move->queue[i];
     if (!candidate_proxy(move, solid) || (solid->depth > 0 && !goes_deeper(path, solid))) continue;
     if (is_static(move, solid) && !cast_mover(path, solid, allowance, &(Impact){0})) continue;
-    bool may_be_in_body = is_static(move, solid) ? path->push->deepest_static > 0 : obb_holds_anchor(move, solid, ZERO);
+    bool may_be_in_body =
+        is_static(move, solid) ? path->push->deepest_static > 0 : obb_holds_anchor(move, solid, ZERO);
     if (joins_queued(path, i) || (may_be_in_body && joins_known(path, solid))) continue;
-    path->detour = solid->depth > 0 ? (Plane){solid->normal, 0, EXIT_TOLERANCE} : exit_past_silhouette(path, solid);
+    path->detour =
+        solid->depth > 0 ? (Plane){solid->normal, 0, EXIT_TOLERANCE} : exit_past_silhouette(path, solid);
     return false;
   }
   return is_running(move);

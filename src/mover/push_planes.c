@@ -39,7 +39,8 @@ static Candidate *deepest_after(Push *push, Vector trial, Vector *normal) {
 
 // Sets `result` to a free push near the target, and no longer than `limit`. Each exit is the one that faces
 // the mover when it is displaced by `guide`, or without that by the push so far.
-static bool solve(Push *push, Exits *exits, Vector target, const Vector *guide, double limit, Vector *result) {
+static bool solve(Push *push, Exits *exits, Vector target, const Vector *guide, double limit,
+                  Vector *result) {
   while (can_go_on(push) && obb_project_onto_planes(exits->planes, exits->count, target, result) &&
          length(*result) <= limit) {
     Vector normal = ZERO;
@@ -84,7 +85,9 @@ static Vector shorten(Push *push, Vector free) {
   return free;
 }
 
-static double length_to_beat(const Push *push) { return push->is_found ? length(push->best) - SLOP : push->limit; }
+static double length_to_beat(const Push *push) {
+  return push->is_found ? length(push->best) - SLOP : push->limit;
+}
 
 // Makes a free push the best if it is shorter and its path is clear, or else a detour from it.
 static void offer(Push *push, Vector free) {
@@ -149,7 +152,8 @@ static Vector exit_normal(Push *push, const Candidate *solid, const Exits *exits
 
 void obb_set_exit_normals(Push *push) {
   Move *move = push->move;
-  if (push->overlap_count == 1 && length(push->best) <= push->deepest + SLOP / 1000) return; // it has that normal
+  if (push->overlap_count == 1 && length(push->best) <= push->deepest + SLOP / 1000)
+    return; // it has that normal
   Exits exits;
   list_contacts(push, push->best, &exits);
   for (Candidate *solid = move->candidates; solid < end_of_candidates(move) && is_running(move); solid++)

@@ -1,10 +1,10 @@
-// Branch and bound on a quadtree or octree of the pushes. One solid rules out a cell if the push at the cell's
-// center leaves the mover deeper in it than the cell's radius; or if the cell fits inside the mover, and the
-// mover's middle is then in the solid. So a buried region takes only a few point queries.
+// Branch and bound on a quadtree or octree of the pushes. One solid rules out a cell if the push at the
+// cell's center leaves the mover deeper in it than the cell's radius; or if the cell fits inside the mover,
+// and the mover's middle is then in the solid. So a buried region takes only a few point queries.
 //
 // The tree is searched one level deeper on each pass, so that a wide way out is found before the budget goes
-// on narrow ones. From each cell that is left at that level, push_planes.h looks for a push nearby, which also
-// finds gaps that fit the mover exactly.
+// on narrow ones. From each cell that is left at that level, push_planes.h looks for a push nearby, which
+// also finds gaps that fit the mover exactly.
 #include "mover/push_search.h"
 
 #include "mover/anchor.h"
@@ -31,7 +31,8 @@ static Vector inner_half_sizes(const Convex *convex, double side) {
   switch (convex->kind) {
   case KIND_BOX: return convex->half;
   case KIND_CAPSULE:
-    return (Vector){side + length(subtract(convex_vertex(convex, 1), convex_vertex(convex, 0))) / 2, side, side};
+    return (Vector){side + length(subtract(convex_vertex(convex, 1), convex_vertex(convex, 0))) / 2, side,
+                    side};
   case KIND_POLYGON:
   case KIND_BALL: return (Vector){side, side, side};
   }
@@ -78,8 +79,9 @@ static Verdict judge_cell(const Search *search, Vector trial, double scale) {
     if (!may_be_solid(move, solid)) continue;
     bool holds_middle = ray_collides_part(&middle, candidate_shape(move, solid));
     if (!holds_middle && radius >= search->inradius) continue;
-    bool rules_out = (holds_middle && scale <= 1) || (most_depth(push, solid, trial) > radius &&
-                                                      separation_at(move, solid, trial).gap < -radius - FREE_DEPTH);
+    bool rules_out =
+        (holds_middle && scale <= 1) || (most_depth(push, solid, trial) > radius &&
+                                         separation_at(move, solid, trial).gap < -radius - FREE_DEPTH);
     if (!(rules_out || holds_middle) || !obb_confirm_solid(push, solid)) continue;
     if (rules_out) return CELL_RULED_OUT;
     verdict = CELL_BURIED;
@@ -104,7 +106,8 @@ static void split_cell(Search *search, Vector center, double scale) {
   Vector outward = {copysign(half.x, center.x), copysign(half.y, center.y), copysign(half.z, center.z)};
   for (const int *corner = corners; corner < corners + 8; corner++) {
     Vector sides = {*corner & 1 ? 1 : -1, *corner & 2 ? 1 : -1, *corner & 4 ? 1 : -1};
-    if (*corner < 1 << search->dimensions) search_cell(search, add(center, multiply(outward, sides)), scale / 2);
+    if (*corner < 1 << search->dimensions)
+      search_cell(search, add(center, multiply(outward, sides)), scale / 2);
   }
 }
 
@@ -147,5 +150,6 @@ void obb_search_for_push(Push *push) {
   Search search = begin_search(push);
   double likely = 4 * push->deepest;
   if (!push->is_found && 4 * likely < push->limit) search_within(&search, likely, 1);
-  if (can_go_on(push)) search_within(&search, push->is_found ? length(push->best) / NEAR_ENOUGH : push->limit, 0.25);
+  if (can_go_on(push))
+    search_within(&search, push->is_found ? length(push->best) / NEAR_ENOUGH : push->limit, 0.25);
 }

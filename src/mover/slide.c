@@ -188,7 +188,8 @@ static void slide_along(Slide *slide, Candidate *candidate, const Contact *conta
   halt->closest.count = contact->plane_count;
   for (int i = 0; i < contact->plane_count; i++) {
     // A segment may enter the plane by rounding, and by a quarter of the allowance that is still unused.
-    double unused = candidate->stops_anchor ? 0 : clamp(contact->planes[i].gap + candidate->allowance, 0, SLOP);
+    double unused =
+        candidate->stops_anchor ? 0 : clamp(contact->planes[i].gap + candidate->allowance, 0, SLOP);
     halt->closest.planes[i] = (Plane){contact->planes[i].normal, 0, unused / 4 + rounding};
   }
 }

@@ -4,8 +4,10 @@
 
 #include "shape/shape.h"
 
-// Bounds all within `margin` of a convex shape that is translated by `from` and then along `segment`. Returns
-// false, and leaves `kdop` unfinished, if the shape fills enough of its Extent for that to serve.
-INTERNAL bool obb_bound_sweep(const Shape *shape, Vector from, Vector segment, double margin, KDOP *kdop);
+// Whether a convex shape fills only a small part of its bounds.
+INTERNAL bool obb_is_slender(const Shape *shape, Extent bounds);
+
+// Bounds all within `margin` of a convex shape that is translated by `from` and then along `segment`.
+INTERNAL void obb_bound_sweep(const Shape *shape, Vector from, Vector segment, double margin, KDOP *kdop);
 
 #endif

@@ -231,3 +231,13 @@ Interval obb_shape_project(const Shape *shape, Vector axis) {
   Interval core = has_box_core(shape_kind(shape)) ? project_box(shape, axis) : project_vertices(shape, axis);
   return (Interval){core.low - shape->radius, core.high + shape->radius};
 }
+
+double obb_polygon_area(const Shape *shape) {
+  Vector first = shape_placed_vertex(shape, 0);
+  double twice = 0;
+  for (int i = 2; i < shape->vertex_count; i++)
+    twice += cross(subtract(shape_placed_vertex(shape, i - 1), first),
+                   subtract(shape_placed_vertex(shape, i), first))
+                 .z;
+  return fabs(twice) / 2;
+}

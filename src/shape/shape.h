@@ -161,6 +161,9 @@ INTERNAL bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vect
 INTERNAL int obb_shape_corner_count(const Shape *shape);
 INTERNAL Vector obb_shape_corner(const Shape *shape, int index);
 
+// As it is placed.
+INTERNAL double obb_polygon_area(const Shape *shape);
+
 // From a capsule's first end to its second, before scale and rotation.
 INTERNAL Vector obb_capsule_span(const Shape *shape);
 

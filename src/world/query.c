@@ -118,8 +118,7 @@ static inline void begin(Query *query, QueryResult *results, int room) {
 }
 
 static inline int finish(Query *query) {
-  if (query->count > 1 && query->count <= query->room && query->selection != SELECT_ANY)
-    sort_results(query);
+  if (query->count > 1 && query->count <= query->room && query->selection != SELECT_ANY) sort_results(query);
   return query->count;
 }
 

@@ -72,7 +72,8 @@ static inline void query_with_ray(Query *query, const Ray *ray) {
 }
 
 // By default it finds all results that match the asker, without sensors.
-static inline void query_with_path(Query *query, QueryKind kind, const Proxy *asker, const SweptExtent *path) {
+static inline void query_with_path(Query *query, QueryKind kind, const Proxy *asker,
+                                   const SweptExtent *path) {
   query->cast.path = *path;
   query->kind = kind;
   query->selection = SELECT_FIRST;
@@ -92,7 +93,8 @@ static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *a
 INTERNAL int obb_world_query_into(World *world, Query *query, QueryResult *results, int room);
 
 // The same for QUERY_PARTS and all results, without the shapes whose bounds miss the k-DOP.
-INTERNAL int obb_world_query_kdop(World *world, Query *query, const KDOP *kdop, QueryResult *results, int room);
+INTERNAL int obb_world_query_kdop(World *world, Query *query, const KDOP *kdop, QueryResult *results,
+                                  int room);
 
 // Where the next two put their results, which last until the next query.
 static inline QueryResult *world_results(const World *world) { return world->scratch; }
