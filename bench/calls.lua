@@ -5,6 +5,7 @@ local calls = {}
 ---@class bench.Call
 ---@field [1] string
 ---@field kinds? string those that have it, unless all do
+---@field is_corrected? boolean its results are not those of the last release, so the two are not raced
 
 calls.kinds = {
   [2] = {"OBB", "Polygon", "Circle", "Capsule"},
@@ -63,7 +64,7 @@ calls.worlds = {
   {"world:raycastAll(ray, nil, out)"},
   {"world:sweep(b, {d})"},
   {"world:testMove(b, {d}, nil, hits)"},
-  {"world:testMove(a, {d}, nil, hits)"},
+  {"world:testMove(a, {d}, nil, hits)", is_corrected = true},
   {"world:remove(world:add(a))"},
 }
 

@@ -57,7 +57,8 @@ local function moves(sheet, options)
   local job = {workload = "move", dimensions = 2, count = 10000, walkers = 200, steps = 100, rounds = 4}
   race(sheet, options.release, "2D move", job)
   for _, scene in ipairs {"tiles", "voxels"} do
-    race(sheet, options.release, "a wide ball on " .. scene, {workload = "crowd", scene = scene, movers = 50, way = "roll"})
+    job = {workload = "crowd", scene = scene, movers = 50, way = "roll"}
+    race(sheet, options.release, "a wide ball on " .. scene, job)
   end
 end
 
@@ -74,7 +75,7 @@ end
 
 --- Adds a row for the call of a list that has lost the most.
 local function worst_call(sheet, folder, label, job)
-  job.workload, job.rounds = "calls", 4
+  job.workload, job.rounds, job.against_release = "calls", 4, true
   local now, before = run_both(label, contest.LUA, job, folder)
   local worst, worst_time
   for i, call in ipairs(calls[job.list]) do

@@ -31,7 +31,7 @@ describe("the examples", function()
       local file = assert(io.open(path, "w"))
       file:write(text)
       file:close()
-      return pcall(examples.run, path)
+      return pcall(function() return (examples.run(path)) end)
     end
     assert.same({true, 2}, {run("```lua\n1 / 3, {2} --> 0.333, {2}\nerror('no') --> error: no\n```")})
     for _, line in ipairs {"1 / 3 --> 0.334", "1, 2 --> 1", "{1, 2} --> {1}", "1 --> error: no", "missing()"} do

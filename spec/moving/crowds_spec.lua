@@ -1,6 +1,7 @@
 -- Crowds, played for many frames.
 local obb = require "obb"
 local Random = require "spec.support.random"
+local examples = require "spec.support.examples"
 local expect = require "spec.support.expect"
 local rooms = require "spec.support.rooms"
 local vector = require "spec.support.vector"
@@ -63,6 +64,47 @@ describe("twenty enemies that chase each corner of a room in turn", function()
       end
     end)
   end
+end)
+
+describe("the manual's soft crowd", function()
+  local move_crowd
+
+  setup(function()
+    move_crowd = select(2, examples.run("docs/world.md")).moveCrowd
+  end)
+
+  local function new_crowd(room, count)
+    local models = {obb.Circle(0, 0, 5), obb.OBB(0, 0, 12, 8), obb.Capsule(-3, 0, 3, 0, 4)}
+    local walkers = {}
+    for i = 1, count do walkers[i] = room.world:add(models[i % 3 + 1]:clone():setUserData({dx = 0, dy = 0})) end
+    return walkers
+  end
+
+  for index, style in ipairs(rooms.WALLS) do
+    it("never leaves a room whose walls are " .. style.name, function()
+      local room = rooms.build(Random.new("soft" .. style.name), 2, 2 + index, style, true)
+      local walkers = new_crowd(room, 30)
+      expect_nobody_leaves(room, function(frame)
+        local corner = room.corners[math.floor(frame / 100) % #room.corners + 1]
+        for _, walker in ipairs(walkers) do
+          local step, heading = walker:getUserData(), vector.unit(vector.subtract(corner, {walker:getPosition()}))
+          step.dx, step.dy = 2 * heading[1], 2 * heading[2]
+          walker:rotate(0.05)
+        end
+        move_crowd(room.world, walkers)
+      end, walkers, 400, style.name)
+    end)
+  end
+
+  it("spreads out from one spot, and comes to rest", function()
+    local room = rooms.build(Random.new("spawn"), 2, 4, rooms.WALLS[1], true)
+    local walkers, places = new_crowd(room, 50), {}
+    expect_nobody_leaves(room, function() move_crowd(room.world, walkers) end, walkers, 600, "spawn")
+    for a, b in room.world:collisions() do expect.at_most(0.01, (a:penetration(b))) end
+    for i, walker in ipairs(walkers) do places[i] = {walker:getPosition()} end
+    move_crowd(room.world, walkers)
+    for i, walker in ipairs(walkers) do expect.at_most(0.001, vector.distance(places[i], {walker:getPosition()})) end
+  end)
 end)
 
 describe("a mover in a crowd that respond ignores", function()

@@ -88,7 +88,7 @@ local function rewrite(line)
 end
 
 --- Runs the page's blocks as one script, so that each sees the locals of those before it, and returns how many claims
---- it checked. Errors name the page's own lines.
+--- it checked, and its globals. Errors name the page's own lines.
 function examples.run(path)
   local lines, claims = {}, 0
   for _, block in ipairs(examples.blocks(path)) do
@@ -107,7 +107,7 @@ function examples.run(path)
   end
   local environment = {PACK = pack, CHECK_VALUES = counted(check_values), CHECK_ERROR = counted(check_error)}
   compile(table.concat(lines, "\n"), "@" .. path, setmetatable(environment, {__index = _G}))()
-  return claims
+  return claims, environment
 end
 
 return examples

@@ -31,6 +31,11 @@ local function tamper(world, shape)
   scene.is_in_call = was_in_call
 end
 
+local BLOCKS = {slide = true, stop = true, bounce = true, cross = false, ignore = false, [false] = false}
+
+--- By shape, whether the first valid answer about it made it a solid. A move that wants to know replaces the table.
+callbacks.blocks = setmetatable({}, {__mode = "k"})
+
 --- Serves as a filter, a response or any hook of that world.
 function callbacks.unruly(world)
   return function(...)
@@ -39,7 +44,9 @@ function callbacks.unruly(world)
     if deed >= 13 and deed <= 14 and obb.type(shape) then tamper(world, shape) end
     if deed == 15 then collectgarbage() end
     if deed == 16 then error(scene.ERROR) end
-    return input.pick(ANSWERS)[1]
+    local answer, other = input.pick(ANSWERS)[1], select(2, ...)
+    if obb.type(other) and callbacks.blocks[other] == nil then callbacks.blocks[other] = BLOCKS[answer] end
+    return answer
   end
 end
 

@@ -16,6 +16,10 @@ local moves = {}
 local SLOP_RANGE = 1e8 -- the slop is promised no further out
 local shared_out = {}
 
+local function bounce() return "bounce" end
+local function stop() return "stop" end
+local RESPONSES = {{}, {}, {bounce}, {stop}}
+
 -- Returns the end and the hits, or nothing if the move raised.
 local function move(world, name, mover, step, respond, out)
   local arguments, dimensions = make.join({mover}, step), scene.dimensions
@@ -71,32 +75,55 @@ local function check_anchor_path(solids, from, to, start, step)
   check.that(not solid, "the anchor goes into no solid that it starts outside of", start, step, from, to, solid, solids)
 end
 
--- The push is straight, and so is a slide that has kept its direction. Any other must at least end outside.
-local function check_anchor(solids, start, pushed, mover, step)
+-- The push is straight, and so is a slide that has kept its direction. Any other must at least end outside. `pushed` is
+-- the position after the push, if that is known.
+local function check_anchor(solids, start, pushed, reached, step)
+  local mover = start:clone():setPosition(unpack(reached))
   for _, shape in ipairs(make.join({start, mover}, solids)) do
     if brute.reach(shape) > SLOP_RANGE then return end
   end
   local from, to = anchor.of(start), anchor.of(mover)
-  local freed = vector.add(from, vector.subtract(pushed, {start:getPosition()}))
-  check_anchor_path(solids, from, freed, start, step)
-  local slid = vector.subtract(to, freed)
-  if vector.distance(slid, step) < obb.slop then check_anchor_path(solids, freed, to, start, step) end
+  if pushed then
+    local freed = vector.add(from, vector.subtract(pushed, {start:getPosition()}))
+    local is_straight = vector.distance(vector.subtract(to, freed), step) < obb.slop
+    check_anchor_path(solids, from, freed, start, step)
+    if is_straight then check_anchor_path(solids, freed, to, start, step) end
+  end
   for _, solid in ipairs(solids) do
     check.that(anchor.depth(to, solid) <= 2 * obb.slop or anchor.depth(from, solid) > 0,
       "the anchor ends in no solid that it starts outside of", start, step, solid)
   end
 end
 
-local RESPONSES = {{}, {}, {function() return "bounce" end}, {function() return "stop" end}}
+local function blocks_by_default(mover, other, respond)
+  return respond == bounce or respond == stop or not (mover:isSensor() or other:isSensor())
+end
+
+-- A move that checks the anchor's rule whatever its callbacks answer, provided that they change nothing.
+local function checked_move(world, name, mover, step, respond, out)
+  local start, meddled, blocks = mover:clone(), scene.meddled, setmetatable({}, {__mode = "k"})
+  callbacks.blocks = blocks
+  local reached, hits = move(world, name, mover, step, respond, out)
+  if reached and scene.meddled == meddled and scene.members(world) then
+    local solids = {}
+    for _, other in ipairs(brute.candidates(scene.members(world), mover, nil, true)) do
+      local is_solid = blocks[other]
+      if is_solid == nil then is_solid = blocks_by_default(mover, other, respond) end
+      solids[#solids + 1] = is_solid and other or nil
+    end
+    check_anchor(solids, start, vector.length(step) == 0 and reached, reached, step)
+  end
+  return reached, hits
+end
 
 function moves.plain()
   local world, mover, step = scene.world(), scene.shape(), input.list(scene.dimensions)
   if not scene.members(world) then return end
   local respond, start, meddled = input.pick(RESPONSES)[1], mover:clone(), scene.meddled
-  local pushed = move(world, "testMove", mover, vector.filled(scene.dimensions, 0), respond)
-  local planned, planned_hits = move(world, "testMove", mover, step, respond)
+  local pushed = checked_move(world, "testMove", mover, vector.filled(scene.dimensions, 0), respond)
+  local planned, planned_hits = checked_move(world, "testMove", mover, step, respond)
   local stayed = check.equal(start:toTable(), mover:toTable())
-  local reached, hits = move(world, "moveBy", mover, step, respond, scene.out(shared_out))
+  local reached, hits = checked_move(world, "moveBy", mover, step, respond, scene.out(shared_out))
   if not (pushed and planned and reached) or scene.meddled ~= meddled or scene.has_respond_hooks then return end
   check_hits(hits, start, step)
   check.that(stayed, "testMove leaves the shape where it was", start, step)
@@ -106,13 +133,13 @@ function moves.plain()
     or brute.candidates(scene.members(world), mover, nil, respond ~= nil)
   check_no_deeper(solids, start, mover, step)
   check_path(solids, start, mover, step, hits)
-  check_anchor(solids, start, pushed, mover, step)
+  check_anchor(solids, start, pushed, reached, step)
 end
 
 function moves.unruly()
   local world, name, mover = scene.world(), input.pick {"moveBy", "testMove"}, scene.shape()
   local step = input.list(scene.dimensions)
-  local reached, hits = move(world, name, mover, step, callbacks.unruly(world))
+  local reached, hits = checked_move(world, name, mover, step, callbacks.unruly(world))
   if not reached then return end
   for _, hit in ipairs(hits) do check.that(obb.type(hit.other) and check.is_finite(hit), "a hit is sound", hit) end
 end
