@@ -22,6 +22,29 @@ describe("a mover sunk in ground", function()
     end
   end)
 
+  it("of tiles, and in a crate, comes out as from one solid", function()
+    for _, is_static in ipairs {true, false} do
+      local tiled, whole = obb.World(), obb.World()
+      for cell = 0, 59 do
+        tiled:add(obb.Rect(cell % 20 * 16, math.floor(cell / 20) * 16, 16, 16):setStatic(is_static))
+      end
+      whole:add(obb.Rect(0, 0, 320, 48):setStatic(is_static))
+      local crates = {tiled:add(obb.Rect(0, 0, 20, 20)), whole:add(obb.Rect(0, 0, 20, 20))}
+      for x = 144, 160, 0.5 do
+        for _, angle in ipairs {0, 0.1, -0.1} do
+          for _, side in ipairs {-22, 1} do
+            for _, crate in ipairs(crates) do crate:setPosition(x + side, -20) end
+            local mover = obb.OBB(x, -11, 12, 24, angle)
+            local expected = vector.slice({whole:testMove(mover, 0, 0)}, 1, 2)
+            tiled:moveBy(mover, 0, 0)
+            assert.is_false(tiled:overlaps(mover), x)
+            expect.near(expected, {mover:getPosition()}, 1e-5, x)
+          end
+        end
+      end
+    end
+  end)
+
   it("that is a decomposed hill comes out upward everywhere", function()
     local function height(x) return 100 + 20 * math.sin(x / 40) end
     local world, outline = obb.World(), {{1300, 300}, {-100, 300}}

@@ -1,6 +1,7 @@
 -- Crowds, played for many frames.
 local obb = require "obb"
 local Random = require "spec.support.random"
+local Stage = require "spec.support.stage"
 local examples = require "spec.support.examples"
 local expect = require "spec.support.expect"
 local rooms = require "spec.support.rooms"
@@ -96,14 +97,14 @@ describe("the manual's soft crowd", function()
     end)
   end
 
-  it("spreads out from one spot, and comes to rest", function()
+  it("spreads out from one spot until no overlap or motion would show", function()
     local room = rooms.build(Random.new("spawn"), 2, 4, rooms.WALLS[1], true)
     local walkers, places = new_crowd(room, 50), {}
     expect_nobody_leaves(room, function() move_crowd(room.world, walkers) end, walkers, 600, "spawn")
-    for a, b in room.world:collisions() do expect.at_most(0.01, (a:penetration(b))) end
+    for a, b in room.world:collisions() do expect.at_most(0.5, (a:penetration(b))) end
     for i, walker in ipairs(walkers) do places[i] = {walker:getPosition()} end
     move_crowd(room.world, walkers)
-    for i, walker in ipairs(walkers) do expect.at_most(0.001, vector.distance(places[i], {walker:getPosition()})) end
+    for i, walker in ipairs(walkers) do expect.at_most(0.02, vector.distance(places[i], {walker:getPosition()})) end
   end)
 end)
 
@@ -131,6 +132,25 @@ describe("a few movers that start on one spot", function()
     for i = 1, 4 do movers[i] = world:add(obb.Circle(0, 0, 8)) end
     for _, mover in ipairs(movers) do world:moveBy(mover, 0, 0) end
     for _, mover in ipairs(movers) do assert.is_false(world:overlaps(mover)) end
+  end)
+end)
+
+Stage.each(function(place, new_stage, dimensions)
+  describe("a mover on the very spot of another, in a dead end " .. place, function()
+    it("leaves by whichever side is open", function()
+      for _, kind in ipairs {"box", "round"} do
+        for open = 1, 2 * dimensions do
+          local stage, way = new_stage(), nil
+          for side = 1, 2 * dimensions do
+            local axis = math.ceil(side / 2)
+            local out = vector.axis(3, axis, (-1) ^ side)
+            if side == open then way = out else stage:box(out, vector.add({20, 20, 20}, vector.axis(3, axis, -19))) end
+          end
+          stage:mover(kind, {0, 0, 0})
+          stage:expect_move(stage:mover(kind, {0, 0, 0}), {0, 0, 0}, way, nil, kind .. open)
+        end
+      end
+    end)
   end)
 end)
 

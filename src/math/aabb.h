@@ -56,6 +56,13 @@ static inline Extent extent_expand(Extent extent, double margin) {
   return (Extent){extent.center, add(extent.half, (Vector){margin, margin, margin})};
 }
 
+// For two that meet.
+static inline Extent extent_intersection(Extent a, Extent b) {
+  Vector low = highest(subtract(a.center, a.half), subtract(b.center, b.half));
+  Vector high = lowest(add(a.center, a.half), add(b.center, b.half));
+  return (Extent){times(add(low, high), 0.5), highest(times(subtract(high, low), 0.5), ZERO)};
+}
+
 // Contains everything within the slop of the extent, however the narrow phase rounds.
 SPECIALIZED AABB aabb_around(Extent extent, Origin origin, int dimensions) {
   Vector center = subtract(extent.center, origin_point(origin)),

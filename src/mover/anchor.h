@@ -1,5 +1,5 @@
-// The anchor: a point of the mover that never enters a solid, however deep the rest of the mover is in it.
-// That is what keeps a mover on its own side of a wall.
+// The anchor: a point of the mover that enters no solid, however deep the rest of the mover is in it. That is
+// what keeps a mover on its own side of a wall. Only one that starts buried may cross seams (push_path.c).
 //
 // It is the mover's position if that is strictly inside, so that turning cannot move it; otherwise the middle
 // of the core. It is cast as a tiny ball, and so stops short of a solid and fits through no seam.

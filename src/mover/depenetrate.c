@@ -56,15 +56,23 @@ static Separation meet_overlaps(Push *push) {
 
 // How hard to look.
 
-static bool is_known_loose(const Move *move, Candidate *candidate) {
-  return is_known_solid(move, candidate) && !is_static(move, candidate);
+static bool may_be_loose(const Move *move, Candidate *candidate) {
+  return may_be_solid(move, candidate) && !is_static(move, candidate);
 }
 
-// Whether a loose solid is butted against another, and overlaps none.
-static bool is_tile(const Move *move, const Candidate *solid) {
+// Whether the loose candidate of that index is butted against another and overlaps none, of those that a
+// push could reach.
+static bool is_tile(const Push *push, int index) {
+  Move *move = push->move;
+  Extent own = extent_expand(shape_extent(candidate_shape(move, &move->candidates[index])), SLOP);
+  Extent region = extent_intersection(own, extent_expand(move->bounds, push->limit + SLOP));
+  obb_gather_on_path(move, (SweptExtent){region, ZERO, 1});
+  Candidate *solid = &move->candidates[index];
   bool is_butted = false;
-  for (Candidate *other = move->candidates; other < end_of_candidates(move); other++) {
-    if (other == solid || !is_known_loose(move, other)) continue;
+  for (int i = 0; i < move->queue_count && candidate_proxy(move, solid); i++) {
+    Candidate *other = move->queue[i];
+    if (other == solid || !may_be_loose(move, other) || most_depth(push, other, ZERO) < -push->limit)
+      continue;
     Joint joint = obb_joint(candidate_shape(move, solid), candidate_shape(move, other));
     if (joint == JOINT_OVERLAP) return false;
     is_butted |= joint == JOINT_BUTT;
@@ -72,15 +80,15 @@ static bool is_tile(const Move *move, const Candidate *solid) {
   return is_butted;
 }
 
-// Whether the mover starts in loose solids, and they are tiles rather than a crowd.
-static bool starts_in_tiles(const Move *move) {
-  int checked = 0;
-  for (Candidate *solid = move->candidates; solid < end_of_candidates(move); solid++) {
-    if (solid->depth == 0 || !is_known_loose(move, solid)) continue;
-    if (!is_tile(move, solid)) return false;
-    if (++checked == MAX_TILE_CHECKS) break;
+// Loose tiles are a level that was not marked static, and no crowd.
+static bool starts_in_tiles(const Push *push) {
+  Move *move = push->move;
+  for (int i = 0, checked = 0; i < move->candidate_count && checked < MAX_TILE_CHECKS; i++) {
+    if (move->candidates[i].depth == 0 || !may_be_loose(move, &move->candidates[i])) continue;
+    if (is_tile(push, i)) return true;
+    checked++;
   }
-  return checked > 0;
+  return false;
 }
 
 // Both grow with the solids that the mover starts in, as each trial push does. A body's budget is enough to
@@ -98,12 +106,9 @@ static void find_push(Push *push, Separation deepest) {
   obb_try_contact_planes(push, deepest);
   bool is_near_enough = push->is_found && length(push->best) <= NEAR_ENOUGH * push->deepest;
   if (is_near_enough || push->overlap_count == 0 || !is_running(move)) return;
-  if (!starts_in_tiles(move)) {
-    if (push->has_met_loose && (push->is_found || push->loose_count > FEW_LOOSE)) return;
+  if (!starts_in_tiles(push)) {
+    if (push->loose_count > FEW_LOOSE) return;
     push->loose_budget = loose_budget_for(push->loose_count);
-    obb_search_for_push(push);
-    if (push->loose_budget > 0 || !is_running(move) || !starts_in_tiles(move)) return; // it has seen more now
-    push->loose_budget = INT32_MAX;
   }
   obb_search_for_push(push);
 }

@@ -75,7 +75,7 @@ typedef struct Move {
 
   Extent bounds;          // of the mover at its start; in 2D its depth is 0
   bool is_slender;        // it fills little of those
-  double gathered_margin; // unless it is 0, the candidates are those within this of the mover's start
+  double gathered_margin; // unless it is 0, the candidates include all within this of the mover's start
   bool is_stale;          // a callback has added or changed a shape since the queue was gathered
   int edit_count;         // of callbacks that have added, changed or removed a shape
 

@@ -22,7 +22,7 @@ typedef struct Push {
   // What is left to spend. The broad phase may give a few candidates more or fewer, depending on its history,
   // so those are never counted: a result must not depend on them.
   int budget;       // roughly in narrow-phase tests
-  int loose_budget; // in times that a loose solid is found in the way
+  int loose_budget; // for finding a loose solid in the way, which costs far more the first time
 
   // Progress.
   bool has_met_loose; // a loose solid has been in the way

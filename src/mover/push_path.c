@@ -28,7 +28,8 @@ typedef struct Path {
 
 // Bodies.
 
-// Static solids that touch are one body; but not for a mover that loose solids would squeeze through a slit.
+// Static solids that touch are one body. Once any trial has met a loose solid they too must be flush, or a
+// crowd could squeeze the mover out through the corner of a room.
 static bool are_one_body(const Path *path, const Candidate *solid, Candidate *other) {
   const Move *move = path->move;
   if (!is_known_solid(move, other)) return false;
@@ -165,13 +166,14 @@ static void queue_mover_path(const Path *path) {
   sort_by_toi(move, count);
 }
 
-// For a solid that the mover starts in. Depth is concave along a straight line, so a push that does not
-// deepen the overlap at first never does. One that draws the anchor back is let off: most of a mover may be
-// on the far side of a thin wall.
+// For a solid that the mover starts in. Depth is concave along a straight line, so a push that is not against
+// the normal never deepens the overlap; where normals tie, one against it may not either. A push that draws
+// the anchor back is let off: most of a mover may be on the far side of a thin wall.
 static bool goes_deeper(const Path *path, const Candidate *solid) {
   if (dot(solid->normal, path->trial) >= -EXIT_TOLERANCE) return false;
-  return obb_holds_anchor(path->move, solid, ZERO) ||
-         dot(anchor_separation(path->move, solid).normal, path->trial) <= 0;
+  bool draws_anchor_back = !obb_holds_anchor(path->move, solid, ZERO) &&
+                           dot(anchor_separation(path->move, solid).normal, path->trial) > 0;
+  return !draws_anchor_back && cast_mover(path, solid, solid->depth + SLOP, &(Impact){0});
 }
 
 // The mover M cannot cross a solid to reach an exit on its far side, but it can pass beside it. This gives

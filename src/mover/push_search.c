@@ -12,6 +12,8 @@
 
 enum { MAX_CELL_ASPECT = 4 }; // of a cell's longest side to its shortest
 
+#define STRICTLY_INSIDE (255.0 / 256) // or a solid would rule out a push that only touches it
+
 // Cells lie along the mover's own axes. A cell's half sizes are `inner` times its scale, a power of two.
 typedef struct Search {
   Push *push;
@@ -52,7 +54,7 @@ static Search begin_search(Push *push) {
   double side = search.inradius / sqrt(shape->dimensions);
   Vector inner = inner_half_sizes(&convex, side);
   for (int i = 0; i < shape->dimensions; i++) {
-    double half = clamp(component(inner, i), side, MAX_CELL_ASPECT * search.inradius);
+    double half = clamp(component(inner, i), side, MAX_CELL_ASPECT * search.inradius) * STRICTLY_INSIDE;
     search.inner = with_component(search.inner, i, half);
     search.thinnest = smaller(search.thinnest, half);
   }
@@ -144,10 +146,17 @@ static void search_within(Search *search, double reach, double fineness) {
            (search->leaf > 1 || search->leaf * length(search->inner) > fineness * bound(search)));
 }
 
+// A mover that is in one solid usually leaves by another side of it, such as one that ties with the first.
+static void try_each_side(const Search *search) {
+  for (int i = 0; i < 2 * search->dimensions; i++)
+    obb_try_push_near(search->push, times(search->axes[i / 2], (i % 2 ? 1 : -1) * search->push->deepest));
+}
+
 // Most pushes are about as long as the overlap is deep, and a glance there first spares asking about shapes
 // that are far off.
 void obb_search_for_push(Push *push) {
   Search search = begin_search(push);
+  if (!push->is_found && push->overlap_count == 1) try_each_side(&search);
   double likely = 4 * push->deepest;
   if (!push->is_found && 4 * likely < push->limit) search_within(&search, likely, 1);
   if (can_go_on(push))

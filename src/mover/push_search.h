@@ -4,9 +4,11 @@
 
 #include "mover/push.h"
 
-#define NEAR_ENOUGH 1.2 // the search ends when the best push is within this factor of the shortest
+// The search looks only for pushes that are this many times shorter than the best. It is below the manual's
+// 1.25 to allow for the size of the smallest cells.
+#define NEAR_ENOUGH 1.2
 
-// Improves on the best push until it is near enough, or the budget is spent.
+// Improves on the best push until it is near enough, the cells are at their smallest, or the budget is spent.
 INTERNAL void obb_search_for_push(Push *push);
 
 #endif
