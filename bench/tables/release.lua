@@ -75,7 +75,7 @@ end
 
 --- Adds a row for the call of a list that has lost the most.
 local function worst_call(sheet, folder, label, job)
-  job.workload, job.rounds, job.against_release = "calls", 4, true
+  job.workload, job.rounds, job.versus = "calls", 4, "release"
   local now, before = run_both(label, contest.LUA, job, folder)
   local worst, worst_time
   for i, call in ipairs(calls[job.list]) do

@@ -110,7 +110,7 @@ local function new_cases(job, library)
     keep_free(seconds, world)
   end
   for index, call in ipairs(calls[job.list]) do
-    if calls.applies(call, job.first, job.dimensions) and not (job.against_release and call.is_corrected) then
+    if calls.applies(call, job.first, job.dimensions) and not (call.is_corrected and job.versus == "release") then
       local source = LOOP:gsub("CALL", (call[1]:gsub("{(%a)}", ARGUMENTS[job.dimensions])))
       local loop, once = assert(load(source))(new_shapes(job.first, scene, 0), seconds, rays, aims, world)
       cases[#cases + 1] = {index = index, loop = loop, once = once}

@@ -16,26 +16,33 @@ static double squareness(const Feature *feature, Vector normal) {
   return fabs(dot(cross(feature->tangents[0], feature->tangents[1]), normal));
 }
 
-// The incident corners, as distances along the reference's tangents (x, y) and above it along `up` (z).
-static void project_corners(const Feature *incident, const Feature *reference, Vector up, Manifold *corners) {
-  Vector facing = cross(reference->tangents[0], reference->tangents[1]);
-  Vector duals[2] = {cross(reference->tangents[1], up), cross(up, reference->tangents[0])};
-  double scale = 1 / dot(facing, up);
-  corners->count = incident->corner_count;
-  for (int i = 0; i < corners->count; i++) {
-    Vector corner = subtract(incident->center, reference->center);
-    corner = advance(corner, incident->tangents[0], incident->corners[i].x);
-    corner = advance(corner, incident->tangents[1], incident->corners[i].y);
-    corners->points[i] =
-        times((Vector){dot(corner, duals[0]), dot(corner, duals[1]), dot(corner, facing)}, scale);
-  }
-}
-
 // Leaves out a point that is within `tolerance` of one that is there already.
 static void append(Manifold *polygon, Vector point, double tolerance) {
   for (int i = 0; i < polygon->count; i++)
     if (max_abs(subtract(point, polygon->points[i])) <= tolerance) return;
   if (polygon->count < MAX_MANIFOLD_POINTS) polygon->points[polygon->count++] = point;
+}
+
+// The incident corners, as distances along the reference's tangents (x, y) and above it along `up` (z).
+static void project_corners(const Feature *incident, const Feature *reference, Vector up, double tolerance,
+                            Manifold *corners) {
+  Vector facing = cross(reference->tangents[0], reference->tangents[1]);
+  Vector duals[2] = {cross(reference->tangents[1], up), cross(up, reference->tangents[0])};
+  double scale = 1 / dot(facing, up);
+  corners->count = 0;
+  for (int i = 0; i < incident->corner_count; i++) {
+    Vector corner = subtract(incident->center, reference->center);
+    corner = advance(corner, incident->tangents[0], incident->corners[i].x);
+    corner = advance(corner, incident->tangents[1], incident->corners[i].y);
+    Vector projected = {dot(corner, duals[0]), dot(corner, duals[1]), dot(corner, facing)};
+    append(corners, times(projected, scale), tolerance);
+  }
+}
+
+static bool is_cut(const Manifold *polygon, Vector normal, double offset, double tolerance) {
+  for (int i = 0; i < polygon->count; i++)
+    if (dot(polygon->points[i], normal) - offset > tolerance) return true;
+  return false;
 }
 
 // Keeps the part of a convex polygon where normal · p <= offset.
@@ -58,14 +65,15 @@ static void clip(const Manifold *polygon, Vector normal, double offset, double t
 static void clip_features(const ConvexPair *pair, const Feature *incident, const Feature *reference,
                           Vector up, double reference_radius, Manifold *manifold) {
   double noise = obb_pair_noise(pair), tolerance = weld_distance(noise);
-  Manifold buffers[2];
-  project_corners(incident, reference, up, &buffers[0]);
+  Manifold buffers[2], *corners = buffers;
+  project_corners(incident, reference, up, tolerance, corners);
   for (int i = 0; i < reference->side_plane_count; i++) {
-    Point normal = reference->side_planes[i].normal;
-    clip(&buffers[i & 1], (Vector){normal.x, normal.y, 0}, reference->side_planes[i].offset, tolerance,
-         &buffers[~i & 1]);
+    Vector normal = {reference->side_planes[i].normal.x, reference->side_planes[i].normal.y, 0};
+    if (!is_cut(corners, normal, reference->side_planes[i].offset, tolerance)) continue;
+    Manifold *kept = &buffers[corners == buffers];
+    clip(corners, normal, reference->side_planes[i].offset, tolerance, kept);
+    corners = kept;
   }
-  const Manifold *corners = &buffers[reference->side_plane_count & 1];
   for (int i = 0; i < corners->count; i++) {
     Vector corner = corners->points[i];
     double gap = corner.z - pair_radius(pair);
