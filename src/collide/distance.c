@@ -161,13 +161,17 @@ static Sample closest_sample(Vector from, Vector span, Vector half) {
   return interpolate(low, high, low.slope / (low.slope - high.slope));
 }
 
+// `local` is the point in the box's frame.
+SPECIALIZED ClosestPoints point_to_box(Vector point, Vector local, const Convex *box) {
+  Vector outside = excess(local, box->half), direction = convex_rotate(box, outside);
+  return (ClosestPoints){length(outside), point, subtract(point, direction), direction};
+}
+
 static ClosestPoints segment_to_box(Segment segment, const Convex *box) {
   Vector span = subtract(segment.to, segment.from),
          from = convex_inverse_rotate(box, subtract(segment.from, box->center));
   Sample closest = closest_sample(from, convex_inverse_rotate(box, span), box->half);
-  Vector outside = excess(closest.point, box->half);
-  Vector point = advance(segment.from, span, closest.t), direction = convex_rotate(box, outside);
-  return (ClosestPoints){length(outside), point, subtract(point, direction), direction};
+  return point_to_box(advance(segment.from, span, closest.t), closest.point, box);
 }
 
 static ClosestPoints polygon_to_box(const Convex *polygon, const Convex *box) {
@@ -192,8 +196,9 @@ static ClosestPoints convex_to_box(const Convex *a, const Convex *box) {
   switch (a->kind) {
   case KIND_BOX: return box_to_box(a, box);
   case KIND_POLYGON: return polygon_to_box(a, box);
-  case KIND_CAPSULE:
-  case KIND_BALL: return segment_to_box(edge(a, 0), box);
+  case KIND_CAPSULE: return segment_to_box(edge(a, 0), box);
+  case KIND_BALL:
+    return point_to_box(a->center, convex_inverse_rotate(box, subtract(a->center, box->center)), box);
   }
   UNREACHABLE();
 }

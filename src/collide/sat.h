@@ -59,12 +59,15 @@ static inline bool sat_next(SatAxes *axes) { return ++axes->index < axes->count;
 // sat_separation, for all but two 2D boxes.
 INTERNAL AxisSeparation obb_sat_general_separation(SatAxes *axes);
 
-// Along the current axis. Two 2D boxes, the common case in a move, are inlined.
-SPECIALIZED AxisSeparation sat_separation(SatAxes *axes) {
-  const Convex *a = &axes->pair->a, *b = &axes->pair->b;
-  if (a->dimensions != 2 || a->kind != KIND_BOX || b->kind != KIND_BOX)
-    return obb_sat_general_separation(axes);
-  int index = axes->index;
+// Two 2D boxes, the common case in a move, are inlined.
+enum { RECTANGLE_AXES = 4 };
+
+static inline bool are_rectangles(const ConvexPair *pair) {
+  return pair->a.dimensions == 2 && pair->a.kind == KIND_BOX && pair->b.kind == KIND_BOX;
+}
+
+SPECIALIZED AxisSeparation rectangle_separation(const ConvexPair *pair, int index) {
+  const Convex *a = &pair->a, *b = &pair->b;
   const Convex *owner = index < 2 ? b : a, *other = index < 2 ? a : b;
   Vector axis = owner->frame[index & 1];
   double distance = axis.x * (a->center.x - b->center.x) + axis.y * (a->center.y - b->center.y);
@@ -73,6 +76,12 @@ SPECIALIZED AxisSeparation sat_separation(SatAxes *axes) {
   double reach = (index & 1 ? owner->half.y : owner->half.x) +
                  (fabs(along) * other->half.x + fabs(across) * other->half.y);
   return (AxisSeparation){axis, distance - reach, -distance - reach};
+}
+
+// Along the current axis.
+SPECIALIZED AxisSeparation sat_separation(SatAxes *axes) {
+  return are_rectangles(axes->pair) ? rectangle_separation(axes->pair, axes->index)
+                                    : obb_sat_general_separation(axes);
 }
 
 // Which core, if either, has a face that the current axis is the normal of.

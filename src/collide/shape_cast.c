@@ -12,20 +12,32 @@ static bool report_deep_start(Separation separation, Impact *impact) {
 // Shapes without a radius: swept SAT (Ericson, 5.5.2). They penetrate only while every axis overlaps by more
 // than the allowance. The normal is that of the last axis to get too deep, not the last to touch, which may
 // be the hidden side of a seam.
+
+// Narrows the times at which they are too deep. Returns false if this axis shows that they never are.
+SPECIALIZED bool cast_on_axis(AxisSeparation axis, Vector step, double allowance, Interval *too_deep,
+                              Impact *impact) {
+  double speed = -dot(axis.normal, step); // at which the front gap closes
+  if (speed < 0) axis = (AxisSeparation){negate(axis.normal), axis.back, axis.front};
+  speed = fabs(speed);
+  if (axis.back >= -allowance || axis.front - speed >= -allowance) return false;
+  if (speed == 0) return true;
+  double enters = (axis.front + allowance) / speed, leaves = -(axis.back + allowance) / speed;
+  if (enters > too_deep->low) impact->normal = axis.normal;
+  *too_deep = (Interval){larger(too_deep->low, enters), smaller(too_deep->high, leaves)};
+  impact->toi = larger(impact->toi, axis.front / speed);
+  return true;
+}
+
 static bool cast_by_sat(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
   Interval too_deep = {-INFINITY, 1};
   *impact = (Impact){0};
-  for (SatAxes axes = sat_axes(pair); sat_next(&axes);) {
-    AxisSeparation axis = sat_separation(&axes);
-    double speed = -dot(axis.normal, step); // at which the front gap closes
-    if (speed < 0) axis = (AxisSeparation){negate(axis.normal), axis.back, axis.front};
-    speed = fabs(speed);
-    if (axis.back >= -allowance || axis.front - speed >= -allowance) return false;
-    if (speed == 0) continue;
-    double enters = (axis.front + allowance) / speed, leaves = -(axis.back + allowance) / speed;
-    if (enters > too_deep.low) impact->normal = axis.normal;
-    too_deep = (Interval){larger(too_deep.low, enters), smaller(too_deep.high, leaves)};
-    impact->toi = larger(impact->toi, axis.front / speed);
+  if (are_rectangles(pair)) {
+    UNROLLED for (int i = 0; i < RECTANGLE_AXES; i++) {
+      if (!cast_on_axis(rectangle_separation(pair, i), step, allowance, &too_deep, impact)) return false;
+    }
+  } else {
+    for (SatAxes axes = sat_axes(pair); sat_next(&axes);)
+      if (!cast_on_axis(sat_separation(&axes), step, allowance, &too_deep, impact)) return false;
   }
   if (too_deep.low < 0) return report_deep_start(obb_sat_max_separation(pair), impact);
   return too_deep.low < too_deep.high;
