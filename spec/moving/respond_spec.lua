@@ -270,6 +270,15 @@ describe("the hits of a move", function()
     assert.same({}, out)
   end)
 
+  it("are all listed in order, however many there are", function()
+    local world, mover, coins, out = obb.World(), obb.Circle(0, 0, 0.25), {}, {}
+    for count = 1, 300 do
+      coins[count] = world:add(obb.Circle(count, 0, 0.25):setSensor(true))
+      world:testMove(mover, 400, 0, nil, out)
+      assert.same(coins, Stage.column(out, "other"), count)
+    end
+  end)
+
   it("replace whatever else was in out", function()
     local flat, space, out = obb.World(), obb.World(3), {"junk", 7, obb.Circle(0, 0, 1)}
     flat:add(obb.Circle(5, 0, 1))

@@ -10,7 +10,10 @@
 #include "mover/anchor.h"
 #include "mover/push_planes.h"
 
-enum { MAX_CELL_ASPECT = 4 }; // of a cell's longest side to its shortest
+enum {
+  MAX_CELL_ASPECT = 4, // of a cell's longest side to its shortest
+  WITNESS_COST = 2     // from the budget, for a cell that needs no query
+};
 
 #define STRICTLY_INSIDE (255.0 / 256) // or a solid would rule out a push that only touches it
 
@@ -27,6 +30,7 @@ typedef struct Search {
   double reach;    // how far this search looks
   double leaf;     // the scale at which this pass stops
   bool is_settled; // this pass has ruled out every cell
+  int witness;     // the index of the candidate that last ruled one out, or NO_INDEX
 } Search;
 
 static Vector inner_half_sizes(const Convex *convex, double side) {
@@ -44,7 +48,7 @@ static Vector inner_half_sizes(const Convex *convex, double side) {
 static Search begin_search(Push *push) {
   const Shape *shape = proxy_shape(push->move->mover);
   Vector position = proxy_position(push->move->mover);
-  Search search = {push, shape->dimensions, .thinnest = INFINITY};
+  Search search = {push, shape->dimensions, .thinnest = INFINITY, .witness = NO_INDEX};
   Convex convex;
   obb_convex_init(&convex, shape, &position);
   obb_convex_fitted_axes(&convex, search.axes);
@@ -69,26 +73,44 @@ typedef enum Verdict {
   CELL_OPEN
 } Verdict;
 
-static Verdict judge_cell(const Search *search, Vector trial, double scale) {
+typedef struct Cell {
+  Vector trial; // the push at its center
+  double scale, radius;
+  Ray middle; // of the mover after that push, as a point
+} Cell;
+
+static Verdict judge_by_solid(const Search *search, const Cell *cell, Candidate *solid) {
   Push *push = search->push;
-  Move *move = push->move;
-  double radius = scale * length(search->inner);
-  Ray middle = ray_at_point(add(search->middle, trial), search->dimensions);
-  Verdict verdict = CELL_OPEN;
-  obb_push_gather(push, trial, ZERO, -smaller(radius, search->inradius));
-  for (int i = 0; i < move->queue_count; i++) {
-    Candidate *solid = move->queue[i];
-    if (!may_be_solid(move, solid)) continue;
-    bool holds_middle = ray_collides_part(&middle, candidate_shape(move, solid));
-    if (!holds_middle && radius >= search->inradius) continue;
-    bool rules_out =
-        (holds_middle && scale <= 1) || (most_depth(push, solid, trial) > radius &&
-                                         separation_at(move, solid, trial).gap < -radius - FREE_DEPTH);
-    if (!(rules_out || holds_middle) || !obb_confirm_solid(push, solid)) continue;
-    if (rules_out) return CELL_RULED_OUT;
-    verdict = CELL_BURIED;
+  if (!may_be_solid(push->move, solid)) return CELL_OPEN;
+  bool holds_middle = ray_collides_part(&cell->middle, candidate_shape(push->move, solid));
+  if (!holds_middle && cell->radius >= search->inradius) return CELL_OPEN;
+  bool rules_out = (holds_middle && cell->scale <= 1) ||
+                   (most_depth(push, solid, cell->trial) > cell->radius &&
+                    separation_at(push->move, solid, cell->trial).gap < -cell->radius - FREE_DEPTH);
+  if (!(rules_out || holds_middle) || !obb_confirm_solid(push, solid)) return CELL_OPEN;
+  return rules_out ? CELL_RULED_OUT : CELL_BURIED;
+}
+
+// The solid that ruled out the last cell often rules out its neighbour, and then no query is needed.
+static Verdict judge_cell(Search *search, Vector trial, double scale) {
+  Move *move = search->push->move;
+  Cell cell = {trial, scale, scale * length(search->inner),
+               ray_at_point(add(search->middle, trial), search->dimensions)};
+  if (search->witness != NO_INDEX &&
+      judge_by_solid(search, &cell, &move->candidates[search->witness]) == CELL_RULED_OUT) {
+    search->push->budget -= WITNESS_COST;
+    return CELL_RULED_OUT;
   }
-  return verdict;
+  bool is_buried = false;
+  obb_push_gather(search->push, trial, ZERO, -smaller(cell.radius, search->inradius));
+  for (int i = 0; i < move->queue_count; i++) {
+    Verdict verdict = judge_by_solid(search, &cell, move->queue[i]);
+    is_buried |= verdict == CELL_BURIED;
+    if (verdict != CELL_RULED_OUT) continue;
+    search->witness = (int)(move->queue[i] - move->candidates);
+    return CELL_RULED_OUT;
+  }
+  return is_buried ? CELL_BURIED : CELL_OPEN;
 }
 
 // The tree. A cell's center is along the search's axes.

@@ -7,9 +7,12 @@
 #include "lua/world/storage.h"
 #include "mover/move_by.h"
 
-enum { MOVER_ARGUMENT = 2, USUAL_CANDIDATES = 48 };
-
-_Static_assert(USUAL_CANDIDATES *HIT_NUMBERS <= LIST_ROOM, "the list holds the hits of a fast move");
+enum {
+  MOVER_ARGUMENT = 2,
+  USUAL_CANDIDATES = 48,
+  FAST_CANDIDATES = 256, // on the C stack; enough to search among voxels of the mover's size
+  FAST_HITS = LIST_ROOM / HIT_NUMBERS
+};
 
 typedef enum Fault { FAULT_NONE, FAULT_RAISED, FAULT_WRONG_ANSWER } Fault;
 
@@ -134,14 +137,15 @@ static int test_move(lua_State *L) { return run_move(L, true); }
 // For the fast path: a move that calls no script and needs no memory. Gives the end, and lists the hits.
 static int plan_move(Object *self, Object *other, Call *call) {
   int dimensions = dimensions_of(self);
-  Candidate memory[USUAL_CANDIDATES * CANDIDATE_BYTES / sizeof(Candidate) + 1];
+  Candidate memory[FAST_CANDIDATES * CANDIDATE_BYTES / sizeof(Candidate) + 1];
   Move move = {.world = world_of(self), .mover = proxy_of(other)};
-  move_set_memory(&move, memory, USUAL_CANDIDATES);
+  move_set_memory(&move, memory, FAST_CANDIDATES);
   if (((WorldObject *)self)->hooks[EVENT_RESPOND].count || !check_move(other, call)) return REFUSED;
   give_vector(call->results, obb_move_by(&move, vector_at(call, 0, dimensions)), 3);
   call->clock++;
+  if (move.status == MOVE_NO_ROOM || move.hit_count > FAST_HITS) return REFUSED;
   for (int i = 0; i < move.hit_count; i++) give_hit(call->list + i * HIT_NUMBERS, move.queue[i]);
-  return move.status == MOVE_NO_ROOM ? REFUSED : move.hit_count;
+  return move.hit_count;
 }
 
 const Method obb_move_methods[] = {{"moveBy", plan_move, WORLDS, .others = SHAPES, .numbers = {2, 3},
