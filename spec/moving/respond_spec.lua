@@ -303,6 +303,20 @@ describe("a push", function()
     end)
   end
 
+  it("is not made if the solid goes while it searches, whenever that is", function()
+    for _, kind in ipairs {"box", "round"} do
+      for last_ask = 2, 4 do
+        local stage, asks = Stage.new(2), 0
+        for _, wall in ipairs {{-1, 0}, {1, 0}, {0, -1}} do stage:box(wall, {1, 1}) end
+        local twin = stage:mover(kind, {0, 0})
+        stage:expect_move(stage:mover(kind, {0, 0}), {0, 0}, {0, 0}, function()
+          asks = asks + 1
+          if asks == last_ask then stage.world:remove(twin) end
+        end)
+      end
+    end
+  end)
+
   it("reports a sensor that it passes through, where it meets it", function()
     local world, mover = obb.World(), obb.OBB(0, 0, 2, 2)
     local floor, coin = world:add(obb.Rect(-9, -0.5, 18, 9)), world:add(obb.Circle(0, -2, 0.25):setSensor(true))

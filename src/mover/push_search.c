@@ -155,6 +155,7 @@ static void search_cell(Search *search, Vector center, double scale) {
 
 // Goes on until the cells fit inside the mover, and their radius is at most that fraction of the bound.
 static void search_within(Search *search, double reach, double fineness) {
+  if (reach <= search->push->deepest) return; // none is shorter; if a callback moved a solid, it may be 0
   double root = 1;
   while (root * search->thinnest < reach) root *= 2;
   while (root * search->thinnest >= 2 * reach) root /= 2;
