@@ -105,7 +105,7 @@ end)
 
 for dimensions = 2, 3 do
   for name, build in pairs(grounds.BODIES) do
-    describe(("a push out of random %s in %dD"):format(name, dimensions), function()
+    describe(("a push out of random %s in %dD #long"):format(name, dimensions), function()
       it("keeps the anchor's rule, and is within 1.25 times the shortest that brute force finds", function()
         local freed = 0
         for seed = 1, dimensions == 2 and 25 or 6 do

@@ -20,7 +20,7 @@ end
 
 for dimensions = 2, 3 do
   for index, style in ipairs(rooms.WALLS) do
-    describe(("a crowd that turns, grows and chases corners in %dD"):format(dimensions), function()
+    describe(("a crowd that turns, grows and chases corners in %dD #long"):format(dimensions), function()
       it("never leaves a room whose walls are " .. style.name, function()
         for seed = 1, 2 do
           local random, sides = Random.new(style.name .. seed), 3 + (index + 3 * seed + dimensions) % 6
@@ -33,7 +33,7 @@ for dimensions = 2, 3 do
   end
 end
 
-describe("twenty enemies that chase each corner of a room in turn", function()
+describe("twenty enemies that chase each corner of a room in turn #long", function()
   local WIDTH, HEIGHT = 320, 240
   local CORNERS = {{0, 0}, {WIDTH, 0}, {WIDTH, HEIGHT}, {0, HEIGHT}}
   local PLANES = {
@@ -82,7 +82,7 @@ describe("the manual's soft crowd", function()
   end
 
   for index, style in ipairs(rooms.WALLS) do
-    it("never leaves a room whose walls are " .. style.name, function()
+    it("never leaves a room whose walls are " .. style.name .. " #long", function()
       local room = rooms.build(Random.new("soft" .. style.name), 2, 2 + index, style, true)
       local walkers = new_crowd(room, 30)
       expect_nobody_leaves(room, function(frame)
