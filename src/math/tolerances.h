@@ -8,6 +8,6 @@
 #define FLOAT_NOISE 0x1p-22  // relative: a few roundings in single precision
 #define DOUBLE_NOISE 0x1p-48 // relative: more than the error of any narrow-phase query
 
-enum { MAX_POLYGON_POINTS = 1024, MAX_OUTLINE_POINTS = 10000 };
+enum { MAX_POLYGON_POINTS = 1024, MAX_HULL_CORNERS = 1024, MAX_OUTLINE_POINTS = 10000 };
 
 #endif
