@@ -107,6 +107,8 @@ build = {
         "src/mover/swept_bounds.c",
         "src/mover/tiles.c",
         "src/shape/convex.c",
+        "src/shape/feature.c",
+        "src/shape/hull.c",
         "src/shape/ray.c",
         "src/shape/shape.c",
         "src/world/broad_phase.c",

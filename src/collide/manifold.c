@@ -5,6 +5,7 @@
 
 #include "collide/distance.h"
 #include "collide/overlap.h"
+#include "shape/feature.h"
 
 #define GLANCING 1e-4 // an edge whose slope to a side plane is below this runs along it
 
@@ -16,16 +17,43 @@ static double squareness(const Feature *feature, Vector normal) {
   return fabs(dot(cross(feature->tangents[0], feature->tangents[1]), normal));
 }
 
-// Leaves out a point that is within `tolerance` of one that is there already.
-static void append(Manifold *polygon, Vector point, double tolerance) {
-  for (int i = 0; i < polygon->count; i++)
-    if (max_abs(subtract(point, polygon->points[i])) <= tolerance) return;
-  if (polygon->count < MAX_MANIFOLD_POINTS) polygon->points[polygon->count++] = point;
+// The incident feature as it is being clipped: distances along the reference's tangents (x, y), and above it
+// (z). A cut adds at most one corner, and rounding may add a few more.
+enum { MAX_PATCH_CORNERS = 2 * MAX_MANIFOLD_POINTS, PATCH_ROOM = MAX_PATCH_CORNERS + 4 };
+
+typedef struct Patch {
+  int count;
+  Vector points[PATCH_ROOM];
+} Patch;
+
+// Drops the corners that add least area, but never the deepest (Visvalingam and Whyatt, 1993).
+static void thin_out(Patch *polygon, int most) {
+  for (Vector *points = polygon->points; polygon->count > most; polygon->count--) {
+    int count = polygon->count, deepest = 0, dropped = 0;
+    double least = INFINITY;
+    for (int i = 1; i < count; i++)
+      if (points[i].z < points[deepest].z) deepest = i;
+    for (int i = 0; i < count; i++) {
+      Vector before = points[i == 0 ? count - 1 : i - 1], after = points[i + 1 == count ? 0 : i + 1];
+      double area = fabs(cross(subtract(before, points[i]), subtract(after, points[i])).z);
+      if (i == deepest || area >= least) continue;
+      dropped = i;
+      least = area;
+    }
+    memmove(points + dropped, points + dropped + 1, (size_t)(count - 1 - dropped) * sizeof *points);
+  }
 }
 
-// The incident corners, as distances along the reference's tangents (x, y) and above it along `up` (z).
+// Leaves out a point that is within `tolerance` of one that is there already.
+static void append(Patch *polygon, Vector point, double tolerance) {
+  for (int i = 0; i < polygon->count; i++)
+    if (max_abs(subtract(point, polygon->points[i])) <= tolerance) return;
+  if (polygon->count < PATCH_ROOM) polygon->points[polygon->count++] = point;
+}
+
+// Heights are taken along `up`.
 static void project_corners(const Feature *incident, const Feature *reference, Vector up, double tolerance,
-                            Manifold *corners) {
+                            Patch *corners) {
   Vector facing = cross(reference->tangents[0], reference->tangents[1]);
   Vector duals[2] = {cross(reference->tangents[1], up), cross(up, reference->tangents[0])};
   double scale = 1 / dot(facing, up);
@@ -36,17 +64,18 @@ static void project_corners(const Feature *incident, const Feature *reference, V
     corner = advance(corner, incident->tangents[1], incident->corners[i].y);
     Vector projected = {dot(corner, duals[0]), dot(corner, duals[1]), dot(corner, facing)};
     append(corners, times(projected, scale), tolerance);
+    thin_out(corners, MAX_PATCH_CORNERS);
   }
 }
 
-static bool is_cut(const Manifold *polygon, Vector normal, double offset, double tolerance) {
+static bool is_cut(const Patch *polygon, Vector normal, double offset, double tolerance) {
   for (int i = 0; i < polygon->count; i++)
     if (dot(polygon->points[i], normal) - offset > tolerance) return true;
   return false;
 }
 
 // Keeps the part of a convex polygon where normal · p <= offset.
-static void clip(const Manifold *polygon, Vector normal, double offset, double tolerance, Manifold *kept) {
+static void clip(const Patch *polygon, Vector normal, double offset, double tolerance, Patch *kept) {
   kept->count = 0;
   for (int i = 0; i < polygon->count; i++) {
     Vector from = polygon->points[i], to = polygon->points[i + 1 == polygon->count ? 0 : i + 1];
@@ -61,27 +90,53 @@ static void clip(const Manifold *polygon, Vector normal, double offset, double t
   }
 }
 
-// `up` points from the reference toward the incident feature.
-static void clip_features(const ConvexPair *pair, const Feature *incident, const Feature *reference,
-                          Vector up, double reference_radius, Manifold *manifold) {
-  double noise = obb_pair_noise(pair), tolerance = weld_distance(noise);
-  Manifold buffers[2], *corners = buffers;
+// The side planes of a feature are those of its half sizes, and then a polygon's own.
+static int side_plane_count(const Feature *feature, int dimensions) {
+  return 2 * (dimensions - 1) + (feature->is_polygon ? feature->corner_count : 0);
+}
+
+// Gives the outward normal and sets the offset. A side that is too short to have a direction cuts nothing.
+static inline Vector side_plane(const Feature *feature, int index, double noise, double *offset) {
+  if (index < 4) {
+    *offset = index < 2 ? feature->half.x : feature->half.y;
+    return times(world_axis(index / 2), index & 1 ? -1 : 1);
+  }
+  Point from = feature->corners[index - 4], to = feature->corners[(index - 3) % feature->corner_count];
+  Vector normal = {to.y - from.y, from.x - to.x};
+  normal = max_abs(normal) > 64 * noise ? normalize(normal) : ZERO;
+  *offset = normal.x * from.x + normal.y * from.y;
+  return normal;
+}
+
+// `up` points from the reference toward the incident feature. Returns the least gap of the points it gave.
+static double clip_features(const ConvexPair *pair, const Feature *incident, const Feature *reference,
+                            Vector up, double reference_radius, Manifold *manifold) {
+  double noise = obb_pair_noise(pair), tolerance = weld_distance(noise), least = INFINITY;
+  Patch buffers[2], *corners = buffers;
   project_corners(incident, reference, up, tolerance, corners);
-  for (int i = 0; i < reference->side_plane_count; i++) {
-    Vector normal = {reference->side_planes[i].normal.x, reference->side_planes[i].normal.y, 0};
-    if (!is_cut(corners, normal, reference->side_planes[i].offset, tolerance)) continue;
-    Manifold *kept = &buffers[corners == buffers];
-    clip(corners, normal, reference->side_planes[i].offset, tolerance, kept);
+  for (int i = 0, count = side_plane_count(reference, pair->a.dimensions); i < count; i++) {
+    double offset = 0;
+    Vector normal = side_plane(reference, i, noise, &offset);
+    if (!is_cut(corners, normal, offset, tolerance)) continue;
+    Patch *kept = &buffers[corners == buffers];
+    clip(corners, normal, offset, tolerance, kept);
+    thin_out(kept, MAX_PATCH_CORNERS);
     corners = kept;
   }
+  int touching = 0;
+  for (int i = 0; i < corners->count; i++)
+    if (corners->points[i].z - pair_radius(pair) <= SLOP + noise)
+      corners->points[touching++] = corners->points[i];
+  corners->count = touching;
+  thin_out(corners, MAX_MANIFOLD_POINTS);
   for (int i = 0; i < corners->count; i++) {
-    Vector corner = corners->points[i];
+    Vector corner = corners->points[i], foot = advance(reference->center, reference->tangents[0], corner.x);
     double gap = corner.z - pair_radius(pair);
-    if (gap > SLOP + noise) continue;
-    Vector foot = advance(reference->center, reference->tangents[0], corner.x);
     foot = advance(foot, reference->tangents[1], corner.y);
     manifold->points[manifold->count++] = add(pair->origin, advance(foot, up, reference_radius + gap / 2));
+    least = smaller(least, gap);
   }
+  return least;
 }
 
 // For a vertex of a core with that radius. `up` points from the other shape toward it.
@@ -89,20 +144,41 @@ static Vector vertex_contact(const ConvexPair *pair, Vector vertex, double radiu
   return add(pair->origin, advance(vertex, up, -(radius + obb_separation(pair).gap / 2)));
 }
 
+// A face of many corners is better as the reference, which is not thinned out.
+static bool is_incident(const Feature *feature, const Feature *other, Vector normal) {
+  if (feature->rank != other->rank) return feature->rank < other->rank;
+  if (feature->corner_count > MAX_PATCH_CORNERS || other->corner_count > MAX_PATCH_CORNERS)
+    return feature->corner_count <= other->corner_count;
+  return squareness(feature, normal) <= squareness(other, normal);
+}
+
+// A hull's feature may miss where the pair is deepest: thinning out can lose it, and scale can squash a face
+// until it has no direction. That is where the cores meet once `a` has moved out along the normal.
+static void ensure_deepest(const ConvexPair *pair, Vector normal, double least, Manifold *manifold) {
+  double gap = obb_separation_along(pair, normal).front;
+  if (least <= gap + SLOP + obb_pair_noise(pair)) return;
+  ConvexPair apart = *pair;
+  apart.a.center = advance(pair->a.center, normal, -(gap + pair_radius(pair)));
+  Vector point =
+      add(pair->origin, advance(obb_closest_points(&apart).on_b, normal, pair->b.radius + gap / 2));
+  manifold->points[manifold->count < MAX_MANIFOLD_POINTS ? manifold->count++ : 0] = point;
+}
+
 void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold) {
   double tolerance = weld_distance(obb_pair_noise(pair));
   Feature a, b;
-  obb_convex_support_feature(&pair->a, negate(normal), tolerance, &a);
-  obb_convex_support_feature(&pair->b, normal, tolerance, &b);
+  obb_support_feature(&pair->a, negate(normal), tolerance, &a);
+  obb_support_feature(&pair->b, normal, tolerance, &b);
   manifold->count = 0;
   if (a.rank == 0) {
     manifold->points[manifold->count++] = vertex_contact(pair, a.center, pair->a.radius, normal);
   } else if (b.rank == 0) {
     manifold->points[manifold->count++] = vertex_contact(pair, b.center, pair->b.radius, negate(normal));
-  } else if (a.rank != b.rank ? a.rank < b.rank : squareness(&a, normal) <= squareness(&b, normal)) {
-    clip_features(pair, &a, &b, normal, pair->b.radius, manifold);
   } else {
-    clip_features(pair, &b, &a, negate(normal), pair->a.radius, manifold);
+    double least = is_incident(&a, &b, normal)
+                       ? clip_features(pair, &a, &b, normal, pair->b.radius, manifold)
+                       : clip_features(pair, &b, &a, negate(normal), pair->a.radius, manifold);
+    if (has_hull(pair)) ensure_deepest(pair, normal, least, manifold);
   }
   // Corner to corner and just apart, nothing survives the clipping.
   if (manifold->count == 0) manifold->points[manifold->count++] = obb_shared_point(pair);

@@ -4,8 +4,7 @@
 
 #include "collide/pair.h"
 
-// Clipping adds at most one corner for each side plane, and rounding may add a few more.
-enum { MAX_MANIFOLD_POINTS = 3 * MAX_FEATURE_CORNERS };
+enum { MAX_MANIFOLD_POINTS = 8 }; // as many as two boxes can have
 
 typedef struct Manifold {
   int count;
@@ -13,6 +12,7 @@ typedef struct Manifold {
 } Manifold;
 
 // For a pair that touches or overlaps along `normal`: one world point or more, midway between the surfaces.
+// Of a patch with too many corners, it keeps the deepest and those that cover the most of it.
 INTERNAL void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold);
 
 // The mean of those points.

@@ -5,9 +5,7 @@ double obb_pair_noise(const ConvexPair *pair) {
 }
 
 double obb_pair_noise_along(const ConvexPair *pair, Vector normal) {
-  Vector weights = absolute(normal);
-  return 0x1p-51 * (obb_convex_weighted_magnitude(&pair->a, weights) +
-                    obb_convex_weighted_magnitude(&pair->b, weights) + pair_radius(pair));
+  return ROUNDING * (dot(absolute(normal), pair_magnitudes(pair)) + pair_radius(pair));
 }
 
 // The rounding error of a short cross product points anywhere, even along the two edges, and would tilt the

@@ -6,6 +6,7 @@
 #include "shape/convex.h"
 
 #define NEARLY_PARALLEL 1e-4 // the squared sine below which rounding tilts a cross product too much
+#define ROUNDING 0x1p-51     // relative: the error of one projection
 
 typedef struct ConvexPair {
   Convex a, b;
@@ -30,6 +31,15 @@ static inline void pair_init_point(ConvexPair *pair, Vector point, const Shape *
 }
 
 static inline double pair_radius(const ConvexPair *pair) { return pair->a.radius + pair->b.radius; }
+
+static inline bool has_hull(const ConvexPair *pair) {
+  return pair->a.kind == KIND_HULL || pair->b.kind == KIND_HULL;
+}
+
+// Bounds on each coordinate of a point of one core minus a point of the other.
+static inline Vector pair_magnitudes(const ConvexPair *pair) {
+  return add(convex_magnitudes(&pair->a), convex_magnitudes(&pair->b));
+}
 
 // A generous bound on the rounding error of a distance between the two.
 INTERNAL double obb_pair_noise(const ConvexPair *pair);

@@ -59,7 +59,8 @@ bool obb_sat_cores_overlap(const ConvexPair *pair) {
   for (int i = sat_axis_count(pair) - 1; i >= 0; i--) {
     Vector axis = axis_direction(pair, i);
     Interval a = convex_project(&pair->a, axis, &hints[0]), b = convex_project(&pair->b, axis, &hints[1]);
-    if (a.low > b.high || b.low > a.high) return false;
+    double blur = hints[0].is_blurred || hints[1].is_blurred ? max_abs(axis) * obb_pair_noise(pair) : 0;
+    if (a.low - blur > b.high || b.low - blur > a.high) return false;
   }
   return true;
 }

@@ -31,7 +31,11 @@ bool obb_is_flat(const Shape *shape) {
   Vector half = shape_get(shape, ROW_HALF);
   switch (shape_kind(shape)) {
   case KIND_BOX: return smaller(smaller(half.x, half.y), shape->dimensions == 3 ? half.z : INFINITY) <= SLOP;
-  case KIND_POLYGON: return obb_polygon_area(shape) <= 4 * SLOP * max_abs(vertices_extent(shape).half);
+  case KIND_POLYGON: return obb_polygon_area(shape) <= 4 * SLOP * max_abs(shape_extent(shape).half);
+  case KIND_HULL: {
+    double size = max_abs(shape_extent(shape).half);
+    return obb_hull_volume(shape) <= 8 * SLOP * size * size;
+  }
   case KIND_CAPSULE:
   case KIND_BALL: return shape->radius <= SLOP;
   }

@@ -8,7 +8,7 @@
 static double mover_size(const Shape *shape) {
   switch (shape_kind(shape)) {
   case KIND_CAPSULE:
-    return max_abs(vertices_extent(shape).half); // its ROW_HALF may be from the world's origin
+  case KIND_HULL: return max_abs(shape_extent(shape).half); // ROW_HALF may be from the world's origin
   case KIND_BOX:
   case KIND_POLYGON:
   case KIND_BALL: return max_abs(shape_get(shape, ROW_HALF)) + shape->radius;

@@ -40,7 +40,8 @@ static Vector inner_half_sizes(const Convex *convex, double side) {
     return (Vector){side + length(subtract(convex_vertex(convex, 1), convex_vertex(convex, 0))) / 2, side,
                     side};
   case KIND_POLYGON:
-  case KIND_BALL: return (Vector){side, side, side};
+  case KIND_BALL:
+  case KIND_HULL: return (Vector){side, side, side};
   }
   UNREACHABLE();
 }

@@ -20,6 +20,7 @@ bool obb_is_slender(const Shape *shape, Extent bounds) {
     return volume((Vector){length(span) / 2}, padding + shape->radius, shape->dimensions) < loose;
   }
   case KIND_BALL: return false;
+  case KIND_HULL: return obb_hull_volume(shape) / 8 < loose;
   }
   UNREACHABLE();
 }

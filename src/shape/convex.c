@@ -24,13 +24,15 @@ SPECIALIZED void unpack(Convex *convex, const Shape *shape, Vector origin, int d
   convex->kind = shape_kind(shape);
   convex->dimensions = dimensions;
   convex->vertex_count = shape->vertex_count;
-  convex->vertices = shape_placed_vertices(shape);
+  convex->shape = shape;
+  convex->vertices = has_box_core(convex->kind) ? NULL : shape->numbers + vertices_start(dimensions);
   convex->radius = shape->radius;
   convex->center =
       subtract(load_vector(shape->numbers + row_start(ROW_CENTER, dimensions), dimensions), origin);
   convex->half = load_vector(shape->numbers + row_start(ROW_HALF, dimensions), dimensions);
   switch (convex->kind) {
   case KIND_BOX:
+  case KIND_HULL:
     UNROLLED for (int i = 0; i < 3; i++) {
       convex->frame[i] = i < dimensions ? shape_axis(shape, i, dimensions) : world_axis(i);
     }
@@ -54,23 +56,12 @@ void obb_convex_init_point(Convex *convex, int dimensions) {
   use_world_frame(convex);
 }
 
-double obb_convex_weighted_magnitude(const Convex *convex, Vector weights) {
-  switch (convex->kind) {
-  case KIND_CAPSULE:
-    return dot(weights, highest(absolute(convex_vertex(convex, 0)), absolute(convex_vertex(convex, 1))));
-  case KIND_BOX:
-  case KIND_POLYGON:
-  case KIND_BALL: {
-    double sum = dot(weights, absolute(convex->center));
-    for (int i = 0; i < 3; i++) sum += dot(weights, absolute(convex->frame[i])) * component(convex->half, i);
-    return sum;
-  }
-  }
-  UNREACHABLE();
-}
-
 Vector obb_convex_middle(const Convex *convex) {
   if (has_box_core(convex->kind)) return convex->center;
+  if (convex->kind == KIND_HULL) {
+    Vector local = add(shape_get(convex->shape, ROW_OFFSET), shape_hull(convex->shape)->middle);
+    return add(convex->center, convex_rotate(convex, multiply(hull_scale(convex), local)));
+  }
   Vector sum = ZERO;
   for (int i = 0; i < convex->vertex_count; i++) sum = add(sum, convex_vertex(convex, i));
   return divide(sum, convex->vertex_count);
@@ -97,7 +88,8 @@ void obb_convex_fitted_axes(const Convex *convex, Vector axes[3]) {
   }
   case KIND_BOX:
   case KIND_CAPSULE:
-  case KIND_BALL: return;
+  case KIND_BALL:
+  case KIND_HULL: return;
   }
   UNREACHABLE();
 }
@@ -109,125 +101,103 @@ bool obb_convex_has_frame_face(const Convex *convex, int axis) {
     return convex->dimensions == 2 && axis == 1 &&
            !is_zero(subtract(convex_vertex(convex, 1), convex_vertex(convex, 0)));
   case KIND_POLYGON:
-  case KIND_BALL: return false;
+  case KIND_BALL:
+  case KIND_HULL: return false;
   }
   UNREACHABLE();
 }
 
-// Hill climbing on a large polygon.
+// The support function of a list.
 
-enum { MAX_LEVEL_STEPS = 3 }; // beyond these the polygon is too flat along the axis for climbing to pay
+enum { MAX_CLIMB_STEPS = 8 };
 
 // A convex outline has one peak, but rounding can dent it by up to `noise`. So the climb goes on in each
-// direction until it has dropped by more than that.
-static bool climb(const Convex *polygon, Vector axis, double noise, int *peak, double *height) {
-  int start = *peak, level_steps = 0;
-  *height = polygon_vertex_along(polygon, start, axis);
+// direction until it has dropped by more than that. Returns false if it runs out of steps first.
+static bool climb(const Convex *polygon, Vector axis, double noise, int *peak) {
+  int start = *peak, steps = 0;
+  double height = polygon_vertex_along(polygon, start, axis);
   for (int way = 0; way < 2; way++) {
     for (int at = start;;) {
       at = way == 0 ? convex_next(polygon, at) : convex_previous(polygon, at);
       double along = polygon_vertex_along(polygon, at, axis);
-      if (along < *height - noise) break;
-      bool is_rising = along > *height + noise;
-      if (!is_rising && ++level_steps > MAX_LEVEL_STEPS) return false;
-      if (along > *height) *peak = at;
-      *height = larger(*height, along);
+      if (along < height - noise) break;
+      if (++steps > MAX_CLIMB_STEPS) return false;
+      if (along > height) *peak = at;
+      height = larger(height, along);
     }
   }
   return true;
 }
 
-bool obb_polygon_climb(const Convex *polygon, Vector axis, SupportHint *hint, Interval *span) {
-  // Placing and projecting a vertex lose about ten units in the last place, or the least double on underflow.
-  double noise = max_abs(axis) * (1e-14 * convex_magnitude(polygon) + 1e-300) + 1e-300, depth = 0, height = 0;
-  if (!climb(polygon, negate(axis), noise, &hint->low, &depth) ||
-      !climb(polygon, axis, noise, &hint->high, &height))
-    return false;
-  *span = (Interval){-depth, height};
-  return true;
+// Indexes may be up to one lap outside the list.
+static bool is_given_higher(const Shape *polygon, Vector axis, int index, int other) {
+  const double *given = shape_given_vertices(polygon);
+  ptrdiff_t count = polygon->vertex_count;
+  Vector chord = subtract(load_vector(given + 2 * ((index + count) % count), 2),
+                          load_vector(given + 2 * ((other + count) % count), 2));
+  return dot(axis, chord) > 0;
 }
 
-// Support features.
-
-#define END_ON 1e-3 // an edge whose sine to the direction is below this counts as its end vertex
-
-static void vertex_feature(Feature *feature, Vector vertex) {
-  feature->rank = 0;
-  feature->center = vertex;
-}
-
-// Completes an edge (rank 1) or a rectangular face (rank 2) from its half sizes along the tangents.
-static void set_rectangle(Feature *feature, int rank, Point half, int dimensions) {
-  static const Point corners[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-  static const Point normals[4] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-  feature->rank = rank;
-  feature->corner_count = 2 * rank;
-  feature->side_plane_count = 2 * (dimensions - 1);
-  UNROLLED for (int i = 0; i < 4; i++) {
-    feature->corners[i] = (Point){corners[i].x * half.x, corners[i].y * half.y};
-    feature->side_planes[i].normal = normals[i];
-    feature->side_planes[i].offset = i < 2 ? half.x : half.y;
+// Bisects the outline as it was given, which no scale has flattened and no rounding has dented. The peak is
+// always between `left` and `right`, since neither is higher than `best`.
+static int find_peak(const Shape *polygon, Vector axis) {
+  int count = polygon->vertex_count, thirds[5] = {2 * count / 3 - count, 0, count / 3, 2 * count / 3, count};
+  axis = rescale_pow2(multiply(shape_inverse_rotate(polygon, axis, 2), shape_get(polygon, ROW_SCALE)));
+  int top = is_given_higher(polygon, axis, thirds[2], thirds[1]) ? 2 : 1;
+  if (is_given_higher(polygon, axis, thirds[3], thirds[top])) top = 3;
+  int left = thirds[top - 1], best = thirds[top], right = thirds[top + 1];
+  while (right - left > 2) {
+    bool goes_left = best - left > right - best;
+    int probe = goes_left ? best - (best - left) / 2 : best + (right - best) / 2;
+    if (is_given_higher(polygon, axis, probe, best)) {
+      *(goes_left ? &right : &left) = best;
+      best = probe;
+    } else {
+      *(goes_left ? &left : &right) = probe;
+    }
   }
+  return (best + count) % count;
 }
 
-static void box_feature(const Convex *box, Vector direction, Feature *feature) {
-  int dimensions = box->dimensions;
-  Vector local = convex_inverse_rotate(box, direction), size = absolute(local);
-  int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-  int first = dimensions == 2 ? 1 - axis : (axis + 1) % 3, second = dimensions == 2 ? 2 : (axis + 2) % 3;
-  feature->center =
-      advance(box->center, box->frame[axis], copysign(component(box->half, axis), component(local, axis)));
-  feature->tangents[0] = box->frame[first];
-  feature->tangents[1] = box->frame[second];
-  set_rectangle(feature, dimensions - 1, (Point){component(box->half, first), component(box->half, second)},
-                dimensions);
+bool obb_polygon_climb(const Convex *polygon, Vector axis, int *vertex) {
+  // Placing and projecting a vertex lose about ten units in the last place, or the least double on underflow.
+  double noise = max_abs(axis) * (1e-14 * convex_magnitude(polygon) + 1e-300) + 1e-300;
+  if (climb(polygon, axis, noise, vertex)) return true;
+  *vertex = find_peak(polygon->shape, axis);
+  return climb(polygon, axis, noise, vertex);
 }
 
-// From 0 for an edge perpendicular to the direction, to 1 for one that is parallel to it or has no length.
-static double slant(Vector edge, Vector direction) {
-  return is_zero(edge) ? 1 : fabs(dot(normalize(edge), direction));
-}
-
-static int support_vertex(const Convex *convex, Vector direction) {
+int obb_list_support(const Convex *list, Vector direction, int start) {
+  if (list->vertex_count >= MIN_CLIMB_VERTICES) {
+    obb_polygon_climb(list, direction, &start);
+    return start;
+  }
   int best = 0;
-  for (int i = 1; i < convex->vertex_count; i++)
-    if (dot(direction, convex_vertex(convex, i)) > dot(direction, convex_vertex(convex, best))) best = i;
+  double height = dot(direction, convex_vertex(list, 0));
+  for (int i = 1; i < list->vertex_count; i++) {
+    double along = dot(direction, convex_vertex(list, i));
+    best = along > height ? i : best;
+    height = larger(along, height);
+  }
   return best;
 }
 
-// For a polygon or a capsule: the flatter of the two edges at the support vertex. A polygon's is extended
-// over any further vertices that are level with that one.
-static void edge_feature(const Convex *convex, Vector direction, double tolerance, Feature *feature) {
-  int top = support_vertex(convex, direction);
-  Vector vertex = convex_vertex(convex, top);
-  Vector ahead = subtract(convex_vertex(convex, convex_next(convex, top)), vertex);
-  Vector behind = subtract(convex_vertex(convex, convex_previous(convex, top)), vertex);
-  Vector from = ZERO, to = slant(ahead, direction) <= slant(behind, direction) ? ahead : behind;
-  Vector sideways = perpendicular(direction);
-  if (dot(sideways, to) < 0) sideways = negate(sideways);
-  for (int i = 0; i < convex->vertex_count && convex->kind == KIND_POLYGON; i++) {
-    Vector point = subtract(convex_vertex(convex, i), vertex);
-    if (dot(direction, point) < -tolerance) continue;
-    if (dot(sideways, point) < dot(sideways, from)) from = point;
-    if (dot(sideways, point) > dot(sideways, to)) to = point;
-  }
-  Vector span = subtract(to, from), along = normalize(span), across = cross(direction, along);
-  if (length(across) < END_ON) {
-    vertex_feature(feature, vertex);
-    return;
-  }
-  feature->center = add(vertex, midpoint(from, to));
-  feature->tangents[0] = along;
-  feature->tangents[1] = normalize(across);
-  set_rectangle(feature, 1, (Point){length(span) / 2, 0}, convex->dimensions);
+// Hulls.
+
+// Normals scale inversely. Past FLATTEST, where that might overflow, a hull is as flat as makes no
+// difference.
+#define FLATTEST 1e-100
+
+Vector obb_hull_face_normal(const Convex *hull, int index) {
+  Vector normal = shape_hull(hull->shape)->faces[index].normal, scale = hull_scale(hull);
+  if (scale.x == 1 && scale.y == 1 && scale.z == 1) return convex_rotate(hull, normal);
+  Vector sizes = highest(divide(absolute(scale), max_abs(scale)), (Vector){FLATTEST, FLATTEST, FLATTEST});
+  normal = (Vector){normal.x / copysign(sizes.x, scale.x), normal.y / copysign(sizes.y, scale.y),
+                    normal.z / copysign(sizes.z, scale.z)};
+  return convex_rotate(hull, rescale_pow2(normal));
 }
 
-void obb_convex_support_feature(const Convex *convex, Vector direction, double tolerance, Feature *feature) {
-  switch (convex->kind) {
-  case KIND_BOX: box_feature(convex, direction, feature); return;
-  case KIND_POLYGON:
-  case KIND_CAPSULE: edge_feature(convex, direction, tolerance, feature); return;
-  case KIND_BALL: vertex_feature(feature, convex->center); return;
-  }
-  UNREACHABLE();
+Interval obb_project_hull(const Convex *hull, Vector axis, SupportHint *hint) {
+  return (Interval){dot(axis, hull_support(hull, negate(axis), &hint->low)),
+                    dot(axis, hull_support(hull, axis, &hint->high))};
 }

@@ -9,12 +9,13 @@
 typedef struct Convex {
   Kind kind;
   int dimensions;
-  int vertex_count;       // 0 for a box core
+  int vertex_count;       // 0 unless the core is a list
+  const Shape *shape;     // NULL for a lone point
   const double *vertices; // relative to the center, `dimensions` numbers each
   double radius;
   Vector center, half; // as ROW_CENTER and ROW_HALF
-  // Orthogonal directions that suit the core: a box's own axes, a capsule's segment and its perpendiculars,
-  // or else the world's axes. They have length 1, except a capsule's.
+  // Orthogonal directions that suit the core: a box's or hull's own axes, a capsule's segment and its
+  // perpendiculars, or else the world's axes. They have length 1, except a capsule's.
   Vector frame[3];
 } Convex;
 
@@ -46,19 +47,39 @@ static inline Vector convex_inverse_rotate(const Convex *convex, Vector v) {
   return (Vector){dot(v, convex->frame[0]), dot(v, convex->frame[1]), dot(v, convex->frame[2])};
 }
 
+static inline Vector hull_scale(const Convex *hull) {
+  return load_vector(hull->shape->numbers + row_start(ROW_SCALE, 3), 3);
+}
+
+static inline Vector hull_vertex(const Convex *hull, int index) {
+  Vector offset = load_vector(hull->shape->numbers + row_start(ROW_OFFSET, 3), 3);
+  Vector local = multiply(hull_scale(hull), add(offset, shape_hull(hull->shape)->vertices[index]));
+  return add(hull->center, convex_rotate(hull, local));
+}
+
+// Outward, and of any length.
+INTERNAL Vector obb_hull_face_normal(const Convex *hull, int index);
+
 // A bound on the coordinates of the core, which sets the scale of rounding errors.
 static inline double convex_magnitude(const Convex *convex) {
   switch (convex->kind) {
   case KIND_CAPSULE: return max_abs(convex_vertex(convex, 0)) + max_abs(convex_vertex(convex, 1));
   case KIND_BOX:
   case KIND_POLYGON:
-  case KIND_BALL: return max_abs(convex->center) + max_abs(convex->half);
+  case KIND_BALL:
+  case KIND_HULL: return max_abs(convex->center) + max_abs(convex->half);
   }
   UNREACHABLE();
 }
 
-// The same for each coordinate alone, summed with these weights, which are not negative.
-INTERNAL double obb_convex_weighted_magnitude(const Convex *convex, Vector weights);
+// The same for each coordinate alone.
+static inline Vector convex_magnitudes(const Convex *convex) {
+  if (convex->kind == KIND_CAPSULE)
+    return highest(absolute(convex_vertex(convex, 0)), absolute(convex_vertex(convex, 1)));
+  Vector sum = advance(absolute(convex->center), absolute(convex->frame[0]), convex->half.x);
+  return advance(advance(sum, absolute(convex->frame[1]), convex->half.y), absolute(convex->frame[2]),
+                 convex->half.z);
+}
 
 // The center of a box core, or the mean of the vertices.
 INTERNAL Vector obb_convex_middle(const Convex *convex);
@@ -72,6 +93,7 @@ INTERNAL void obb_convex_fitted_axes(const Convex *convex, Vector axes[3]);
 static inline int convex_face_count(const Convex *convex) {
   switch (convex->kind) {
   case KIND_POLYGON: return convex->vertex_count;
+  case KIND_HULL: return shape_hull(convex->shape)->face_count;
   case KIND_BOX:
   case KIND_CAPSULE:
   case KIND_BALL: return 0;
@@ -88,6 +110,7 @@ static inline Vector convex_face_normal(const Convex *convex, int index) {
     Vector to = load_vector(convex->vertices + 2 * (ptrdiff_t)convex_next(convex, index), 2);
     return rescale_pow2(perpendicular(subtract(to, from)));
   }
+  case KIND_HULL: return obb_hull_face_normal(convex, index);
   case KIND_BOX:
   case KIND_CAPSULE:
   case KIND_BALL: break;
@@ -99,9 +122,11 @@ static inline Vector convex_face_normal(const Convex *convex, int index) {
 INTERNAL bool obb_convex_has_frame_face(const Convex *convex, int axis);
 
 // The number of edge directions, which only 3D needs. A segment or a point counts as a box of no width.
+// A hull lists none: it has too many to try in pairs, and collide/gauss_map.h finds those that matter.
 static inline int convex_edge_count(const Convex *convex) {
   switch (convex->kind) {
-  case KIND_POLYGON: return 0;
+  case KIND_POLYGON:
+  case KIND_HULL: return 0;
   case KIND_BOX:
   case KIND_CAPSULE:
   case KIND_BALL: return convex->dimensions == 3 ? 3 : 0;
@@ -113,7 +138,8 @@ static inline int convex_edge_count(const Convex *convex) {
 static inline Vector convex_edge_direction(const Convex *convex, int index) {
   ASSERT(index < convex_edge_count(convex));
   switch (convex->kind) {
-  case KIND_POLYGON: break;
+  case KIND_POLYGON:
+  case KIND_HULL: break;
   case KIND_BOX:
   case KIND_CAPSULE:
   case KIND_BALL: return convex->frame[index];
@@ -124,9 +150,11 @@ static inline Vector convex_edge_direction(const Convex *convex, int index) {
 // The support function.
 
 // The vertices that were lowest and highest on the last axis, from which hill climbing starts on the next. It
-// starts as zero. Any hint gives the same answer.
+// starts as zero.
 typedef struct SupportHint {
   int low, high;
+  bool
+      is_blurred; // many of a polygon's vertices were level within rounding, so one may lie that much further
 } SupportHint;
 
 enum { MIN_CLIMB_VERTICES = 25 }; // fewer are quicker to project one by one
@@ -136,20 +164,55 @@ static inline double polygon_vertex_along(const Convex *polygon, int index, Vect
   return axis.x * (polygon->center.x + vertex[0]) + axis.y * (polygon->center.y + vertex[1]);
 }
 
-// Projects by hill climbing, with the same result as trying every vertex. Returns false, and leaves `span`
-// alone, where many vertices are level within rounding.
-INTERNAL bool obb_polygon_climb(const Convex *polygon, Vector axis, SupportHint *hint, Interval *span);
+// Moves `*vertex` to the highest along the axis, in logarithmic time at worst. Returns false if it is
+// blurred.
+INTERNAL bool obb_polygon_climb(const Convex *polygon, Vector axis, int *vertex);
 
 static inline Interval project_polygon(const Convex *polygon, Vector axis, SupportHint *hint) {
+  if (polygon->vertex_count >= MIN_CLIMB_VERTICES) {
+    bool is_low_sharp = obb_polygon_climb(polygon, negate(axis), &hint->low);
+    hint->is_blurred = !obb_polygon_climb(polygon, axis, &hint->high) || !is_low_sharp;
+    return (Interval){polygon_vertex_along(polygon, hint->low, axis),
+                      polygon_vertex_along(polygon, hint->high, axis)};
+  }
   Interval span = {INFINITY, -INFINITY};
-  if (polygon->vertex_count >= MIN_CLIMB_VERTICES && obb_polygon_climb(polygon, axis, hint, &span))
-    return span;
   for (int i = 0; i < polygon->vertex_count; i++) {
     double along = polygon_vertex_along(polygon, i, axis);
     span = (Interval){smaller(span.low, along), larger(span.high, along)};
   }
   return span;
 }
+
+// The index of a vertex of a list that lies furthest along a direction.
+INTERNAL int obb_list_support(const Convex *list, Vector direction, int start);
+
+SPECIALIZED Vector hull_support(const Convex *hull, Vector direction, int *vertex) {
+  Vector local = multiply(convex_inverse_rotate(hull, direction), hull_scale(hull));
+  *vertex = obb_hull_support(shape_hull(hull->shape), local, *vertex);
+  return hull_vertex(hull, *vertex);
+}
+
+// From the center of a box core to the corner that lies furthest along a direction.
+SPECIALIZED Vector box_support(const Convex *box, Vector direction) {
+  Vector local = convex_inverse_rotate(box, direction), half = box->half;
+  return convex_rotate(
+      box, (Vector){copysign(half.x, local.x), copysign(half.y, local.y), copysign(half.z, local.z)});
+}
+
+// The support function: a vertex of the core that lies furthest along a direction of any length. `*hint`
+// starts as zero, and speeds up the next call.
+SPECIALIZED Vector convex_support(const Convex *convex, Vector direction, int *hint) {
+  switch (convex->kind) {
+  case KIND_BOX: return add(convex->center, box_support(convex, direction));
+  case KIND_POLYGON:
+  case KIND_CAPSULE: *hint = obb_list_support(convex, direction, *hint); return convex_vertex(convex, *hint);
+  case KIND_BALL: return convex->center;
+  case KIND_HULL: return hull_support(convex, direction, hint);
+  }
+  UNREACHABLE();
+}
+
+INTERNAL Interval obb_project_hull(const Convex *hull, Vector axis, SupportHint *hint);
 
 // The support function both ways along an axis of any length: the projection of the core, without the radius.
 // It goes through actual vertices, so that a vertex that two cores share has one projection.
@@ -162,32 +225,12 @@ SPECIALIZED Interval convex_project(const Convex *convex, Vector axis, SupportHi
   }
   case KIND_BOX:
   case KIND_BALL: {
-    Vector local = convex_inverse_rotate(convex, axis), half = convex->half;
-    Vector corner = convex_rotate(
-        convex, (Vector){copysign(half.x, local.x), copysign(half.y, local.y), copysign(half.z, local.z)});
+    Vector corner = box_support(convex, axis);
     return (Interval){dot(axis, subtract(convex->center, corner)), dot(axis, add(convex->center, corner))};
   }
+  case KIND_HULL: return obb_project_hull(convex, axis, hint);
   }
   UNREACHABLE();
 }
-
-enum { MAX_FEATURE_CORNERS = 4 }; // the most that any kind gives
-
-// A vertex, an edge or a convex face, in coordinates along two unit `tangents` from `center`.
-typedef struct Feature {
-  int rank; // 0 for a vertex, which has only its center; 1 for an edge; 2 for a 3D face
-  Vector center, tangents[2];
-  int corner_count, side_plane_count;
-  Point corners[MAX_FEATURE_CORNERS]; // in order around it
-  struct {
-    Point normal; // outward
-    double offset;
-  } side_planes[MAX_FEATURE_CORNERS]; // it is the points p with normal · p <= offset for each of these
-} Feature;
-
-// The feature of the core that faces a unit direction most squarely. Vertices within `tolerance` of level
-// count as part of it.
-INTERNAL void obb_convex_support_feature(const Convex *convex, Vector direction, double tolerance,
-                                         Feature *feature);
 
 #endif

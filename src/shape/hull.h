@@ -51,4 +51,7 @@ static inline double hull_tolerance(Vector reach, Vector normal) {
   return DOUBLE_NOISE * dot(absolute(normal), reach);
 }
 
+// The index of a vertex that lies furthest along a local direction. A large hull is climbed from `start`.
+INTERNAL int obb_hull_support(const Hull *hull, Vector direction, int start);
+
 #endif

@@ -28,7 +28,8 @@ SPECIALIZED bool visit_parts(const Shape *shape, const SweptExtent *path, PartVi
   case KIND_BOX:
   case KIND_POLYGON:
   case KIND_CAPSULE:
-  case KIND_BALL: return visit(context, (Part){shape, WHOLE_SHAPE});
+  case KIND_BALL:
+  case KIND_HULL: return visit(context, (Part){shape, WHOLE_SHAPE});
   }
   UNREACHABLE();
 }
@@ -39,7 +40,8 @@ static inline const Shape *shape_part(const Shape *shape, int number) {
   case KIND_BOX:
   case KIND_POLYGON:
   case KIND_CAPSULE:
-  case KIND_BALL: ASSERT(number == WHOLE_SHAPE); return shape;
+  case KIND_BALL:
+  case KIND_HULL: ASSERT(number == WHOLE_SHAPE); return shape;
   }
   UNREACHABLE();
 }

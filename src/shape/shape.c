@@ -20,10 +20,11 @@ static Vector given_vertex(const Shape *shape, int index) {
   return load_vector(shape_given_vertices(shape) + (ptrdiff_t)index * shape->dimensions, shape->dimensions);
 }
 
-static void place_vertex(Shape *shape, int index, Vector point) {
-  ptrdiff_t start = shape_placed_vertices(shape) - shape->numbers;
-  store_vector(shape->numbers + start + (ptrdiff_t)index * shape->dimensions, point, shape->dimensions);
-  shape_set(shape, ROW_HALF, highest(shape_get(shape, ROW_HALF), absolute(point)));
+SPECIALIZED void set_core_bounds(Shape *shape, Vector low, Vector high, int dimensions) {
+  store_vector(store_vector(shape->numbers + core_bounds_start(dimensions), low, dimensions), high,
+               dimensions);
+  store_vector(shape->numbers + row_start(ROW_HALF, dimensions), highest(absolute(low), absolute(high)),
+               dimensions);
 }
 
 // The local point that lies `fraction` of the way across a box, along each axis.
@@ -60,18 +61,49 @@ static void place_box(Shape *shape) {
 }
 
 static void place_polygon(Shape *shape) {
-  shape_set(shape, ROW_CENTER, shape_get(shape, ROW_POSITION));
-  for (int i = 0; i < shape->vertex_count; i++)
-    place_vertex(shape, i, from_position(shape, given_vertex(shape, i)));
+  const double *rows = shape->numbers;
+  Vector scale = load_vector(rows + row_start(ROW_SCALE, 2), 2), x = shape_axis(shape, 0, 2);
+  Vector offset = load_vector(rows + row_start(ROW_OFFSET, 2), 2), y = shape_axis(shape, 1, 2);
+  Vector low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+  double *placed = shape->numbers + vertices_start(2), *end = placed + 2 * (ptrdiff_t)shape->vertex_count;
+  for (const double *given = end; placed < end; given += 2) {
+    Vector local = multiply(scale, add(offset, load_vector(given, 2)));
+    Vector vertex = advance(times(x, local.x), y, local.y);
+    placed = store_vector(placed, vertex, 2);
+    low = lowest(low, vertex);
+    high = highest(high, vertex);
+  }
+  set_core_bounds(shape, low, high, 2);
+}
+
+// The projection of a hull's core, relative to its position.
+static Interval project_hull(const Shape *shape, Vector axis) {
+  const Hull *hull = shape_hull(shape);
+  Vector local = multiply(shape_inverse_rotate(shape, axis, 3), shape_get(shape, ROW_SCALE));
+  Vector low = hull->vertices[obb_hull_support(hull, negate(local), 0)];
+  Vector high = hull->vertices[obb_hull_support(hull, local, 0)];
+  return (Interval){dot(axis, from_position(shape, low)), dot(axis, from_position(shape, high))};
+}
+
+static void place_hull(Shape *shape) {
+  Interval x = project_hull(shape, world_axis(0)), y = project_hull(shape, world_axis(1));
+  Interval z = project_hull(shape, world_axis(2));
+  set_core_bounds(shape, (Vector){x.low, y.low, z.low}, (Vector){x.high, y.high, z.high}, 3);
+  Vector reach = add(shape_hull(shape)->reach, absolute(shape_get(shape, ROW_OFFSET)));
+  shape_set(shape, ROW_HALF, multiply(reach, absolute(shape_get(shape, ROW_SCALE))));
+}
+
+static bool is_given_position(const Shape *capsule, Vector position) {
+  return is_zero(subtract(position, midpoint(given_vertex(capsule, 0), given_vertex(capsule, 1))));
 }
 
 // Whether a capsule is still where its given ends are.
 static bool is_as_given(const Shape *shape, Vector first, Vector second) {
+  if (!is_given_position(shape, shape_get(shape, ROW_POSITION))) return false;
   for (int i = 0; i < shape->dimensions; i++)
     if (!is_zero(subtract(from_position(shape, world_axis(i)), world_axis(i)))) return false;
   return is_zero(shape_get(shape, ROW_OFFSET)) &&
-         shape_size(shape, SIZE_LENGTH) == length(subtract(second, first)) &&
-         is_zero(subtract(shape_get(shape, ROW_POSITION), midpoint(first, second)));
+         shape_size(shape, SIZE_LENGTH) == length(subtract(second, first));
 }
 
 Vector obb_capsule_span(const Shape *shape) {
@@ -83,21 +115,29 @@ Vector obb_capsule_span(const Shape *shape) {
 
 // Until it is changed, a capsule keeps its ends to the bit, so that segments given the same end touch.
 static void place_capsule(Shape *shape) {
-  Vector first = given_vertex(shape, 0), second = given_vertex(shape, 1), span = obb_capsule_span(shape);
-  bool as_given = is_as_given(shape, first, second);
-  shape_set(shape, ROW_CENTER, as_given ? ZERO : shape_get(shape, ROW_POSITION));
-  place_vertex(shape, 0, as_given ? first : from_position(shape, times(span, -0.5)));
-  place_vertex(shape, 1, as_given ? second : from_position(shape, times(span, 0.5)));
+  int dimensions = shape->dimensions;
+  Vector first = given_vertex(shape, 0), second = given_vertex(shape, 1);
+  shape->is_centered = !is_as_given(shape, first, second);
+  if (shape->is_centered) {
+    Vector span = obb_capsule_span(shape);
+    first = from_position(shape, times(span, -0.5));
+    second = from_position(shape, times(span, 0.5));
+  } else {
+    shape_set(shape, ROW_CENTER, ZERO);
+  }
+  store_vector(store_vector(shape->numbers + vertices_start(dimensions), first, dimensions), second,
+               dimensions);
+  set_core_bounds(shape, lowest(first, second), highest(first, second), dimensions);
 }
 
-// Derives the center, the half sizes and the placed vertices.
+// Derives the center, the half sizes, the bounds and the placed vertices. The center starts at the position.
 static void derive_rows(Shape *shape) {
-  shape_set(shape, ROW_HALF, ZERO);
   switch (shape_kind(shape)) {
   case KIND_BOX:
   case KIND_BALL: place_box(shape); break;
   case KIND_POLYGON: place_polygon(shape); break;
   case KIND_CAPSULE: place_capsule(shape); break;
+  case KIND_HULL: place_hull(shape); break;
   }
 }
 
@@ -111,44 +151,75 @@ static bool is_given_clockwise(const Shape *shape) {
   return area < 0;
 }
 
-size_t obb_shape_bytes(int dimensions, int vertex_count) {
-  int numbers =
-      row_start(ROW_ROTATION, dimensions) + rotation_numbers(dimensions) + 2 * vertex_count * dimensions;
+// Placing a vertex moves it by a few units in the last place of `reach`, and each turn must outweigh that.
+static bool is_strictly_convex(const Shape *polygon) {
+  int count = polygon->vertex_count;
+  double reach = max_abs(shape_get(polygon, ROW_HALF));
+  Vector vertex = shape_placed_vertex(polygon, count - 1);
+  Vector before = subtract(vertex, shape_placed_vertex(polygon, count - 2));
+  for (int i = 0; i < count; i++) {
+    Vector next = shape_placed_vertex(polygon, i), after = subtract(next, vertex);
+    double turn = polygon->is_clockwise ? cross(after, before).z : cross(before, after).z;
+    if (turn <= 1e-13 * reach * (max_abs(before) + max_abs(after)) + 1e-200) return false;
+    vertex = next;
+    before = after;
+  }
+  return true;
+}
+
+size_t obb_shape_bytes(Kind kind, int dimensions, int vertex_count) {
+  int numbers = has_box_core(kind) ? core_bounds_start(dimensions) : vertices_start(dimensions);
+  numbers += kind == KIND_HULL ? 1 : 2 * vertex_count * dimensions;
   return sizeof(Shape) + (size_t)numbers * sizeof(double);
 }
 
-void obb_shape_init(Shape *shape, Kind kind, int dimensions, const double *vertices, int vertex_count) {
-  ASSERT((dimensions == 2 || dimensions == 3) && vertex_count <= MAX_POLYGON_POINTS);
-  ASSERT(has_box_core(kind) == (vertex_count == 0));
-  memset(shape, 0, obb_shape_bytes(dimensions, vertex_count));
+static void clear(Shape *shape, Kind kind, int dimensions, int vertex_count) {
+  memset(shape, 0, obb_shape_bytes(kind, dimensions, vertex_count));
   shape->kind = (uint8_t)kind;
   shape->dimensions = (uint8_t)dimensions;
   shape->vertex_count = (uint16_t)vertex_count;
-  double *given = shape->numbers + (shape_given_vertices(shape) - shape->numbers);
-  for (int i = 0; i < vertex_count * dimensions; i++) given[i] = vertices[i];
   shape_set(shape, ROW_SCALE, (Vector){1, 1, 1});
-  obb_shape_set_pose(shape, ZERO, (const double[]){0, 0, 0, 1});
+}
+
+static const double UNTURNED[] = {0, 0, 0, 1};
+
+void obb_shape_init(Shape *shape, Kind kind, int dimensions, const double *vertices, int vertex_count) {
+  ASSERT((dimensions == 2 || dimensions == 3) && vertex_count <= MAX_POLYGON_POINTS);
+  ASSERT(has_box_core(kind) == (vertex_count == 0) && kind != KIND_HULL);
+  clear(shape, kind, dimensions, vertex_count);
+  for (int i = 0; i < vertex_count * dimensions; i++)
+    shape->numbers[vertices_start(dimensions) + vertex_count * dimensions + i] = vertices[i];
+  obb_shape_set_pose(shape, ZERO, UNTURNED);
+}
+
+void obb_shape_init_hull(Shape *shape, const Hull *hull) {
+  const void *address = hull;
+  clear(shape, KIND_HULL, 3, 0);
+  memcpy(shape->numbers + vertices_start(3), &address, sizeof address);
+  obb_shape_set_pose(shape, ZERO, UNTURNED);
 }
 
 void obb_shape_refresh(Shape *shape) {
-  Vector scale = shape_get(shape, ROW_SCALE);
-  shape->radius = is_round(shape_kind(shape)) ? shape_size(shape, SIZE_RADIUS) * fabs(scale.x) : 0;
-  shape->is_centered =
-      has_box_core(shape_kind(shape)) && !shape->corner_pivot && is_zero(shape_get(shape, ROW_OFFSET));
-  if (shape->kind == KIND_POLYGON)
-    shape->is_clockwise = is_given_clockwise(shape) != ((scale.x < 0) != (scale.y < 0));
+  Kind kind = shape_kind(shape);
+  shape->radius = is_round(kind) ? shape_size(shape, SIZE_RADIUS) * fabs(shape_get(shape, ROW_SCALE).x) : 0;
+  shape->is_centered = !has_box_core(kind) || (!shape->corner_pivot && is_zero(shape_get(shape, ROW_OFFSET)));
+  shape_set(shape, ROW_CENTER, shape_get(shape, ROW_POSITION));
   derive_rows(shape);
+  if (kind != KIND_POLYGON) return;
+  shape->is_clockwise = is_given_clockwise(shape) != shape_is_mirrored(shape);
+  shape->is_strictly_convex = is_strictly_convex(shape);
 }
 
-SPECIALIZED void set_position(Shape *shape, Vector position, int dimensions) {
+SPECIALIZED void store_position(Shape *shape, Vector position, int dimensions) {
   ASSERT(max_abs(position) <= MAX_COORDINATE);
   store_vector(shape->numbers + row_start(ROW_POSITION, dimensions), position, dimensions);
   store_vector(shape->numbers + row_start(ROW_CENTER, dimensions), position, dimensions);
-  if (!shape->is_centered) derive_rows(shape);
 }
 
 void obb_shape_set_position(Shape *shape, Vector position) {
-  set_position(shape, position, shape->dimensions);
+  store_position(shape, position, shape->dimensions);
+  if (!shape->is_centered || (shape->kind == KIND_CAPSULE && is_given_position(shape, position)))
+    derive_rows(shape);
 }
 
 static void set_angle(Shape *shape, double angle) {
@@ -175,11 +246,12 @@ static void set_quaternion(Shape *shape, const double *q) {
 void obb_shape_set_pose(Shape *shape, Vector position, const double *rotation) {
   if (shape->dimensions == 2) {
     set_angle(shape, rotation[0]);
-    set_position(shape, position, 2);
+    store_position(shape, position, 2);
   } else {
     set_quaternion(shape, rotation);
-    set_position(shape, position, 3);
+    store_position(shape, position, 3);
   }
+  if (!shape->is_centered || !has_box_core(shape_kind(shape))) derive_rows(shape);
 }
 
 bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset) {
@@ -188,6 +260,7 @@ bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset
   case KIND_POLYGON:
     for (int i = 0; i < shape->vertex_count; i++) reach = highest(reach, absolute(given_vertex(shape, i)));
     break;
+  case KIND_HULL: reach = highest(reach, shape_hull(shape)->reach); break;
   case KIND_BOX:
   case KIND_CAPSULE:
   case KIND_BALL: break; // their size says it all
@@ -196,11 +269,14 @@ bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset
 }
 
 int obb_shape_corner_count(const Shape *shape) {
+  if (shape->kind == KIND_HULL) return shape_hull(shape)->vertex_count;
   return has_box_core(shape_kind(shape)) ? 1 << shape->dimensions : shape->vertex_count;
 }
 
 Vector obb_shape_corner(const Shape *shape, int index) {
   ASSERT(index >= 0 && index < obb_shape_corner_count(shape));
+  if (shape->kind == KIND_HULL)
+    return add(shape_get(shape, ROW_CENTER), from_position(shape, shape_hull(shape)->vertices[index]));
   if (!has_box_core(shape_kind(shape)))
     return add(shape_get(shape, ROW_CENTER), shape_placed_vertex(shape, index));
   int bits = shape->dimensions == 2 ? index ^ (index >> 1) : index; // in 2D, a Gray code goes around
@@ -208,13 +284,20 @@ Vector obb_shape_corner(const Shape *shape, int index) {
   return add(shape_get(shape, ROW_POSITION), from_position(shape, box_point(shape, fraction)));
 }
 
-// Starts from the position, not the rounded center, so that a corner comes back exactly as it was given.
-static Interval project_box(const Shape *shape, Vector axis) {
-  Vector local = shape_inverse_rotate(shape, axis, shape->dimensions), ones = {1, 1, 1};
-  Vector from = multiply(local, offset_and_scale(shape, box_point(shape, ZERO)));
-  Vector to = multiply(local, offset_and_scale(shape, box_point(shape, ones)));
-  double position = dot(axis, shape_get(shape, ROW_POSITION));
-  return (Interval){position + dot(lowest(from, to), ones), position + dot(highest(from, to), ones)};
+// Relative to the position, not the rounded center, so that a corner comes back exactly as it was given.
+typedef struct BoxCorners {
+  Vector first, last; // opposite each other, after offset and scale
+} BoxCorners;
+
+static inline BoxCorners box_corners(const Shape *shape) {
+  return (BoxCorners){offset_and_scale(shape, box_point(shape, ZERO)),
+                      offset_and_scale(shape, box_point(shape, (Vector){1, 1, 1}))};
+}
+
+// `local` is the axis, in the box's frame.
+static inline Interval project_box(BoxCorners corners, Vector local) {
+  Vector from = multiply(local, corners.first), to = multiply(local, corners.last), ones = {1, 1, 1};
+  return (Interval){dot(lowest(from, to), ones), dot(highest(from, to), ones)};
 }
 
 static Interval project_vertices(const Shape *shape, Vector axis) {
@@ -223,13 +306,50 @@ static Interval project_vertices(const Shape *shape, Vector axis) {
     double along = dot(axis, shape_placed_vertex(shape, i));
     span = (Interval){smaller(span.low, along), larger(span.high, along)};
   }
-  double center = dot(axis, shape_get(shape, ROW_CENTER));
-  return (Interval){center + span.low, center + span.high};
+  return span;
+}
+
+// From a projection of the core that is relative to `start`.
+static inline Interval whole_span(const Shape *shape, double start, Interval core) {
+  return (Interval){start + core.low - shape->radius, start + core.high + shape->radius};
 }
 
 Interval obb_shape_project(const Shape *shape, Vector axis) {
-  Interval core = has_box_core(shape_kind(shape)) ? project_box(shape, axis) : project_vertices(shape, axis);
-  return (Interval){core.low - shape->radius, core.high + shape->radius};
+  if (has_box_core(shape_kind(shape)))
+    return whole_span(shape, dot(axis, shape_get(shape, ROW_POSITION)),
+                      project_box(box_corners(shape), shape_inverse_rotate(shape, axis, shape->dimensions)));
+  return whole_span(shape, dot(axis, shape_get(shape, ROW_CENTER)),
+                    shape->kind == KIND_HULL ? project_hull(shape, axis) : project_vertices(shape, axis));
+}
+
+SPECIALIZED void write_bounds(const Shape *shape, double *bounds, int dimensions) {
+  const double *rows = shape->numbers, *core = rows + core_bounds_start(dimensions);
+  Interval spans[3];
+  if (has_box_core(shape_kind(shape))) {
+    BoxCorners corners = box_corners(shape);
+    UNROLLED for (int i = 0; i < dimensions; i++) {
+      Vector local =
+          load_vector(rows + row_start(ROW_MATRIX, dimensions) + (ptrdiff_t)i * dimensions, dimensions);
+      spans[i] =
+          whole_span(shape, rows[row_start(ROW_POSITION, dimensions) + i], project_box(corners, local));
+    }
+  } else {
+    UNROLLED for (int i = 0; i < dimensions; i++) {
+      spans[i] = whole_span(shape, rows[i], (Interval){core[i], core[dimensions + i]});
+    }
+  }
+  UNROLLED for (int i = 0; i < dimensions; i++) {
+    bounds[i] = spans[i].low;
+    bounds[dimensions + i] = spans[i].high;
+  }
+}
+
+void obb_shape_bounds(const Shape *shape, double *bounds) {
+  if (shape->dimensions == 2) {
+    write_bounds(shape, bounds, 2);
+  } else {
+    write_bounds(shape, bounds, 3);
+  }
 }
 
 double obb_polygon_area(const Shape *shape) {
@@ -240,4 +360,9 @@ double obb_polygon_area(const Shape *shape) {
                    subtract(shape_placed_vertex(shape, i), first))
                  .z;
   return fabs(twice) / 2;
+}
+
+double obb_hull_volume(const Shape *shape) {
+  Vector scale = shape_get(shape, ROW_SCALE);
+  return shape_hull(shape)->volume * fabs(scale.x * scale.y * scale.z);
 }

@@ -1,23 +1,25 @@
 // A shape as it is stored: its geometry and its transform.
 //
-// Every convex shape is a core swollen by a radius. The core is either a box, of size zero for a ball, or a
-// list of vertices, two for a capsule.
+// Every convex shape is a core swollen by a radius. The core is a box, of size zero for a ball; or a list of
+// vertices, two for a capsule; or a hull.
 #ifndef OBB_SHAPE_SHAPE_H
 #define OBB_SHAPE_SHAPE_H
 
 #include "math/aabb.h"
 #include "math/rotation.h"
+#include "shape/hull.h"
 
 // The narrow phase orders a pair by kind, so this order bears on the last bits of its results.
-typedef enum Kind { KIND_BOX, KIND_POLYGON, KIND_CAPSULE, KIND_BALL } Kind;
+typedef enum Kind { KIND_BOX, KIND_POLYGON, KIND_CAPSULE, KIND_BALL, KIND_HULL } Kind;
 
-enum { KIND_COUNT = KIND_BALL + 1 };
+enum { KIND_COUNT = KIND_HULL + 1 };
 
 // A shape's numbers are packed in rows of one number a dimension, so a 2D shape pays for no z. The rows that
 // queries read come first, and are derived from the others.
 typedef enum Row {
-  ROW_CENTER,   // of a box core; for a list, the point that its placed vertices are relative to
-  ROW_HALF,     // the core lies within these half sizes of the center: along a box's own axes, or the world's
+  ROW_CENTER,   // of a box core; for any other, the point that its placed vertices are relative to
+  ROW_HALF,     // the core lies within these half sizes of the center: along its own axes, or a list's in the
+                // world
   ROW_MATRIX,   // the rotation matrix, which takes one row a dimension. Its columns are the shape's axes
   ROW_POSITION, // this row and all that follow are as the user set them
   ROW_SCALE,
@@ -30,12 +32,14 @@ enum { SIZE_LENGTH, SIZE_RADIUS }; // the components of a round shape's ROW_SIZE
 
 typedef struct Shape {
   uint8_t kind, dimensions;
-  bool corner_pivot; // a box whose position is its lowest corner
-  bool is_centered;  // the center is the position, so a new pose changes no other row
-  bool is_clockwise; // a polygon's placed vertices wind from +y toward +x
+  bool corner_pivot;       // a box whose position is its lowest corner
+  bool is_centered;        // the center is the position, so a new position changes no other row
+  bool is_clockwise;       // a polygon's placed vertices wind from +y toward +x
+  bool is_strictly_convex; // a polygon turns at each corner by more than rounding could undo, at any angle
   uint16_t vertex_count;
   double radius; // after scale
-  // The rows, then the placed vertices (after offset, scale and rotation), then the vertices as given.
+  // The rows. Any core but a box then has its bounds. A list ends with its placed vertices (after offset,
+  // scale and rotation) and its vertices as given, and a hull with the address of its geometry.
   double numbers[];
 } Shape;
 
@@ -44,20 +48,21 @@ static inline Kind shape_kind(const Shape *shape) { return (Kind)shape->kind; }
 static inline bool is_round(Kind kind) {
   switch (kind) {
   case KIND_BOX:
-  case KIND_POLYGON: return false;
+  case KIND_POLYGON:
+  case KIND_HULL: return false;
   case KIND_CAPSULE:
   case KIND_BALL: return true;
   }
   UNREACHABLE();
 }
 
-// If not, the core is a list of vertices.
 static inline bool has_box_core(Kind kind) {
   switch (kind) {
   case KIND_BOX:
   case KIND_BALL: return true;
   case KIND_POLYGON:
-  case KIND_CAPSULE: return false;
+  case KIND_CAPSULE:
+  case KIND_HULL: return false;
   }
   UNREACHABLE();
 }
@@ -85,8 +90,28 @@ static inline const double *shape_rotation(const Shape *shape) {
   return shape->numbers + row_start(ROW_ROTATION, shape->dimensions);
 }
 
+// Of a core that is no box: its lowest and then its highest coordinates, relative to the center.
+static inline int core_bounds_start(int dimensions) {
+  return row_start(ROW_ROTATION, dimensions) + rotation_numbers(dimensions);
+}
+
+static inline int vertices_start(int dimensions) { return core_bounds_start(dimensions) + 2 * dimensions; }
+
 static inline const double *shape_placed_vertices(const Shape *shape) {
-  return shape_rotation(shape) + rotation_numbers(shape->dimensions);
+  return shape->numbers + vertices_start(shape->dimensions);
+}
+
+static inline const Hull *shape_hull(const Shape *shape) {
+  ASSERT(shape->kind == KIND_HULL);
+  const void *hull = NULL;
+  memcpy(&hull, shape->numbers + vertices_start(3), sizeof hull);
+  return hull;
+}
+
+// Whether its scale turns it inside out.
+static inline bool shape_is_mirrored(const Shape *shape) {
+  Vector scale = shape_get(shape, ROW_SCALE);
+  return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
 }
 
 static inline const double *shape_given_vertices(const Shape *shape) {
@@ -111,14 +136,11 @@ SPECIALIZED Vector shape_inverse_rotate(const Shape *shape, Vector v, int dimens
                   dot(v, shape_axis(shape, 2, 3))};
 }
 
-static inline Extent vertices_extent(const Shape *shape) {
-  Vector low = shape_placed_vertex(shape, 0), high = low;
-  for (int i = 1; i < shape->vertex_count; i++) {
-    low = lowest(low, shape_placed_vertex(shape, i));
-    high = highest(high, shape_placed_vertex(shape, i));
-  }
+SPECIALIZED Extent vertices_extent(const Shape *shape, int dimensions) {
+  const double *bounds = shape->numbers + core_bounds_start(dimensions);
+  Vector low = load_vector(bounds, dimensions), high = load_vector(bounds + dimensions, dimensions);
   Vector radius = {shape->radius, shape->radius, shape->radius};
-  return (Extent){add(shape_get(shape, ROW_CENTER), midpoint(low, high)),
+  return (Extent){add(load_vector(shape->numbers, dimensions), midpoint(low, high)),
                   advance(radius, subtract(high, low), 0.5)};
 }
 
@@ -133,19 +155,22 @@ SPECIALIZED Extent box_extent(const Shape *shape, int dimensions) {
 
 // The world-space bounds, up to rounding. In 2D, ignore the z.
 SPECIALIZED Extent shape_extent_in(const Shape *shape, int dimensions) {
-  return has_box_core(shape_kind(shape)) ? box_extent(shape, dimensions) : vertices_extent(shape);
+  return has_box_core(shape_kind(shape)) ? box_extent(shape, dimensions) : vertices_extent(shape, dimensions);
 }
 
 static inline Extent shape_extent(const Shape *shape) {
   return shape->dimensions == 2 ? shape_extent_in(shape, 2) : shape_extent_in(shape, 3);
 }
 
-INTERNAL size_t obb_shape_bytes(int dimensions, int vertex_count);
+INTERNAL size_t obb_shape_bytes(Kind kind, int dimensions, int vertex_count);
 
 // Starts a shape of size zero at the origin, with no rotation or scale. A polygon's vertices are convex, and
 // a capsule's are its ends. Follow it with obb_shape_refresh.
 INTERNAL void obb_shape_init(Shape *shape, Kind kind, int dimensions, const double *vertices,
                              int vertex_count);
+
+// The same for a hull, whose geometry must outlive the shape.
+INTERNAL void obb_shape_init_hull(Shape *shape, const Hull *hull);
 
 // Brings the derived rows up to date after any change by shape_set.
 INTERNAL void obb_shape_refresh(Shape *shape);
@@ -157,15 +182,19 @@ INTERNAL void obb_shape_set_pose(Shape *shape, Vector position, const double *ro
 // Whether the shape would stay within MAX_COORDINATE with that size, scale and offset.
 INTERNAL bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset);
 
-// The corners of a box or polygon, or the ends of a capsule, in world space.
+// The corners of a box, polygon or hull, or the ends of a capsule, in world space.
 INTERNAL int obb_shape_corner_count(const Shape *shape);
 INTERNAL Vector obb_shape_corner(const Shape *shape, int index);
 
-// As it is placed.
+// As they are placed.
 INTERNAL double obb_polygon_area(const Shape *shape);
+INTERNAL double obb_hull_volume(const Shape *shape);
 
 // From a capsule's first end to its second, before scale and rotation.
 INTERNAL Vector obb_capsule_span(const Shape *shape);
+
+// Writes the lowest coordinates of the shape, and then the highest. They are its projections on the axes.
+INTERNAL void obb_shape_bounds(const Shape *shape, double *bounds);
 
 // The shape's projection on a unit axis.
 INTERNAL Interval obb_shape_project(const Shape *shape, Vector axis);

@@ -149,6 +149,7 @@ static obb_Shape describe_geometry(const Shape *from) {
     shape.type = OBB_BALL;
     shape.radius = shape_size(from, SIZE_RADIUS);
     break;
+  case KIND_HULL: break;
   }
   return shape;
 }

@@ -43,6 +43,7 @@ static void add_shape(lua_State *L, const Shape *shape) {
   switch (shape_kind(shape)) {
   case KIND_BOX: add_vector(L, ", size", shape_get(shape, ROW_SIZE), dimensions); break;
   case KIND_POLYGON: add_field(L, ", points", &(double){shape->vertex_count}, 1); break;
+  case KIND_HULL: add_field(L, ", points", &(double){obb_shape_corner_count(shape)}, 1); break;
   case KIND_CAPSULE:
     add_size(L, ", length", shape, SIZE_LENGTH);
     add_size(L, ", radius", shape, SIZE_RADIUS);

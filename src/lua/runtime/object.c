@@ -10,6 +10,7 @@ static const char *kind_name(Kind kind, int dimensions) {
   case KIND_POLYGON: return dimensions == 2 ? "Polygon" : NULL;
   case KIND_CAPSULE: return "Capsule";
   case KIND_BALL: return dimensions == 2 ? "Circle" : "Sphere";
+  case KIND_HULL: return dimensions == 3 ? "Hull" : NULL;
   }
   UNREACHABLE();
 }
@@ -30,8 +31,8 @@ Object *obb_new_object(lua_State *L, int type, size_t bytes) {
 }
 
 Object *obb_new_shape(lua_State *L, Kind kind, int dimensions, const double *vertices, int count) {
-  Object *object =
-      obb_new_object(L, type_in(kind, dimensions), sizeof(ShapeObject) + obb_shape_bytes(dimensions, count));
+  Object *object = obb_new_object(L, type_in(kind, dimensions),
+                                  sizeof(ShapeObject) + obb_shape_bytes(kind, dimensions, count));
   *proxy_of(object) = NEW_PROXY;
   obb_shape_init(shape_of(object), kind, dimensions, vertices, count);
   obb_shape_refresh(shape_of(object));

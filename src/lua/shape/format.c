@@ -54,6 +54,7 @@ static void write_geometry(lua_State *L, const Shape *shape) {
     write_ends(L, shape);
     break;
   case KIND_BALL: write_size(L, "radius", shape, SIZE_RADIUS); break;
+  case KIND_HULL: break;
   }
 }
 
@@ -165,6 +166,7 @@ static Object *read_geometry(lua_State *L, Kind kind, int dimensions) {
   case KIND_POLYGON: return read_polygon(L);
   case KIND_CAPSULE: return read_capsule(L, dimensions);
   case KIND_BALL: return read_ball(L, dimensions);
+  case KIND_HULL: break;
   }
   UNREACHABLE();
 }

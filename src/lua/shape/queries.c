@@ -47,11 +47,8 @@ static int project(Object *self, Object *other, Call *call) {
 }
 
 static int get_bounds(Object *self, Object *other, Call *call) {
-  for (int axis = 0, dimensions = dimensions_of(self); axis < dimensions; axis++) {
-    Interval span = obb_shape_project(shape_of(self), world_axis(axis));
-    give_number(call->results + axis, span.low);
-    give_number(call->results + dimensions + axis, span.high);
-  }
+  obb_shape_bounds(shape_of(self), call->results);
+  for (int i = 0; i < 2 * dimensions_of(self); i++) give_number(call->results + i, call->results[i]);
   return DONE;
 }
 
