@@ -4,6 +4,7 @@
 
 #include "build/calipers.h"
 #include "build/fit_axes.h"
+#include "math/predicates.h"
 
 #define ROUNDING 0x1p-48 // of the largest coordinate: a box thinner than this is flat
 
@@ -27,11 +28,9 @@ static Vector offset_of(Cloud cloud, size_t index) {
 
 // A power of two that brings the longest offset near 1.
 static double magnification(Cloud cloud) {
-  double reach = 0x1p-1022;
+  double reach = 0;
   for (size_t i = 1; i < cloud.count; i++) reach = larger(reach, max_abs(offset_of(cloud, i)));
-  int exponent = 0;
-  (void)frexp(reach, &exponent);
-  return ldexp(1, -exponent);
+  return unit_scale(reach);
 }
 
 // Of the four angles that give the same box, the one nearest to zero.
