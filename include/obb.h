@@ -21,7 +21,8 @@ typedef enum obb_Type {
   OBB_BOX = 1,
   OBB_BALL, // a Circle or a Sphere
   OBB_CAPSULE,
-  OBB_POLYGON
+  OBB_POLYGON,
+  OBB_HULL
 } obb_Type;
 
 // In 2D, the third number of every vector is ignored.
@@ -40,7 +41,7 @@ typedef struct obb_Shape {
   double scale[3];
   double size[3];       // box: full widths; capsule: from its first end to its second
   double radius;        // ball, capsule
-  const double *points; // polygon: x, y of each local point
+  const double *points; // polygon: x, y of each local point; hull: x, y, z
   int point_count;
   uint32_t layers, mask;
   bool is_static, is_sensor;
@@ -66,11 +67,11 @@ int luaopen_obb(struct lua_State *L);
 // A shape of size zero at the origin, unturned and unscaled, on layer 1 and meeting every layer.
 obb_Shape obb_defaultshape(obb_Type type, int dimensions);
 
-// Pushes a new shape. The points are copied.
+// Pushes a new shape. The points are copied, and a hull's may be any that obb.Hull takes.
 void obb_pushshape(struct lua_State *L, const obb_Shape *shape);
 
 // Describes the shape at an index, or returns false if the value is not a shape. Never raises.
-// A polygon's points last as long as the polygon does.
+// The points of a polygon, and the corners of a hull, last as long as the shape does.
 bool obb_toshape(struct lua_State *L, int index, obb_Shape *shape);
 
 // Moves and turns the shape at an index. Its world follows.

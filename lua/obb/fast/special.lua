@@ -7,14 +7,14 @@ local next, select, type = next, select, type
 local methods = {}
 
 function methods.getUserData(method, library)
-  local has_user_data, slow, selves = method.run, method.slow, method.selves
+  local has_user_value, slow, selves = method.run, method.slow, method.selves
   local call, holders, getmetatable = library.call, library.holders, library.getmetatable
   local VALUE = library.constants.HOLDER_VALUE
   return function(shape, ...)
     if select("#", ...) == 0 and selves[getmetatable(shape)] then
       local holder = holders[shape]
       if holder then return holder[VALUE] end
-      if has_user_data(shape, nil, call) == 0 then return nil end
+      if has_user_value(shape, nil, call) == 0 then return nil end
     end
     return slow(shape, ...)
   end

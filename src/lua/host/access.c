@@ -1,6 +1,7 @@
 // A host's way to shapes and worlds. It goes through the functions that scripts call, so it has their checks.
 #include "obb.h"
 
+#include "build/hull.h"
 #include "lua/module/module.h"
 #include "lua/runtime/tables.h"
 
@@ -79,10 +80,10 @@ obb_Shape obb_defaultshape(obb_Type type, int dimensions) {
                      .layers = 1, .mask = UINT32_MAX};
 }
 
-static void push_points(lua_State *L, const obb_Shape *shape) {
-  if (!shape->points || shape->point_count < 0 || shape->point_count > MAX_POLYGON_POINTS)
-    luaL_error(L, "obb_pushshape: a polygon needs 3 to %d points", MAX_POLYGON_POINTS);
-  obb_push_numbers(L, shape->points, 2 * shape->point_count);
+static void push_points(lua_State *L, const obb_Shape *shape, const char *name, int least, int most) {
+  if (!shape->points || shape->point_count < 0 || shape->point_count > most)
+    luaL_error(L, "obb_pushshape: a %s needs %d to %d points", name, least, most);
+  obb_push_numbers(L, shape->points, shape->dimensions * shape->point_count);
 }
 
 // At the origin, with the size and radius that it should have.
@@ -91,8 +92,12 @@ static void push_geometry(lua_State *L, const obb_Shape *shape) {
   int dimensions = shape->dimensions;
   switch (shape->type) {
   case OBB_POLYGON:
-    push_points(L, shape);
+    push_points(L, shape, "polygon", 3, MAX_POLYGON_POINTS);
     construct(L, "Polygon", 1);
+    break;
+  case OBB_HULL:
+    push_points(L, shape, "hull", 1, MAX_HULL_POINTS);
+    construct(L, "Hull", 1);
     break;
   case OBB_BOX:
     push_numbers(L, origin, dimensions);
@@ -117,8 +122,8 @@ static void set_flag(lua_State *L, int index, const char *setter, bool flag) {
 
 void obb_pushshape(lua_State *L, const obb_Shape *shape) {
   int index = pin(L, lua_gettop(L) + 1), dimensions = shape->dimensions;
-  if (shape->type < OBB_BOX || shape->type > OBB_POLYGON) luaL_error(L, "obb_pushshape: unknown type");
-  if (dimensions != 2 && (dimensions != 3 || shape->type == OBB_POLYGON))
+  if (shape->type < OBB_BOX || shape->type > OBB_HULL) luaL_error(L, "obb_pushshape: unknown type");
+  if ((dimensions != 2 || shape->type == OBB_HULL) && (dimensions != 3 || shape->type == OBB_POLYGON))
     luaL_error(L, "obb_pushshape: that type cannot have %d dimensions", dimensions);
   push_geometry(L, shape);
   obb_setpose(L, index, &shape->pose);
@@ -149,7 +154,11 @@ static obb_Shape describe_geometry(const Shape *from) {
     shape.type = OBB_BALL;
     shape.radius = shape_size(from, SIZE_RADIUS);
     break;
-  case KIND_HULL: break;
+  case KIND_HULL:
+    shape.type = OBB_HULL;
+    shape.points = (const double *)shape_hull(from)->vertices;
+    shape.point_count = shape_hull(from)->vertex_count;
+    break;
   }
   return shape;
 }

@@ -13,9 +13,10 @@
 #define lua_setuservalue lua_setfenv
 #endif
 
-// Before Lua 5.3 a userdata can hold only a table, so a shape's user data is this field of a "holder".
+// Before Lua 5.3 a userdata can hold only a table, so a shape's user data is a field of a "holder". A shape
+// whose geometry is in a block of its own has a holder in every version, since it has two values to keep.
 #define USER_VALUES_ARE_TABLES (LUA_VERSION_NUM < 503)
-enum { HOLDER_VALUE = 1 };
+enum { HOLDER_VALUE = 1, HOLDER_GEOMETRY };
 
 // Bypass the PLT for the hottest calls of the API.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)

@@ -10,7 +10,7 @@ static const char *name_of_set(unsigned types) {
   if (types & RAYS) return types & SHAPES ? "shape or Ray" : "Ray";
   if (types & BALLS) return types & BOXES ? "shape" : "Circle, Sphere or Capsule";
   if (types & BOXES) return types & POLYGONS ? "OBB or Polygon" : "OBB";
-  return "Capsule";
+  return types & HULLS ? "Hull" : "Capsule";
 }
 
 // Every call of Lua's API has a measurable cost. So reading an object leaves its metatable on the

@@ -22,6 +22,7 @@ _Static_assert(TYPES_IN_2D <= IN_3D, "a set of types fits in 32 bits");
 #define BALLS IN_BOTH(KIND_BALL)
 #define HULLS (IN_BOTH(KIND_HULL) & ALL_3D)
 #define SHAPES (BOXES | POLYGONS | CAPSULES | BALLS | HULLS)
+#define SHARING_GEOMETRY HULLS // with their clones, in a block of its own
 #define SHAPES_2D (SHAPES & ALL_2D)
 #define SHAPES_3D (SHAPES & ALL_3D)
 #define RAYS IN_BOTH(TYPE_RAY)
@@ -33,7 +34,7 @@ _Static_assert(((SHAPES | SHAPES >> IN_3D) & ALL_2D) == (1U << KIND_COUNT) - 1, 
 typedef struct Object {
   void *nothing; // LÖVE takes any userdata for its own, unless it starts with NULL
   uint8_t type;
-  bool has_user_data;
+  bool has_user_value; // its user data, or a holder: see compat.h
 } Object;
 
 typedef struct ShapeObject {

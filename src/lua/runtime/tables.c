@@ -99,46 +99,6 @@ size_t obb_check_list(Source source, size_t limit, const char *too_long) {
   return length;
 }
 
-static void check_coordinates(Source source, const Points *points) {
-  Call *call = &library_of(source.L)->call;
-  for (size_t i = 0; i < points->count * (size_t)points->dimensions; i++) {
-    call->numbers[0] = points->numbers[i] += 0.0;
-    if (check_coordinate(call, 0)) continue;
-    int point = (int)(i / (size_t)points->dimensions) + 1;
-    obb_source_error(source, lua_pushfstring(source.L, "point %d: %s", point, call->fault));
-  }
-}
-
-Points obb_read_points(Source source, int dimensions, size_t limit) {
-  lua_State *L = source.L;
-  const char *too_many = lua_pushfstring(L, "more than %d points", (int)limit);
-  lua_insert(L, -2);
-  size_t length = obb_check_list(source, 3 * limit, too_many);
-  if (length == 0) obb_source_error(source, "the list of points is empty");
-  lua_rawgeti(L, -1, 1);
-  bool is_flat = !lua_istable(L, -1);
-  if (is_flat) lua_pop(L, 1);
-  dimensions = is_flat ? (dimensions ? dimensions : 2) : obb_pop_vector(source, (double[3]){0}, dimensions);
-  size_t stride = is_flat ? 1 : (size_t)dimensions, count = length * stride / (size_t)dimensions;
-  if (count > limit) obb_source_error(source, too_many);
-  if (length * stride % (size_t)dimensions)
-    obb_source_error(source,
-                     lua_pushfstring(L, "%d numbers do not make whole %dD points", (int)length, dimensions));
-  Points points = {new_block(L, sizeof(double) * length * stride), count, dimensions};
-  for (size_t i = 0; i < length; i++) {
-    lua_rawgeti(L, -2, (int)i + 1);
-    if (is_flat) {
-      points.numbers[i] = obb_pop_number(source);
-    } else {
-      obb_pop_vector(source, points.numbers + i * stride, dimensions);
-    }
-  }
-  check_coordinates(source, &points);
-  lua_replace(L, -3);
-  lua_pop(L, 1);
-  return points;
-}
-
 void obb_apply(Source source, Operation *operation, Object *object, const double *numbers, int count) {
   Call *call = &library_of(source.L)->call;
   memcpy(call->numbers, numbers, sizeof(double) * (size_t)count);

@@ -35,16 +35,6 @@ INTERNAL int obb_pop_vector(Source source, double *numbers, int count);
 // Raises unless the value on top of the stack is a list and nothing else. Returns its length.
 INTERNAL size_t obb_check_list(Source source, size_t limit, const char *too_long);
 
-typedef struct Points {
-  double *numbers;
-  size_t count;
-  int dimensions;
-} Points;
-
-// Replaces a flat list or a list of vectors, on top of the stack, with a block of its coordinates. With 0
-// dimensions, a flat list is 2D and vectors tell their own.
-INTERNAL Points obb_read_points(Source source, int dimensions, size_t limit);
-
 // Runs an operation on numbers from a table.
 INTERNAL void obb_apply(Source source, Operation *operation, Object *object, const double *numbers,
                         int count);

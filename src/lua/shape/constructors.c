@@ -16,6 +16,12 @@ static void expect_arguments(lua_State *L, int count) {
   lua_settop(L, count);
 }
 
+Source obb_push_first_argument(lua_State *L, int arguments) {
+  expect_arguments(L, arguments);
+  lua_pushvalue(L, 1);
+  return (Source){L, 1, NULL};
+}
+
 static int new_box_at(lua_State *L, int dimensions, bool corner_pivot) {
   bool is_rotated = obb_last_argument(L) > 2 * dimensions;
   expect_arguments(L, 2 * dimensions + rotation_numbers(dimensions));

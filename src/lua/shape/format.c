@@ -1,11 +1,15 @@
 // The stored format, as docs/format.md gives it. What one version writes, every later one must read.
 #include "lua/runtime/dispatch.h"
+#include "lua/runtime/points.h"
 #include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
 
-enum { FORMAT = 1 };
+enum { NEWEST_FORMAT = 2 };
 
 #define LONGEST_RAY (4 * MAX_COORDINATE) // more than from one corner of the limits to the other
+
+// A type is stored in the oldest format that can hold it, so that older versions read all that they can.
+static int format_of(int type) { return type == type_in(KIND_HULL, 3) ? 2 : 1; }
 
 static const char *rotation_name(int dimensions) { return dimensions == 2 ? "angle" : "quaternion"; }
 
@@ -54,7 +58,10 @@ static void write_geometry(lua_State *L, const Shape *shape) {
     write_ends(L, shape);
     break;
   case KIND_BALL: write_size(L, "radius", shape, SIZE_RADIUS); break;
-  case KIND_HULL: break;
+  case KIND_HULL:
+    write_numbers(L, "points", (const double *)shape_hull(shape)->vertices,
+                  3 * shape_hull(shape)->vertex_count);
+    break;
   }
 }
 
@@ -81,7 +88,7 @@ static void write_ray(lua_State *L, const Ray *ray) {
 static int to_table(lua_State *L) {
   Object *self = obb_read_arguments(L).self;
   lua_createtable(L, 0, 14);
-  write_bits(L, "format", FORMAT);
+  write_bits(L, "format", (uint32_t)format_of(type_of(self)));
   write_word(L, "type", obb_type_name(type_of(self)));
   write_bits(L, "dimensions", (uint32_t)dimensions_of(self));
   if (is_one_of(self, RAYS)) {
@@ -92,14 +99,28 @@ static int to_table(lua_State *L) {
   return 1;
 }
 
-static void read_format(lua_State *L) {
+static int read_format(lua_State *L) {
   Source source = obb_push_field(L, 1, "format");
   double format = obb_pop_number(source);
-  if (format == FORMAT) return;
-  bool is_newer = format > FORMAT && format < INT32_MAX && format == floor(format);
+  if (format == 1 || format == NEWEST_FORMAT) return (int)format;
+  bool is_newer = format > NEWEST_FORMAT && format < INT32_MAX && format == floor(format);
   if (!is_newer) obb_source_error(source, "unknown format");
   obb_source_error(source,
                    lua_pushfstring(L, "format %d is newer than obb " OBB_VERSION " can read", (int)format));
+}
+
+// Later versions store more in format 2, with fields that this one does not know. So a type that is not in
+// its own format is blamed on the format, before any other field is read.
+static void check_format_has_type(lua_State *L, int format) {
+  obb_push_field(L, 1, "type");
+  int own_format = 1;
+  for (int type = 0; type < TYPE_COUNT; type++)
+    if (obb_type_name(type) && is_word(L, -1, obb_type_name(type))) own_format = format_of(type);
+  if (format != own_format)
+    obb_source_error((Source){L, 1, "format"},
+                     lua_pushfstring(L, "obb " OBB_VERSION " reads no type %s in format %d",
+                                     obb_quote_value(L, -1), format));
+  lua_pop(L, 1);
 }
 
 static int read_type(lua_State *L) {
@@ -142,6 +163,11 @@ static Object *read_polygon(lua_State *L) {
   return obb_polygon_from_points(obb_push_field(L, 1, "points"));
 }
 
+static Object *read_hull(lua_State *L) {
+  check_shape_keys(L, 3, "points", NULL, NULL);
+  return obb_hull_from_vertices(obb_push_field(L, 1, "points"));
+}
+
 static Object *read_capsule(lua_State *L, int dimensions) {
   check_shape_keys(L, dimensions, "radius", "ends", "length");
   Source source = obb_push_field(L, 1, "ends");
@@ -166,7 +192,7 @@ static Object *read_geometry(lua_State *L, Kind kind, int dimensions) {
   case KIND_POLYGON: return read_polygon(L);
   case KIND_CAPSULE: return read_capsule(L, dimensions);
   case KIND_BALL: return read_ball(L, dimensions);
-  case KIND_HULL: break;
+  case KIND_HULL: return read_hull(L);
   }
   UNREACHABLE();
 }
@@ -200,7 +226,7 @@ static int from_table(lua_State *L) {
   if (!lua_istable(L, 1)) obb_type_error(L, 1, "table");
   obb_check_end(L, 1);
   lua_settop(L, 1);
-  read_format(L);
+  check_format_has_type(L, read_format(L));
   int type = read_type(L), dimensions = 2 + type / IN_3D;
   if (type % IN_3D == TYPE_RAY) {
     read_ray(L, dimensions);

@@ -4,8 +4,8 @@
 
 #include "lua/runtime/call.h"
 
-INTERNAL extern const Method obb_constructors[], obb_outline_functions[], obb_format_methods[],
-    obb_hot_queries[], obb_hot_queries_avx2[], obb_shape_queries[], obb_placement_methods[],
-    obb_property_methods[], obb_user_data_methods[], obb_ray_methods[];
+INTERNAL extern const Method obb_constructors[], obb_outline_functions[], obb_hull_methods[],
+    obb_format_methods[], obb_hot_queries[], obb_hot_queries_avx2[], obb_shape_queries[],
+    obb_placement_methods[], obb_property_methods[], obb_user_data_methods[], obb_ray_methods[];
 
 #endif

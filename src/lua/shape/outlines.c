@@ -2,6 +2,7 @@
 #include "build/decompose.h"
 #include "build/fit.h"
 #include "build/outline.h"
+#include "lua/runtime/points.h"
 #include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
 
@@ -26,16 +27,9 @@ Object *obb_polygon_from_points(Source source) {
   return obb_new_shape(source.L, KIND_POLYGON, 2, (const double *)points, count);
 }
 
-static Source push_first_argument(lua_State *L, int arguments) {
-  obb_check_end(L, arguments);
-  lua_settop(L, arguments);
-  lua_pushvalue(L, 1);
-  return (Source){L, 1, NULL};
-}
-
 static int new_polygon(lua_State *L) {
   int given = obb_last_argument(L);
-  Object *polygon = obb_polygon_from_points(push_first_argument(L, 4));
+  Object *polygon = obb_polygon_from_points(obb_push_first_argument(L, 4));
   if (given > 1) obb_apply_arguments(L, 2, obb_set_position, polygon, 2);
   if (given > 3) obb_apply_arguments(L, 4, obb_set_rotation, polygon, 1);
   return 1;
@@ -44,7 +38,7 @@ static int new_polygon(lua_State *L) {
 static int decompose(lua_State *L) {
   Point *points = NULL;
   int count = 0;
-  read_outline(push_first_argument(L, 1), MAX_OUTLINE_POINTS, &points, &count);
+  read_outline(obb_push_first_argument(L, 1), MAX_OUTLINE_POINTS, &points, &count);
   Pieces pieces = obb_decompose(points, count, new_block(L, obb_decompose_bytes(count)));
   lua_createtable(L, pieces.count, 0);
   for (int i = 0; i < pieces.count; pieces.points += pieces.sizes[i++]) {
@@ -55,8 +49,8 @@ static int decompose(lua_State *L) {
 }
 
 static int fit(lua_State *L) {
-  Source source = push_first_argument(L, 2);
-  Points points = obb_read_points(source, obb_optional_dimensions(L, 2, 0), MAX_FIT_POINTS);
+  Source source = obb_push_first_argument(L, 2);
+  Points points = obb_read_vertices(source, obb_optional_dimensions(L, 2, 0), MAX_FIT_POINTS);
   int dimensions = points.dimensions;
   Fit found = obb_fit(points.numbers, points.count, dimensions, new_block(L, obb_fit_bytes(points.count)));
   if (larger(max_abs(found.center), max_abs(found.size)) > MAX_COORDINATE)

@@ -1,20 +1,26 @@
-// A shape's user data, and cloning, which shares it.
+// A shape's user data, the block of its geometry, and cloning, which shares both.
 #include "lua/runtime/dispatch.h"
+#include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
 
+static bool uses_holder(const Object *shape) {
+  return USER_VALUES_ARE_TABLES || is_one_of(shape, SHARING_GEOMETRY);
+}
+
 static void push_user_data(lua_State *L, int shape) {
-  if (!((Object *)lua_touserdata(L, shape))->has_user_data) {
+  if (!((Object *)lua_touserdata(L, shape))->has_user_value) {
     lua_pushnil(L);
     return;
   }
   lua_getuservalue(L, shape);
-  if (!USER_VALUES_ARE_TABLES) return;
+  if (!uses_holder(lua_touserdata(L, shape))) return;
   lua_rawgeti(L, -1, HOLDER_VALUE);
   lua_remove(L, -2);
 }
 
 static void add_holder(lua_State *L, int shape) {
-  lua_createtable(L, 1, 0);
+  lua_createtable(L, is_one_of(lua_touserdata(L, shape), SHARING_GEOMETRY) ? HOLDER_GEOMETRY : HOLDER_VALUE,
+                  0);
   if (library_of(L)->has_fast_path) {
     push_kept(L, KEPT_HOLDERS);
     lua_pushvalue(L, shape);
@@ -25,26 +31,33 @@ static void add_holder(lua_State *L, int shape) {
   lua_setuservalue(L, shape);
 }
 
+// Pops a value into a field of the shape's holder.
+static void hold(lua_State *L, int shape, int field) {
+  Object *object = lua_touserdata(L, shape);
+  if (!object->has_user_value) add_holder(L, shape);
+  object->has_user_value = true;
+  lua_getuservalue(L, shape);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, field);
+  lua_pop(L, 1);
+}
+
+void obb_keep_geometry(lua_State *L, int shape) { hold(L, shape, HOLDER_GEOMETRY); }
+
 // Pops the value.
 static void store_user_data(lua_State *L, int shape) {
   Object *object = lua_touserdata(L, shape);
-  if (!object->has_user_data && lua_isnil(L, -1)) {
+  if (!object->has_user_value && lua_isnil(L, -1)) {
     lua_pop(L, 1);
-    return;
-  }
-  if (USER_VALUES_ARE_TABLES) {
-    if (!object->has_user_data) add_holder(L, shape);
-    lua_getuservalue(L, shape);
-    lua_insert(L, -2);
-    lua_rawseti(L, -2, HOLDER_VALUE);
-    lua_pop(L, 1);
+  } else if (uses_holder(object)) {
+    hold(L, shape, HOLDER_VALUE);
   } else {
     lua_setuservalue(L, shape);
+    object->has_user_value = true;
   }
-  object->has_user_data = true;
 }
 
-static int has_user_data(Object *self, Object *other, Call *call) { return self->has_user_data; }
+static int has_user_value(Object *self, Object *other, Call *call) { return self->has_user_value; }
 
 static int get_user_data(lua_State *L) {
   obb_read_arguments(L);
@@ -71,13 +84,20 @@ static int clone(lua_State *L) {
                             .is_sensor = proxy->is_sensor,
                             .layers = proxy->layers,
                             .mask = proxy->mask};
+  int index = lua_gettop(L);
+  if (is_one_of(self, SHARING_GEOMETRY)) {
+    lua_getuservalue(L, 1);
+    lua_rawgeti(L, -1, HOLDER_GEOMETRY);
+    obb_keep_geometry(L, index);
+    lua_pop(L, 1);
+  }
   push_user_data(L, 1);
-  store_user_data(L, lua_gettop(L) - 1);
+  store_user_data(L, index);
   return 1;
 }
 
 const Method obb_user_data_methods[] = {
-    {"getUserData", has_user_data, SHAPES, .function = get_user_data},
-    {"setUserData", has_user_data, SHAPES, .values = 1, .function = set_user_data},
+    {"getUserData", has_user_value, SHAPES, .function = get_user_data},
+    {"setUserData", has_user_value, SHAPES, .values = 1, .function = set_user_data},
     {"clone", NULL, SHAPES | RAYS, .function = clone},
     {NULL}};
