@@ -19,6 +19,7 @@ local DOT_PIXELS, NORMAL_PIXELS = 2.5, 16
 local HALF_TURN_STEPS = 16
 local ENDLESS = 1e6 -- the drawn length of a 3D ray that has no end
 local CLIP_STEPS = 32
+local LEAST_CREASE = 1e-6 -- in radians: two triangles that meet at less are drawn as one face
 
 local points = {} -- reused for every outline
 
@@ -176,8 +177,55 @@ local function round_3d(project, radius, x1, y1, z1, x2, y2, z2)
   end
 end
 
+local function corner_name(p, at)
+  return ("%.17g %.17g %.17g"):format(p[at], p[at + 1], p[at + 2])
+end
+
+-- The unit normal of the triangle whose nine numbers start at `at`.
+local function normal_at(p, at)
+  local ux, uy, uz = p[at + 3] - p[at], p[at + 4] - p[at + 1], p[at + 5] - p[at + 2]
+  local vx, vy, vz = p[at + 6] - p[at], p[at + 7] - p[at + 1], p[at + 8] - p[at + 2]
+  return scaled_to(1, uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx)
+end
+
+-- The edges of a list of triangles, each with where its ends start there, and whether it lies within a face.
+local function edges_of(p)
+  local edges, by_name = {}, {}
+  for at = 1, #p, 9 do
+    local n, names = normal_at(p, at), {[0] = corner_name(p, at), corner_name(p, at + 3), corner_name(p, at + 6)}
+    for from = 0, 2 do
+      local to = (from + 1) % 3
+      local name = names[from] < names[to] and names[from] .. "," .. names[to] or names[to] .. "," .. names[from]
+      local edge = by_name[name]
+      if not edge then
+        edges[#edges + 1] = {from = at + 3 * from, to = at + 3 * to, normal = n}
+        by_name[name] = edges[#edges]
+      elseif length(n[1] - edge.normal[1], n[2] - edge.normal[2], n[3] - edge.normal[3]) < LEAST_CREASE then
+        edge.is_flat = true
+      end
+    end
+  end
+  return edges
+end
+
+local function hull_3d(hull, project)
+  local p = hull:getTriangles(points)
+  if #p == 0 then -- a segment or a point
+    p = hull:getPoints(points)
+    return line_3d(project, p[1], p[2], p[3], p[#p - 2], p[#p - 1], p[#p])
+  end
+  for _, edge in ipairs(edges_of(p)) do
+    local a, b = edge.from, edge.to
+    if not edge.is_flat then
+      line_3d(project, p[a], p[a + 1], p[a + 2], p[b], p[b + 1], p[b + 2])
+    end
+  end
+end
+
 local function shape_3d(shape, project)
-  if obb.type(shape) ~= "OBB" then
+  if obb.type(shape) == "Hull" then
+    return hull_3d(shape, project)
+  elseif obb.type(shape) ~= "OBB" then
     return round_3d(project, round_core(shape))
   end
   local p = shape:getPoints(points)

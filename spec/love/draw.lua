@@ -102,6 +102,24 @@ describe("draw.shape", function()
     scan(pixels, function(x, y, is_painted) assert.is_true(not is_painted or edges:collides(obb.Circle(x, y, 1))) end)
   end)
 
+  it("draws a hull's edges, and no diagonal of a face", function()
+    local function oblique(x, y, z) return x + z / 2, y + z / 4 end
+    for _, size in ipairs {{60, 50, 40}, {60, 50, 0}, {60, 0, 0}, {0, 0, 0}} do
+      local box = obb.OBB(64, 64, 0, size[1], size[2], size[3]):rotate(0.4, 1, 2, 3)
+      local expected, pixels = picture(draw.shape, box, oblique), picture(draw.shape, obb.Hull(box:getPoints()), oblique)
+      local function is_near_paint(other, x, y) -- a box draws an edge of no length as a dot
+        for i = 0, 8 do
+          if painted_near(other, x + 3 * (i % 3 - 1), y + 3 * (math.floor(i / 3) - 1)) then return true end
+        end
+        return false
+      end
+      assert.is_true(scan(pixels, function(x, y, is_painted)
+        assert.is_true(not is_painted or painted_near(expected, x, y))
+        assert.is_true(not painted(expected, x, y) or is_near_paint(pixels, x, y))
+      end) > 0)
+    end
+  end)
+
   it("draws spheres and capsules out to their silhouettes", function()
     for solid, flat in pairs {
       [obb.Sphere(64, 64, 5, 15):setScale(2)] = obb.Circle(64, 64, 30),
