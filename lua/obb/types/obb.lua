@@ -7,6 +7,9 @@
 ---@alias obb.Quaternion number[]|{x: number, y: number, z: number, w: number}
 ---@alias obb.Points number[]|obb.Vector[] A flat list of numbers, or a list of vectors.
 
+--- Points, which may also be rows with more numbers after their coordinates, or any values with `x`, `y` and `z`.
+---@alias obb.Vertices obb.Points|table[]|userdata[]|ffi.cdata*[]
+
 ---@class (exact) obb.BoxFields
 ---@field center obb.Vector Its length makes the box 2D or 3D.
 ---@field size? obb.Vector Full widths. Give this or `half`.
@@ -99,14 +102,20 @@ function obb.Sphere(x, y, z, radius) end
 ---@overload fun(x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, radius: number): obb.Capsule
 function obb.Capsule(x1, y1, x2, y2, radius) end
 
+--- The 3D convex hull of the points, positioned at the origin. Past 1,024 corners it raises, unless given `most`.
+---@param points obb.Vertices
+---@param most? integer From 4 to 1,024: keeps at most this many corners, chosen to lose little.
+---@return obb.Hull
+function obb.Hull(points, most) end
+
 --- An empty world.
 ---@param dimensions? obb.Dimensions 2 by default.
 ---@return obb.World
 function obb.World(dimensions) end
 
 --- A tight box round the points: in 2D, the one of least area.
----@param points obb.Points
----@param dimensions? obb.Dimensions A flat list is 2D unless this is 3.
+---@param points obb.Vertices
+---@param dimensions? obb.Dimensions A flat list is 2D unless this is 3, and a longer row 3D unless it is 2.
 ---@return obb.OBB
 function obb.fit(points, dimensions) end
 
@@ -122,7 +131,7 @@ function obb.fromTable(stored) end
 
 --- The type and dimensions of a shape, ray or world; nil for any other value.
 ---@param value any
----@return "OBB"|"Polygon"|"Circle"|"Sphere"|"Capsule"|"Ray"|"World"|nil type
+---@return "OBB"|"Polygon"|"Circle"|"Sphere"|"Capsule"|"Hull"|"Ray"|"World"|nil type
 ---@return obb.Dimensions? dimensions
 function obb.type(value) end
 

@@ -2,7 +2,7 @@
 -- luacheck: ignore 212 241
 -- Shapes: first what all have, then each type's own methods.
 
----@alias obb.AnyShape obb.OBB|obb.Polygon|obb.Circle|obb.Sphere|obb.Capsule
+---@alias obb.AnyShape obb.OBB|obb.Polygon|obb.Circle|obb.Sphere|obb.Capsule|obb.Hull
 
 --- A solid, closed, convex shape. A local point `v` lies at `position + rotation * (scale * (offset + v))`.
 ---@class obb.Shape
@@ -269,6 +269,20 @@ local Polygon = {}
 ---@param out? number[] Filled, trimmed and returned in place of a new list.
 ---@return number[] points A flat list.
 function Polygon:getPoints(out) end
+
+--- A convex 3D hull, which may be flat, a segment or a point.
+---@class obb.Hull: obb.Shape3D
+local Hull = {}
+
+--- The corners in world coordinates.
+---@param out? number[] Filled, trimmed and returned in place of a new list.
+---@return number[] points A flat list.
+function Hull:getPoints(out) end
+
+--- The surface in world coordinates, anticlockwise from outside. A flat hull has triangles on both sides.
+---@param out? number[] Filled, trimmed and returned in place of a new list.
+---@return number[] triangles A flat list, with nine numbers a triangle.
+function Hull:getTriangles(out) end
 
 ---@class obb.Round: obb.Shape
 local Round = {}
