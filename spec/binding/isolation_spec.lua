@@ -8,7 +8,7 @@ local newproxy, getfenv, setfenv = rawget(_G, "newproxy"), rawget(_G, "getfenv")
 local function one_of_each()
   return {
     obb.OBB(0, 0, 2, 2), obb.Polygon {0, 0, 1, 0, 0, 1}, obb.Circle(0, 0, 1), obb.Capsule(0, 0, 1, 0, 1),
-    obb.OBB(0, 0, 0, 2, 2, 2), obb.Sphere(0, 0, 0, 1), obb.Capsule(0, 0, 0, 1, 0, 0, 1),
+    obb.OBB(0, 0, 0, 2, 2, 2), obb.Sphere(0, 0, 0, 1), obb.Capsule(0, 0, 0, 1, 0, 0, 1), obb.Hull {0, 0, 0, 1, 0, 0},
     obb.Ray(0, 0, 1, 0), obb.Ray(0, 0, 0, 1, 0, 0), obb.World(2), obb.World(3),
   }
 end
@@ -322,6 +322,8 @@ describe("a table that lies about its length", function()
       assert.has_error(function() obb.Polygon(make()) end)
       assert.has_error(function() obb.decompose(make()) end)
       pcall(obb.fit, make())
+      pcall(obb.Hull, make())
+      pcall(obb.Hull, {make()})
     end
   end)
 end)

@@ -1,5 +1,6 @@
 // The validators of debug builds pass what is sound, and name each kind of damage. No script can cause such
 // damage, so this works on the core itself. It also shows that a BVH needs no shapes.
+#include "build/hull.h"
 #include "bvh/traverse.h"
 #include "world/touching.h"
 
@@ -125,9 +126,33 @@ static void test_world(void) {
   free(memory);
 }
 
+// A pyramid on a square.
+static void test_hull(void) {
+  const double points[] = {0, 0, 0, 2, 0, 0, 2, 2, 0, 0, 2, 0, 1, 1, 1};
+  void *scratch = malloc(obb_hull_scratch_bytes(5));
+  Hull hull = *obb_build_hull(points, 5, 0, scratch);
+  HullFace *faces = (HullFace *)hull.faces;
+  HullEdge *edges = (HullEdge *)hull.edges;
+  HullLink *links = (HullLink *)hull.links;
+  int square = 0, peak = 2; // the vertices are in order of x
+  while (square < 4 && faces[square].corner_count != 4) square++;
+  expect(NULL, hull.face_count == 5 && faces[square].corner_count == 4 ? NULL : "the square is not one face");
+
+#define FIND obb_hull_find_fault(&hull)
+  DAMAGE(hull.edge_count, 7, "Euler", FIND);
+  DAMAGE(faces[0].normal.z, 2, "wrong length", FIND);
+  DAMAGE(faces[0].offset, 9, "corner is off", FIND);
+  DAMAGE(edges[0].faces[0], edges[0].faces[1], "not a side", FIND);
+  DAMAGE(links[0].to, 0, "no ", FIND);
+  DAMAGE(links[hull.first_links[peak]].face, square, "link is off", FIND);
+#undef FIND
+  free(scratch);
+}
+
 int main(void) {
   test_tree();
   test_world();
+  test_hull();
   if (!failures) puts("The validators find every kind of damage.");
   return failures != 0;
 }

@@ -7,8 +7,8 @@ local obb = require "obb"
 
 local unpack = table.unpack or unpack
 
-local WORDS = {"OBB", "Polygon", "Circle", "Sphere", "Capsule", "Ray", "World", "center", "corner", "angle",
-  "quaternion", "size", "points", "radius", "ends", "length", "x", "y", "z"}
+local WORDS = {"OBB", "Polygon", "Circle", "Sphere", "Capsule", "Hull", "Ray", "World", "center", "corner",
+  "angle", "quaternion", "size", "points", "radius", "ends", "length", "x", "y", "z"}
 
 local function sound_object(dimensions)
   local name, arguments = input.pick {make.shape, make.shape, make.shape, make.ray}(dimensions)

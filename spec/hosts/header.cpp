@@ -93,6 +93,21 @@ void copies_polygons(lua_State *L) {
   EXPECT(has_bounds(L, 2, {-8, 0}, {0, 3}));
 }
 
+void copies_hulls(lua_State *L) {
+  double points[] = {0, 0, 0, 4, 0, 0, 1, 1, 0, 0, 3, 0, 0, 0, 2};
+  obb_Shape hull = obb_defaultshape(OBB_HULL, 3), read;
+  hull.points = points;
+  hull.point_count = 5;
+  hull.scale[0] = -2;
+  obb_pushshape(L, &hull);
+  points[3] = 99;
+  EXPECT(lua_gettop(L) == 2 && has_bounds(L, 3, {-8, 0, 0}, {0, 3, 2}));
+  EXPECT(obb_toshape(L, -1, &read) && read.type == OBB_HULL && read.point_count == 4);
+  lua_gc(L, LUA_GCCOLLECT, 0);
+  obb_pushshape(L, &read);
+  EXPECT(has_bounds(L, 3, {-8, 0, 0}, {0, 3, 2}));
+}
+
 void reads_shapes(lua_State *L) {
   obb_Shape shape;
   make(L, "Rect", 1, 2, 4, 6, 0.5);
@@ -189,6 +204,10 @@ void refuses_bad_shapes(lua_State *L) {
   bad_shape = obb_defaultshape(OBB_POLYGON, 2);
   bad_shape.point_count = 3;
   EXPECT(raises(L, "points", push_bad_shape));
+  bad_shape = obb_defaultshape(OBB_HULL, 2);
+  EXPECT(raises(L, "dimensions", push_bad_shape));
+  bad_shape = obb_defaultshape(OBB_HULL, 3);
+  EXPECT(raises(L, "points", push_bad_shape));
   bad_shape = obb_defaultshape(OBB_BOX, 2);
   bad_shape.size[1] = -1;
   EXPECT(raises(L, "negative", push_bad_shape));
@@ -213,9 +232,9 @@ void refuses_other_misuse(lua_State *L) {
 int run(lua_State *L) {
   luaopen_obb(L);
   EXPECT(lua_gettop(L) == MODULE);
-  void (*const tests[])(lua_State *) = {pushes_shapes,       copies_polygons, reads_shapes,
-                                        shares_a_world,      casts_in_2d,     refuses_bad_shapes,
-                                        refuses_other_misuse};
+  void (*const tests[])(lua_State *) = {pushes_shapes,      copies_polygons,     copies_hulls,
+                                        reads_shapes,       shares_a_world,      casts_in_2d,
+                                        refuses_bad_shapes, refuses_other_misuse};
   for (auto test : tests) {
     lua_settop(L, MODULE);
     test(L);

@@ -21,6 +21,7 @@ end
 local function make_shape(obb, i, dimensions)
   local x, y = i % 8 * 9, math.floor(i / 8) * 9
   if dimensions == 3 then
+    if i % 6 == 0 then return obb.Hull {x - 5, y - 4, 0, x + 5, y - 4, 1, x, y + 6, 0, x, y, 5, x, y, -5} end
     if i % 3 == 0 then return obb.Sphere(x, y, 1, 5) end
     if i % 3 == 1 then return obb.Capsule(x, y, -2, x + 3, y, 2, 4) end
     return obb.OBB {center = {x, y, 0}, size = {9, 7, 5}, quaternion = {0, 0.6, 0, 0.8}}
@@ -89,6 +90,11 @@ local function add_queries(step, dimensions, host)
   step("fromTable", function(game) return game.obb.fromTable(game.shapes[2]:toTable()):toTable() end)
   step("getPoints", function(game) return game.shapes[dimensions == 2 and 3 or 2]:getPoints() end)
   step("fit", function(game) return game.obb.fit({0, 0, 9, 1, 7, 5, 2, 8, 3, 3, -4, 2}, dimensions):toTable() end)
+  if dimensions == 3 then
+    step("Hull", function(game) return game.obb.Hull(game.shapes[2]:getPoints(), 6):getTriangles() end)
+    step("clone a Hull", function(game) return game.shapes[6]:clone():setUserData(6):getPoints() end)
+    step("store a Hull", function(game) return host.copy(game.obb.fromTable(game.shapes[6]:toTable())):toTable() end)
+  end
   step("decompose", function(game) return game.obb.decompose {0, 0, 9, 0, 9, 9, 5, 2, 0, 9} end)
   step("tostring", function(game) return #tostring(game.shapes[2]) > 0 and #tostring(game.world) > 0 end)
   step("obb_pushshape", function(game) return host.copy(game.shapes[2]):toTable() end)

@@ -47,6 +47,8 @@ local cases = {
   {"local t, s = {}, ('\\0'):rep(250000) for i = 1, 8000 do t[i] = s end table.sort(t)", ANY_BUDGET},
   {"local t = {} for i = 1, 5000 do t[2 * i - 1], t[2 * i] = i, i % 2 + 1 end t[#t + 1], t[#t + 2] = 0, 0 " ..
     "while true do pcall(obb.decompose, t) pcall(obb.fit, t) end", ANY_BUDGET},
+  {"local t = {} for i = 1, 200 do t[i] = {i, i * i, i * i * i} end while true do pcall(obb.Hull, t) end", ANY_BUDGET},
+  {"obb.Hull {setmetatable({}, {__index = function() " .. SPIN .. " end})}", STEPS},
   {"assert((''):rep(1 << 60) == '' and string.rep('', 1 << 60, '') == '')", false},
   {"local _ = ('a'):rep(99):find(('a*'):rep(99) .. 'b')", MISSING},
   {SPARSE .. "table.insert(t, 1, 1)", ANY_BUDGET},

@@ -106,7 +106,8 @@ describe("draw.shape", function()
     local function oblique(x, y, z) return x + z / 2, y + z / 4 end
     for _, size in ipairs {{60, 50, 40}, {60, 50, 0}, {60, 0, 0}, {0, 0, 0}} do
       local box = obb.OBB(64, 64, 0, size[1], size[2], size[3]):rotate(0.4, 1, 2, 3)
-      local expected, pixels = picture(draw.shape, box, oblique), picture(draw.shape, obb.Hull(box:getPoints()), oblique)
+      local expected = picture(draw.shape, box, oblique)
+      local pixels = picture(draw.shape, obb.Hull(box:getPoints()), oblique)
       local function is_near_paint(other, x, y) -- a box draws an edge of no length as a dot
         for i = 0, 8 do
           if painted_near(other, x + 3 * (i % 3 - 1), y + 3 * (math.floor(i / 3) - 1)) then return true end

@@ -76,6 +76,11 @@ local function polygon(x, y)
   return obb.Polygon(random.outline(integer(2, 7), radius, radius), x, y, angle())
 end
 
+local function hull(x, y, z)
+  local points = random.list(random.pick {1, 2, 3, 4, 8, 12, 20, 200}, vector, 3, -3, 3)
+  return obb.Hull(points):setPose(x, y, z, quaternion())
+end
+
 local makers = {
   [2] = {
     function(x, y) return obb.OBB(x, y, size(), size(), angle()) end,
@@ -96,6 +101,7 @@ local makers = {
     function(x, y, z)
       return obb.Capsule(x, y, z, x + number(-5, 5), y + number(-5, 5), z + number(-5, 5), size() / 4)
     end,
+    hull,
   },
 }
 

@@ -57,7 +57,7 @@ local function reshape(shape, dimensions)
     record(shape:setSize(unpack(random.vector(dimensions, 0, 9))):getSize())
     record(shape:getAxes())
   end
-  if kind == "OBB" or kind == "Polygon" then
+  if shape.getPoints then
     record(shape:setScale(unpack(random.vector(dimensions, 1, 3))):getPoints())
   else
     record(shape:setRadius(random.size()):getRadius())

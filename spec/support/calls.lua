@@ -52,7 +52,10 @@ local function constructors(dimensions)
     maker(dimensions == 2 and "Circle" or "Sphere", g.point, g.size),
     maker("Ray", g.point, g.direction, OPTIONAL, g.length), maker("RayTo", g.point, g.far),
   }
-  if dimensions == 3 then return list end
+  if dimensions == 3 then
+    list[#list + 1] = maker("Hull", one("table", {0, 0, 0, 4, 0, 0, 0, 3, 0, 0, 0, 2}), OPTIONAL, one("most", 8))
+    return list
+  end
   list[#list + 1] = maker("Rect", g.point, g.sizes, OPTIONAL, g.angle)
   list[#list + 1] = maker("Polygon", one("table", {0, 0, 4, 0, 0, 3}), OPTIONAL, g.point, g.angle)
   return list
@@ -89,8 +92,10 @@ local function shape_methods(name, dimensions, g)
   add(dimensions == 3, call("getQuaternion"), call("setQuaternion", g.rotation), call("rotate", g.angle, g.direction),
     call("setEuler", g.angle, g.angle, g.angle))
   add(name == "OBB", call("getSize"), call("setSize", g.sizes), call("getAxes"))
-  add(name == "OBB" or name == "Polygon", call("getPoints", OPTIONAL, g.out))
-  add(name ~= "OBB" and name ~= "Polygon", call("getRadius"), call("setRadius", g.size))
+  local has_corners = name == "OBB" or name == "Polygon" or name == "Hull"
+  add(has_corners, call("getPoints", OPTIONAL, g.out))
+  add(not has_corners, call("getRadius"), call("setRadius", g.size))
+  add(name == "Hull", call("getTriangles", OPTIONAL, g.out))
   add(name == "Capsule", call("getEnds"), call("getLength"), call("setLength", g.size))
   return list
 end
@@ -133,7 +138,7 @@ local BAD_NUMBERS = {
   coordinate = {NAN, HUGE, -HUGE, 1.01e15, -5e24}, size = {NAN, HUGE, -1, -1e-300, 1.01e15},
   direction = {NAN, HUGE, -HUGE}, angle = {NAN, HUGE, -HUGE}, distance = {NAN, HUGE, -HUGE},
   length = {NAN, -1, -HUGE}, scale = {NAN, HUGE, -HUGE, 0, 1e300}, quaternion = {NAN, HUGE, -HUGE, 2},
-  bits = {NAN, HUGE, -HUGE, 0.5, 2 ^ 32, -2 ^ 31 - 1},
+  bits = {NAN, HUGE, -HUGE, 0.5, 2 ^ 32, -2 ^ 31 - 1}, most = {NAN, HUGE, -HUGE, 0, 3, 4.5, 1025},
 }
 
 --- Values of the right type that an argument of this kind refuses.

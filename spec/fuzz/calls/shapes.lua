@@ -95,7 +95,8 @@ function shapes.cast()
   check.that(lies_on(shape, vector.slice(hit, 2, scene.dimensions), margin), "a hit is on the shape", shape, ray, hit)
 end
 
-local GETTERS = {"getPosition", "getBounds", "getPoints", "getAxes", "getEnds", "getSize", "getUserData"}
+local GETTERS = {"getPosition", "getBounds", "getPoints", "getTriangles", "getAxes", "getEnds", "getSize",
+  "getUserData"}
 
 function shapes.read()
   local shape, name = scene.shape(), input.pick(GETTERS)

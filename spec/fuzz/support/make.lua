@@ -68,9 +68,13 @@ local function polygon()
   return "Polygon", join({convex_points()}, input.list(input.pick {0, 2, 3}))
 end
 
+local function hull()
+  return "Hull", {input.list(3 * input.integer(1, input.one_in(8) and 40 or 8)), input.one_in(8) and 4 or nil}
+end
+
 local SHAPES = {
   [2] = {box, box, rect, ball, ball, capsule, capsule, polygon, polygon, box_from_table, fitted},
-  [3] = {box, box, box, box, ball, ball, capsule, capsule, capsule, box_from_table, fitted},
+  [3] = {box, box, box, box, ball, ball, capsule, capsule, hull, hull, hull, box_from_table, fitted},
 }
 
 --- The name of a constructor, and a list of its arguments.
