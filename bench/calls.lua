@@ -21,6 +21,12 @@ calls.couples = {
   {"a:sweep(b, {d})"},
 }
 
+---@type string[] the names of those
+calls.queries = {}
+for i, call in ipairs(calls.couples) do
+  calls.queries[i] = call[1]:match(":(%a+)")
+end
+
 ---@type bench.Call[]
 calls.shapes = {
   {"a:collides(ray)"},
@@ -67,6 +73,17 @@ calls.worlds = {
   {"world:testMove(a, {d}, nil, hits)", is_corrected = true},
   {"world:remove(world:add(a))"},
 }
+
+---@param query string
+---@return bench.Call
+function calls.couple(query)
+  for i, name in ipairs(calls.queries) do
+    if name == query then
+      return calls.couples[i]
+    end
+  end
+  error("no query is called " .. query)
+end
 
 ---@param call bench.Call
 ---@return string the call as the manual writes it

@@ -1,6 +1,8 @@
 -- Cross-checks of the entrants' answers. Each raises when they disagree, for a wrong answer's time means nothing.
 local check = {}
 
+check.ROUNDING = 1e-9 -- of doubles, with room to spare, on shapes some tens across
+
 ---@param holds boolean
 ---@param complaint string a format for the other arguments
 function check.that(holds, complaint, ...)
@@ -41,12 +43,12 @@ end
 ---@param what string
 ---@param ours bench.Result
 ---@param theirs bench.Result
----@param tolerance? number a share of each answer; none by default
+---@param tolerance? number a share of each answer, or of 1 for a smaller answer; none by default
 function check.agree(what, ours, theirs, tolerance)
   check_lengths(what, ours, theirs)
   for i, our in ipairs(ours.answers) do
     local their = theirs.answers[i]
-    local is_close = math.abs(our - their) <= math.abs(our) * (tolerance or 0)
+    local is_close = math.abs(our - their) <= math.max(math.abs(our), 1) * (tolerance or 0)
     check.that(is_close, "%s: answer %d is %.17g against %.17g", what, i, our, their)
   end
 end
@@ -56,7 +58,7 @@ end
 ---@param ours bench.Result
 ---@param theirs bench.Result
 function check.close(what, ours, theirs)
-  check.agree(what, ours, theirs, 1e-9)
+  check.agree(what, ours, theirs, check.ROUNDING)
 end
 
 local DISTANCE_TOLERANCE, GRAZING_SHARE = 0.05, 0.001

@@ -1,8 +1,10 @@
 -- Runs entrants against one another. Each has a process of its own, so that they share no heap and no compiled
 -- traces, and they take turns, so that a slow spell of the machine falls on all of them.
 local scenes = require "bench.scenes"
+local specimens = require "bench.specimens"
 
 local MAX_CRASHES = 20
+local CHECKED_CASES = 256
 
 local contest = {}
 
@@ -29,6 +31,7 @@ contest.LUA = {language = "Lua 5.4", command = "scripts/run lua5.4 bench/worker/
 contest.LUAJIT = {language = "LuaJIT", command = "scripts/run luajit bench/worker/main.lua"}
 contest.LOVE = {language = "LÖVE", command = "scripts/run love bench/worker"}
 contest.EMBREE, contest.BULLET = native("embree", "C"), native("bullet", "C++")
+contest.BOX2D = native("box2d", "C++")
 contest.CHIPMUNK, contest.CHIPMUNK_HASH = native("chipmunk", "C"), native("chipmunk-hash", "C")
 
 contest.turns = 5
@@ -38,6 +41,12 @@ contest.largest = nil
 
 ---@type table<string, true> the optional peers that were not found
 contest.absent = {}
+
+---@param count? integer how many couples of shapes a query is to be tried on, unless the usual number
+---@return integer? count fewer when only the answers matter
+function contest.cases(count)
+  return contest.largest and math.min(count or CHECKED_CASES, CHECKED_CASES) or count
+end
 
 local function quoted(text)
   return "'" .. text:gsub("'", [['\'']]) .. "'"
@@ -61,13 +70,29 @@ local function write_records(stream, columns, names)
   end
 end
 
--- In the layout of native/peer.h.
-local function write_scene(stream, job)
-  local scene = scenes.of(job)
-  local rays = scenes.rays(scene, job.rays or 0)
+-- These are in the layouts of native/peer.h.
+local function write_scene(stream, job, scene, rays)
   stream:write(string.pack("ddd", scene.count, rays.count, job.frames or 0))
   write_records(stream, scene, "x y z w h d qx qy qz qw vx vy vz angle spin")
   write_records(stream, rays, "x y z dx dy dz length")
+end
+
+local function write_form(stream, form)
+  stream:write(string.pack("dddd", #form.corners, table.unpack(form.radius)))
+  for _, corner in ipairs(form.corners) do
+    stream:write(string.pack("ddd", table.unpack(corner)))
+  end
+end
+
+local function write_input(stream, job)
+  if job.workload == "query" then
+    write_scene(stream, job, specimens.scene(job))
+    write_form(stream, specimens.form(job.first, job.corners))
+    write_form(stream, specimens.form(job.second or job.first, job.corners))
+  else
+    local scene = scenes.of(job)
+    write_scene(stream, job, scene, scenes.rays(scene, job.rays or 0))
+  end
 end
 
 -- A pipe from io.popen goes one way, so the replies come back through a named one.
@@ -78,7 +103,7 @@ local function start(job)
   local replies = assert(io.open(pipe))
   os.remove(pipe)
   if job.host.is_native then
-    write_scene(commands, job)
+    write_input(commands, job)
   end
   return {command = command, commands = commands, replies = replies, job = job, result = {}}
 end

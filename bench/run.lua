@@ -5,8 +5,8 @@ local contest = require "bench.contest"
 local page = require "bench.page"
 
 local TABLES = {
-  "pair", "frame", "cast", "move", "crowd", "scale", "arrival", "memory", "fit", "tiled", "couples", "shapes", "worlds",
-  "callbacks", "release",
+  "pair", "box2d", "gain", "frame", "cast", "move", "crowd", "scale", "arrival", "memory", "fit", "tiled", "couples",
+  "shapes", "worlds", "callbacks", "release",
 }
 local MISSING = {level = "no LEVEL is given", release = "the release is not in this checkout's history"}
 local CHECKED_COUNT = 10000 -- no scene is larger when only the answers are wanted

@@ -54,6 +54,13 @@ function Sheet.times(ratio)
   return Sheet.number(ratio) .. "×"
 end
 
+---@param target string
+---@param is_met boolean
+---@return string cell
+function Sheet.verdict(target, is_met)
+  return target .. (is_met and ", met" or ", **missed**")
+end
+
 ---@param ... string the cells; those left out are empty
 function Sheet:add(...)
   self.rows[#self.rows + 1] = {...}
@@ -67,7 +74,7 @@ function Sheet:judge(what, target, is_met)
   if not is_met then
     self.misses[#self.misses + 1] = ("%s (target: %s)"):format(what, target)
   end
-  return target .. (is_met and ", met" or ", **missed**")
+  return Sheet.verdict(target, is_met)
 end
 
 --- Sets obb's time against a peer's.

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-static void fail(const char *cause) {
+void fail(const char *cause) {
   fputs(cause, stderr);
   exit(EXIT_FAILURE);
 }
@@ -30,6 +30,14 @@ Scene read_scene(void) {
   scene.boxes = read_records(scene.box_count, sizeof(Box));
   scene.rays = read_records(scene.ray_count, sizeof(Ray));
   return scene;
+}
+
+Form read_form(void) {
+  double *head = read_records(4, sizeof(double));
+  Form form = {.corner_count = (size_t)head[0], .radius = {head[1], head[2], head[3]}};
+  free(head);
+  form.corners = read_records(form.corner_count, sizeof *form.corners);
+  return form;
 }
 
 double cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }

@@ -25,9 +25,17 @@ typedef struct {
   Ray *rays;
 } Scene;
 
-// These two end the program when they fail.
+// A shape for a box of size 1, as in bench/specimens.lua. For the queries, two of them follow the scene.
+typedef struct {
+  size_t corner_count;
+  double radius[3], (*corners)[3];
+} Form;
+
+// Ends the program, as the three after it do when they fail.
+__attribute__((noreturn)) void fail(const char *cause);
 void *allocate(size_t count, size_t size);
 Scene read_scene(void);
+Form read_form(void);
 
 double cpu_seconds(void);
 

@@ -3,8 +3,8 @@ local calls = require "bench.calls"
 local costs = require "bench.costs"
 
 local columns = {":shapes"}
-for i, call in ipairs(calls.couples) do
-  columns[i + 1] = "`" .. call[1]:match(":(%a+)") .. "`"
+for i, query in ipairs(calls.queries) do
+  columns[i + 1] = "`" .. query .. "`"
 end
 
 local function section(dimensions)

@@ -1,19 +1,15 @@
--- This checkout against the last release, on the same workloads and with the same answers.
+-- This checkout against the last release, on the same workloads and, but for rounding, with the same answers.
 local Sheet = require "bench.sheet"
 local calls = require "bench.calls"
 local check = require "bench.check"
 local contest = require "bench.contest"
+local release = require "bench.release"
 
 local LOOP_TARGET, CALL_TARGET = 1.05, 1.2 -- the most that the time may be of the release's
 
----@param host bench.Host
----@param job bench.Job
----@param folder string where the release is built
----@return bench.Result now, bench.Result released
 local function run_both(label, host, job, folder)
-  local released = {language = host.language, command = ("BUILD=build %s/%s"):format(folder, host.command)}
-  local now, before = contest.run(job, {{host = host}, {host = released}})
-  check.agree(label .. ", against the release", now, before)
+  local now, before = release.run(folder, host, job)
+  check.close(label .. ", against the release", now, before)
   return now, before
 end
 
@@ -73,19 +69,34 @@ local function box_queries(sheet, options)
   end
 end
 
---- Adds a row for the call of a list that has lost the most.
+--- Adds a row for the call that has lost the most.
+---@param timings {call: bench.Call, now: number, before: number}[]
+local function add_worst(sheet, label, timings)
+  table.sort(timings, function(a, b) return a.now / a.before > b.now / b.before end)
+  local worst = timings[1]
+  label = ("%s, worst: %s"):format(label, calls.label(worst.call))
+  add_row(sheet, label, contest.LUA, worst.now, worst.before, CALL_TARGET)
+end
+
 local function worst_call(sheet, folder, label, job)
   job.workload, job.rounds, job.versus = "calls", 4, "release"
   local now, before = run_both(label, contest.LUA, job, folder)
-  local worst, worst_time
+  local timings = {}
   for i, call in ipairs(calls[job.list]) do
     local time = "time" .. i
-    if now[time] and (not worst or now[time] / before[time] > now[worst_time] / before[worst_time]) then
-      worst, worst_time = call, time
-    end
+    timings[#timings + 1] = now[time] and {call = call, now = now[time], before = before[time]}
   end
-  label = ("%s, worst: %s"):format(label, calls.label(worst))
-  add_row(sheet, label, contest.LUA, now[worst_time], before[worst_time], CALL_TARGET)
+  add_worst(sheet, label, timings)
+end
+
+local function worst_query(sheet, folder, label, dimensions, kind)
+  local timings = {}
+  for i, query in ipairs(calls.queries) do
+    local job = {dimensions = dimensions, first = kind, query = query}
+    local now, before = release.run_query(folder, contest.LUA, label, job)
+    timings[i] = {call = calls.couples[i], now = now.time, before = before.time}
+  end
+  add_worst(sheet, label, timings)
 end
 
 local function other_calls(sheet, options)
@@ -93,7 +104,7 @@ local function other_calls(sheet, options)
     for _, kind in ipairs(calls.kinds[dimensions]) do
       local label = ("%dD %s"):format(dimensions, kind)
       worst_call(sheet, options.release, label, {list = "shapes", dimensions = dimensions, first = kind})
-      worst_call(sheet, options.release, label .. " pairs", {list = "couples", dimensions = dimensions, first = kind})
+      worst_query(sheet, options.release, label .. " pairs", dimensions, kind)
     end
     local job = {list = "worlds", dimensions = dimensions, first = "OBB", count = 10000}
     worst_call(sheet, options.release, dimensions .. "D world", job)

@@ -8,9 +8,9 @@
 LEVEL ?= $(wildcard ../shared/data/level3d/boxes.csv)
 
 BENCH_PACKAGES = $(COMPILER_PACKAGES) g++ lua5.4 liblua5.4-dev luajit liblua5.1-0-dev love lua-zlib \
-  libembree-dev libbullet-dev libchipmunk-dev
+  libembree-dev libbox2d-dev libbullet-dev libchipmunk-dev
 BENCH_BUILD = $(BUILD)/bench
-BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree bullet chipmunk chipmunk-hash)
+BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree box2d bullet chipmunk chipmunk-hash)
 BENCH_FLAGS = -O2 -DNDEBUG -Wall -Wextra
 BULLET_HEADERS ?= /usr/include/bullet
 EMBREE_LIBRARY ?= $(if $(wildcard /usr/include/embree4),embree4,embree3)
@@ -41,6 +41,10 @@ $(BENCH_BUILD)/chipmunk-hash: BENCH_INDEX = -DSPATIAL_HASH
 $(BENCH_BUILD)/chipmunk $(BENCH_BUILD)/chipmunk-hash: bench/native/chipmunk.c $(BENCH_BUILD)/frames.o $(BENCH_BUILD)/peer.o
 	@echo "$(CC) -o $@"
 	@$(CC) -std=c11 $(BENCH_FLAGS) $(BENCH_INDEX) $^ -lchipmunk -lm -o $@
+
+$(BENCH_BUILD)/box2d: bench/native/box2d.cpp $(BENCH_BUILD)/peer.o bench/native/queries.h
+	@echo "$(CXX) $<"
+	@$(CXX) -std=c++17 $(BENCH_FLAGS) $(filter-out %.h,$^) -lbox2d -o $@
 
 $(BENCH_BUILD)/bullet: bench/native/bullet.cpp $(addprefix $(BENCH_BUILD)/,frames.o peer.o)
 	@echo "$(CXX) $<"
