@@ -31,7 +31,7 @@ contest.LUA = {language = "Lua 5.4", command = "scripts/run lua5.4 bench/worker/
 contest.LUAJIT = {language = "LuaJIT", command = "scripts/run luajit bench/worker/main.lua"}
 contest.LOVE = {language = "LÖVE", command = "scripts/run love bench/worker"}
 contest.EMBREE, contest.BULLET = native("embree", "C"), native("bullet", "C++")
-contest.BOX2D = native("box2d", "C++")
+contest.BOX2D, contest.BULLET_QUERIES = native("box2d", "C++"), native("bullet-queries", "C++")
 contest.CHIPMUNK, contest.CHIPMUNK_HASH = native("chipmunk", "C"), native("chipmunk-hash", "C")
 
 contest.turns = 5

@@ -6,9 +6,10 @@ local page = {}
 
 local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
 
+local PROCESSOR = "with `TURNS=%d` on %s (%s, %s cores, load average %s)"
 local MACHINE = [[
-Measured with `TURNS=%d` on %s (%s, %s cores, load average %s) under %s,
-with %s, Lua %s, LuaJIT %s, LÖVE %s, Embree %s, Bullet %s and Chipmunk %s.
+Measured %s under %s,
+with %s, Lua %s, LuaJIT %s, LÖVE %s, Embree %s, Box2D %s, Bullet %s and Chipmunk %s.
 ]]
 
 local function output(command)
@@ -21,19 +22,26 @@ local function package_version(name)
   return output("dpkg-query -W -f '${Version}' " .. name):match("^[%d.]+") or "unknown"
 end
 
-local function describe_machine()
-  return MACHINE:format(
+local function describe_processor()
+  return PROCESSOR:format(
     contest.turns,
     output("sed -n 's/^model name[^:]*: //p' /proc/cpuinfo"),
     output("uname -m"),
     output("getconf _NPROCESSORS_ONLN"),
-    output("cut -d ' ' -f 2 /proc/loadavg"),
+    output("cut -d ' ' -f 2 /proc/loadavg")
+  )
+end
+
+local function describe_machine()
+  return MACHINE:format(
+    describe_processor(),
     output([[sh -c '. /etc/os-release && echo "$PRETTY_NAME"']]),
     output("${CC:-cc} -v 2>&1 | grep -Eo '(gcc|clang) version [0-9.]+' | sed 's/ version//'"),
     output("lua5.4 -v | cut -d ' ' -f 2"),
     output("luajit -v | cut -d ' ' -f 2"),
     package_version("love"),
     package_version("libembree-dev"),
+    package_version("libbox2d-dev"),
     package_version("libbullet-dev"),
     package_version("libchipmunk-dev")
   )
@@ -47,16 +55,23 @@ local function fill(text, name, content)
   return filled
 end
 
+--- The machine's description and the chart speak for a whole run. After a partial one they stay as they are, and
+--- each new table says where it was measured.
 ---@param sheets {name: string, sheet: bench.Sheet}[]
----@return string markdown, string svg
-function page.compose(sheets)
+---@param is_whole boolean
+---@return string markdown, string? svg
+function page.compose(sheets, is_whole)
   local file <close> = assert(io.open(PAGE))
-  local text, bars = fill(file:read("a"), "machine", describe_machine()), {}
+  local text, bars = file:read("a"), {}
+  local caption = is_whole and "" or ("\nMeasured in a separate run, %s.\n"):format(describe_processor())
   for _, entry in ipairs(sheets) do
-    text = fill(text, entry.name, entry.sheet:render())
+    text = fill(text, entry.name, entry.sheet:render() .. caption)
     table.move(entry.sheet.bars, 1, #entry.sheet.bars, #bars + 1, bars)
   end
-  return text, chart(bars)
+  if is_whole then
+    return fill(text, "machine", describe_machine()), chart(bars)
+  end
+  return text
 end
 
 local function save(path, text)
@@ -67,10 +82,13 @@ local function save(path, text)
 end
 
 ---@param sheets {name: string, sheet: bench.Sheet}[]
-function page.write(sheets)
-  local markdown, svg = page.compose(sheets)
+---@param is_whole boolean
+function page.write(sheets, is_whole)
+  local markdown, svg = page.compose(sheets, is_whole)
   save(PAGE, markdown)
-  save(CHART, svg)
+  if svg then
+    save(CHART, svg)
+  end
 end
 
 return page

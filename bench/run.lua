@@ -1,12 +1,12 @@
--- The benchmark's command line, which scripts/make/bench.mk describes: run.lua print|page|check [only=] [turns=]
--- [level=] [release=]
+-- The benchmark's command line, which scripts/make/bench.mk describes: run.lua print|page|check|list [only=]
+-- [turns=] [level=] [release=]. `list` names the chosen sections, so that they can be checked side by side.
 local Sheet = require "bench.sheet"
 local contest = require "bench.contest"
 local page = require "bench.page"
 
 local TABLES = {
-  "pair", "box2d", "gain", "frame", "cast", "move", "crowd", "scale", "arrival", "memory", "fit", "tiled", "couples",
-  "shapes", "worlds", "callbacks", "release",
+  "pair", "box2d", "bullet", "gain", "frame", "polygons", "cast", "move", "crowd", "scale", "arrival", "memory", "fit",
+  "tiled", "couples", "shapes", "worlds", "callbacks", "release",
 }
 local MISSING = {level = "no LEVEL is given", release = "the release is not in this checkout's history"}
 local CHECKED_COUNT = 10000 -- no scene is larger when only the answers are wanted
@@ -37,34 +37,58 @@ local function read_options()
     fail("TURNS must be a whole number above 0, not '%s'.", options.turns)
   elseif options.level and not io.open(options.level) then
     fail("Cannot read the level '%s'.", options.level)
-  elseif options.only and options.mode == "page" then
-    fail("The page's figures come from one whole run: leave ONLY out.")
   end
   return options
 end
 
-local function all_sections()
-  local sections = {}
-  for _, name in ipairs(TABLES) do
-    for _, section in ipairs(require("bench.tables." .. name).sections) do
-      sections[#sections + 1] = section
-    end
-  end
-  return sections
+local function definition_of(name)
+  return require("bench.tables." .. name)
 end
 
+---@return fun(): bench.Section?, string? iterator over the sections, each with its table's name
+local function all_sections()
+  return coroutine.wrap(function()
+    for _, name in ipairs(TABLES) do
+      for _, section in ipairs(definition_of(name).sections) do
+        coroutine.yield(section, name)
+      end
+    end
+  end)
+end
+
+local function refuse_choice(word, is_page)
+  local lines = {}
+  for _, name in ipairs(TABLES) do
+    local definition, sections = definition_of(name), {}
+    for i, section in ipairs(definition.sections) do
+      sections[i] = section.name
+    end
+    if not (is_page and definition.is_off_page) then
+      lines[#lines + 1] = is_page and name or ("%-10s %s"):format(name, table.concat(sections, " "))
+    end
+  end
+  local complaint = is_page and "The page has no table called '%s'. It has:\n%s"
+    or "No table is called '%s', and no section starts so. The tables and their sections:\n%s"
+  fail(complaint, word, table.concat(lines, "\n"))
+end
+
+--- A word of ONLY chooses a table by its name or sections by how their names start; for the page, only the former.
+---@return table<bench.Section, boolean> chosen false for those that must be skipped
 local function choose(options)
-  local chosen, names = {}, {}
-  for prefix in (options.only or ""):gmatch("[^,]*") do
+  local chosen, is_page = {}, options.mode == "page" and options.only ~= nil
+  for word in (options.only or ""):gmatch("[^,]*") do
     local is_known = false
-    for i, section in ipairs(all_sections()) do
-      names[i] = section.name
-      if section.name:sub(1, #prefix) == prefix then
+    for section, name in all_sections() do
+      local is_match = name == word or section.name:sub(1, #word) == word
+      if is_page then
+        is_match = name == word and not definition_of(name).is_off_page
+      end
+      if is_match then
         chosen[section], is_known = not section.needs or options[section.needs] ~= nil, true
       end
     end
     if not is_known then
-      fail("No section starts with '%s'. There are:\n%s", prefix, table.concat(names, " "))
+      refuse_choice(word, is_page)
     end
   end
   return chosen
@@ -94,14 +118,25 @@ local function summarize(misses)
   print(#misses == 0 and "No target was missed." or "Missed:\n  " .. table.concat(misses, "\n  "))
 end
 
+local function list(chosen)
+  for section in all_sections() do
+    if chosen[section] ~= nil then
+      print(section.name)
+    end
+  end
+end
+
 local function main()
   local options = read_options()
   local chosen, sheets, misses = choose(options), {}, {}
+  if options.mode == "list" then
+    return list(chosen)
+  end
   local is_checking = options.mode == "check"
   contest.turns = tonumber(options.turns) or contest.turns
   contest.largest = is_checking and CHECKED_COUNT or nil
   for _, name in ipairs(TABLES) do
-    local definition = require("bench.tables." .. name)
+    local definition = definition_of(name)
     local sheet = measure(definition, chosen, options)
     if sheet then
       sheets[#sheets + 1] = not definition.is_off_page and {name = name, sheet = sheet} or nil
@@ -110,10 +145,10 @@ local function main()
     end
   end
   if is_checking then
-    page.compose(sheets) -- raises if the page has no place for a table
+    page.compose(sheets, true) -- raises if the page has no place for a table
     return
   elseif options.mode == "page" then
-    page.write(sheets)
+    page.write(sheets, options.only == nil)
   end
   summarize(misses)
 end

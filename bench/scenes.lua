@@ -14,6 +14,7 @@ local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a fr
 ---@field dimensions integer
 ---@field low number[] the least corner of the space that the centres lie in
 ---@field high number[]
+---@field has_polygons? boolean obb is to make each box as a Polygon
 ---@field draw bench.Draw goes on from where the boxes left off
 
 --- A Lehmer generator, whose products are exact in a double, so that every Lua draws the same numbers.
@@ -127,6 +128,7 @@ function scenes.of(job)
   for i = 1, job.apart and scene.count or 0 do -- cut in two, with that much space between the halves
     scene.x[i] = scene.x[i] + (scene.x[i] > scene.high[1] / 2 and job.apart or 0)
   end
+  scene.has_polygons = job.kind == "Polygon"
   return scene
 end
 

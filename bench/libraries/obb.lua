@@ -7,7 +7,9 @@ local library = {}
 ---@param i integer
 function library.box(scene, i)
   local x, y, w, h = scene.x[i], scene.y[i], scene.w[i], scene.h[i]
-  if scene.dimensions == 2 then
+  if scene.has_polygons then
+    return obb.Polygon({-w / 2, -h / 2, w / 2, -h / 2, w / 2, h / 2, -w / 2, h / 2}):setPose(x, y, scene.angle[i])
+  elseif scene.dimensions == 2 then
     return obb.OBB(x, y, w, h, scene.angle[i])
   end
   return obb.OBB(x, y, scene.z[i], w, h, scene.d[i], scene.qx[i], scene.qy[i], scene.qz[i], scene.qw[i])

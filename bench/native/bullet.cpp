@@ -1,7 +1,6 @@
 // The 3D frame with Bullet: a collision world with no dynamics, over its dynamic tree.
-#include "peer.h"
+#include "bullet.h"
 
-#include <btBulletCollisionCommon.h>
 #include <deque>
 
 // The default pools are too small for these scenes, and would overflow into malloc.
@@ -22,17 +21,11 @@ struct Simulation {
   btCollisionWorld world{&dispatcher, &broadphase, &configuration};
 };
 
-static btVector3 to_vector(const double *values) {
-  return {btScalar(values[0]), btScalar(values[1]), btScalar(values[2])};
-}
-
 static void add_box(Simulation *simulation, const Box &box) {
-  const double *q = box.quaternion;
-  btQuaternion rotation{btScalar(q[0]), btScalar(q[1]), btScalar(q[2]), btScalar(q[3])};
   btCollisionObject &object = simulation->objects.emplace_back();
   object.setCollisionShape(&simulation->shapes.emplace_back(to_vector(box.size) / 2));
   object.setCollisionFlags(0); // not static
-  object.setWorldTransform(btTransform(rotation, to_vector(box.center)));
+  object.setWorldTransform(to_transform(box));
   simulation->world.addCollisionObject(&object);
 }
 

@@ -10,7 +10,7 @@ LEVEL ?= $(wildcard ../shared/data/level3d/boxes.csv)
 BENCH_PACKAGES = $(COMPILER_PACKAGES) g++ lua5.4 liblua5.4-dev luajit liblua5.1-0-dev love lua-zlib \
   libembree-dev libbox2d-dev libbullet-dev libchipmunk-dev
 BENCH_BUILD = $(BUILD)/bench
-BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree box2d bullet chipmunk chipmunk-hash)
+BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree box2d bullet bullet-queries chipmunk chipmunk-hash)
 BENCH_FLAGS = -O2 -DNDEBUG -Wall -Wextra
 BULLET_HEADERS ?= /usr/include/bullet
 EMBREE_LIBRARY ?= $(if $(wildcard /usr/include/embree4),embree4,embree3)
@@ -42,10 +42,15 @@ $(BENCH_BUILD)/chipmunk $(BENCH_BUILD)/chipmunk-hash: bench/native/chipmunk.c $(
 	@echo "$(CC) -o $@"
 	@$(CC) -std=c11 $(BENCH_FLAGS) $(BENCH_INDEX) $^ -lchipmunk -lm -o $@
 
-$(BENCH_BUILD)/box2d: bench/native/box2d.cpp $(BENCH_BUILD)/peer.o bench/native/queries.h
+$(BENCH_BUILD)/%.o: bench/native/%.cpp $(wildcard bench/native/*.h)
+	@mkdir -p $(@D)
 	@echo "$(CXX) $<"
-	@$(CXX) -std=c++17 $(BENCH_FLAGS) $(filter-out %.h,$^) -lbox2d -o $@
+	@$(CXX) -std=c++17 $(BENCH_FLAGS) -isystem $(BULLET_HEADERS) -c $< -o $@
 
-$(BENCH_BUILD)/bullet: bench/native/bullet.cpp $(addprefix $(BENCH_BUILD)/,frames.o peer.o)
-	@echo "$(CXX) $<"
-	@$(CXX) -std=c++17 $(BENCH_FLAGS) -isystem $(BULLET_HEADERS) $^ -lBulletCollision -lLinearMath -o $@
+$(BENCH_BUILD)/box2d: $(addprefix $(BENCH_BUILD)/,box2d.o peer.o)
+	@$(CXX) $^ -lbox2d -o $@
+
+$(BENCH_BUILD)/bullet: $(addprefix $(BENCH_BUILD)/,bullet.o frames.o)
+$(BENCH_BUILD)/bullet-queries: $(BENCH_BUILD)/bullet_queries.o
+$(BENCH_BUILD)/bullet $(BENCH_BUILD)/bullet-queries: $(BENCH_BUILD)/peer.o
+	@$(CXX) $^ -lBulletCollision -lLinearMath -o $@
