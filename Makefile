@@ -17,6 +17,8 @@ COMPILE = $(CC) -std=c11 -fPIC -Isrc $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 SHARED = $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
 COMPILER_PACKAGES = gcc libc6-dev
 MAKEFLAGS += --no-print-directory
+# For a make within a recipe: two jobs, unless the caller chose a number.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j2)
 
 HEADERS = $(wildcard src/*/*.h src/*/*/*.h)
 CORE_SOURCES = $(filter-out src/lua/%,$(wildcard src/*/*.c src/*/*/*.c))
@@ -59,9 +61,9 @@ test-packages:
 	@scripts/need $(COMPILER_PACKAGES) lua5.4 liblua5.4-dev luajit liblua5.1-0-dev lua-busted lua-dkjson lua-zlib
 
 test: test-packages
-	@$(MAKE) all
-	@scripts/specs lua5.4
-	@scripts/specs luajit
+	@$(MAKE) $(JOBS) all
+	@echo "Running the specs on Lua 5.4 and LuaJIT side by side; each reports when it ends."
+	@scripts/parallel 'scripts/specs lua5.4' 'scripts/specs luajit'
 
 lua5.4-build:
 	@scripts/need $(COMPILER_PACKAGES) lua5.4 liblua5.4-dev

@@ -1,9 +1,10 @@
 # make bench          measures speed, memory and garbage beside other libraries and the targets
-#     ONLY=cast3d     just the sections whose names start so; commas separate several
+#     ONLY=cast3d     just the tables so named, or the sections whose names start so; commas separate several
 #     TURNS=9         more or fewer turns for each entrant than 5
 #     LEVEL=boxes.csv also casts rays through that level
 # make bench-page     measures everything and writes the figures and the chart into docs/
-# make bench-check    runs every workload once, the largest scaled down, for the cross-checks alone
+#     ONLY=gain,fit   measures and rewrites just those tables
+# make bench-check    runs every workload once, scaled down and two at a time, for the cross-checks alone
 
 LEVEL ?= $(wildcard ../shared/data/level3d/boxes.csv)
 
@@ -14,17 +15,26 @@ BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree box2d bullet bullet-queries chi
 BENCH_FLAGS = -O2 -DNDEBUG -Wall -Wextra
 BULLET_HEADERS ?= /usr/include/bullet
 EMBREE_LIBRARY ?= $(if $(wildcard /usr/include/embree4),embree4,embree3)
+BENCH_RUN = scripts/run lua5.4 bench/run.lua
+BENCH_OPTIONS = 'turns=$(TURNS)' 'level=$(LEVEL)' "release=$$(scripts/export-release)"
 
-.PHONY: bench bench-page bench-check bench-programs
+.PHONY: bench bench-page bench-check bench-build bench-programs
 
-bench: BENCH_MODE = print
-bench-page: BENCH_MODE = page
-bench-check: BENCH_MODE = check
-bench bench-page bench-check:
+bench: bench-build
+	@$(BENCH_RUN) print 'only=$(ONLY)' $(BENCH_OPTIONS)
+
+bench-page: bench-build
+	@$(BENCH_RUN) page 'only=$(ONLY)' $(BENCH_OPTIONS)
+
+bench-check: export BENCH_CHECK = $(BENCH_RUN) check $(BENCH_OPTIONS)
+bench-check: bench-build
+	@sections=$$($(BENCH_RUN) list 'only=$(ONLY)') && \
+	  for section in $$sections; do set -- "$$@" "$$BENCH_CHECK only=$$section"; done && scripts/parallel "$$@"
+
+bench-build:
 	@scripts/need $(BENCH_PACKAGES)
-	@$(MAKE) bench-programs
-	@release=$$(scripts/export-release) && { [ -z "$$release" ] || $(MAKE) -s -C "$$release" BUILD=build >&2; } && \
-	  scripts/run lua5.4 bench/run.lua $(BENCH_MODE) 'only=$(ONLY)' 'turns=$(TURNS)' 'level=$(LEVEL)' "release=$$release"
+	@$(MAKE) $(JOBS) bench-programs
+	@release=$$(scripts/export-release) && { [ -z "$$release" ] || $(MAKE) $(JOBS) -s -C "$$release" BUILD=build >&2; }
 
 bench-programs: $(call library,5.4) $(call library,5.1) $(BENCH_PEERS)
 	@:

@@ -18,7 +18,12 @@ FUZZ_HEADERS_jit = /usr/include/luajit-2.1
 FUZZ_LIBRARY_5.4 = lua5.4
 FUZZ_LIBRARY_jit = luajit-5.1
 
-.PHONY: fuzz
+.PHONY: fuzz fuzzers
+
+# Builds for both interpreters, after which several `make fuzz` can run at once.
+fuzzers:
+	@scripts/need $(FUZZ_PACKAGES)
+	@$(MAKE) $(FUZZ_BUILD)/5.4/fuzzer $(FUZZ_BUILD)/jit/fuzzer
 
 fuzz: TARGET = calls
 fuzz: LUA = 5.4
