@@ -9,7 +9,7 @@ local calls = {}
 
 calls.kinds = {
   [2] = {"OBB", "Polygon", "Circle", "Capsule"},
-  [3] = {"OBB", "Sphere", "Capsule"},
+  [3] = {"OBB", "Hull", "Sphere", "Capsule"},
 }
 
 ---@type bench.Call[]
@@ -36,15 +36,16 @@ calls.shapes = {
   {"a:project({d})"},
   {"a:getBounds()"},
   {"a:getPosition()"},
-  {"a:getPoints(out)", kinds = "OBB2 Polygon2 OBB3"},
+  {"a:getPoints(out)", kinds = "OBB2 Polygon2 OBB3 Hull3"},
+  {"a:getTriangles(out)", kinds = "Hull3"},
   {"a:getEnds()", kinds = "Capsule2 Capsule3"},
   {"a:setPosition({p})"},
   {"a:translate({d})"},
   {"a:setAngle({r})", kinds = "OBB2 Polygon2 Circle2 Capsule2"},
-  {"a:setQuaternion({r})", kinds = "OBB3 Sphere3 Capsule3"},
-  {"a:setEuler({d})", kinds = "OBB3 Sphere3 Capsule3"},
+  {"a:setQuaternion({r})", kinds = "OBB3 Hull3 Sphere3 Capsule3"},
+  {"a:setEuler({d})", kinds = "OBB3 Hull3 Sphere3 Capsule3"},
   {"a:rotate(s)", kinds = "OBB2 Polygon2 Circle2 Capsule2"},
-  {"a:rotate(s, {d})", kinds = "OBB3 Sphere3 Capsule3"},
+  {"a:rotate(s, {d})", kinds = "OBB3 Hull3 Sphere3 Capsule3"},
   {"a:setPose({p}, {r})"},
   {"a:setScale(s)"},
   {"a:setOffset({d})"},

@@ -6,7 +6,7 @@ local page = require "bench.page"
 
 local TABLES = {
   "pair", "box2d", "bullet", "gain", "frame", "polygons", "cast", "move", "crowd", "scale", "arrival", "memory", "fit",
-  "tiled", "couples", "shapes", "worlds", "callbacks", "release",
+  "hull", "tiled", "couples", "shapes", "worlds", "callbacks", "release",
 }
 local MISSING = {level = "no LEVEL is given", release = "the release is not in this checkout's history"}
 local CHECKED_COUNT = 10000 -- no scene is larger when only the answers are wanted

@@ -33,9 +33,17 @@ local function primitives(sheet)
     {collides = {ALGORITHM}, penetration = {ALGORITHM}, contacts = {ALGORITHM}, distance = {ALGORITHM}})
 end
 
+local function hulls(sheet)
+  for _, job in ipairs {{corners = 8}, {corners = 32}, {corners = 256, cases = 256}} do
+    job.first = "Hull"
+    add_row(sheet, ("two Hulls of %d corners"):format(job.corners), job,
+      {collides = {GJK, EPA}, penetration = {EPA}, contacts = {ALGORITHM}, distance = {GJK}})
+  end
+end
+
 ---@type bench.Table
 return {
   title = "Against Bullet from C++: obb's ns from LuaJIT (Bullet's time ÷ obb's)",
   columns = rivalry.columns,
-  sections = {{name = "bullet-primitives", run = primitives}},
+  sections = {{name = "bullet-primitives", run = primitives}, {name = "bullet-hulls", run = hulls}},
 }

@@ -6,6 +6,7 @@ local contest = require "bench.contest"
 local release = require "bench.release"
 
 local LOOP_TARGET, CALL_TARGET = 1.05, 1.2 -- the most that the time may be of the release's
+local NEW_KINDS = {Hull = true} -- which the release lacks
 
 local function run_both(label, host, job, folder)
   local now, before = release.run(folder, host, job)
@@ -102,9 +103,11 @@ end
 local function other_calls(sheet, options)
   for dimensions = 2, 3 do
     for _, kind in ipairs(calls.kinds[dimensions]) do
-      local label = ("%dD %s"):format(dimensions, kind)
-      worst_call(sheet, options.release, label, {list = "shapes", dimensions = dimensions, first = kind})
-      worst_query(sheet, options.release, label .. " pairs", dimensions, kind)
+      if not NEW_KINDS[kind] then
+        local label = ("%dD %s"):format(dimensions, kind)
+        worst_call(sheet, options.release, label, {list = "shapes", dimensions = dimensions, first = kind})
+        worst_query(sheet, options.release, label .. " pairs", dimensions, kind)
+      end
     end
     local job = {list = "worlds", dimensions = dimensions, first = "OBB", count = 10000}
     worst_call(sheet, options.release, dimensions .. "D world", job)

@@ -1,28 +1,7 @@
 -- obb.fit on a cloud of points. The answers are the box's sizes, once it is seen to hold every point.
+local clouds = require "bench.clouds"
 local measure = require "bench.measure"
 local obb = require "obb"
-local scenes = require "bench.scenes"
-
--- The clouds are stretched by these, sheared and so lie along no axis.
-local STRETCH = {30, 20, 10}
-
-local CLOUDS = {
-  solid = function(draw)
-    return draw(-1, 1), draw(-1, 1), draw(-1, 1)
-  end,
-  hollow = scenes.direction, -- every point is a corner of the hull
-}
-
-local function new_cloud(job)
-  local draw, points = scenes.generator(), {}
-  for first = 1, job.count * job.dimensions, job.dimensions do
-    local x, y, z = CLOUDS[job.cloud](draw, job.dimensions)
-    x, y, z = x * STRETCH[1], y * STRETCH[2], z * STRETCH[3]
-    points[first], points[first + 1] = x - 0.4 * y, y + 0.3 * x
-    points[first + 2] = job.dimensions == 3 and z + 0.2 * x or nil
-  end
-  return points
-end
 
 local function holds_all(box, points, dimensions)
   for i = 1, #points, dimensions do
@@ -36,7 +15,7 @@ end
 ---@param job bench.Job
 ---@return bench.Workload
 return function(job)
-  local points, box = new_cloud(job), nil
+  local points, box = clouds.points(job), nil
   return {
     round = function()
       measure.heap()
