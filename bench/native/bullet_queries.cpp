@@ -107,9 +107,10 @@ static void serve_distances(Couples &couples, bool is_distance) {
 static void serve_algorithm(Couples &couples, bool is_distance) {
   btDefaultCollisionConfiguration configuration;
   btCollisionDispatcher dispatcher(&configuration);
+  gContactBreakingThreshold = 0;    // it would widen the search, and the depths of clipped points
+  dispatcher.setDispatcherFlags(0); // so that this threshold is taken as it is
   btDispatcherInfo settings;
   btCollisionObject object;
-  object.setCollisionShape(couples[0].a.get()); // it sets only the threshold of the unused manifold
   btCollisionAlgorithm *algorithm = nullptr;
   serve(couples, [&](const Couple &couple) {
     btCollisionObjectWrapper a(nullptr, couple.a.get(), &object, couple.pose_a, -1, -1);
