@@ -2,14 +2,16 @@
 //
 // 1. Quickhull narrows the points to a few thousand candidates.
 // 2. It runs again on those, taking only true corners, the furthest first.
-// 3. Every point is held against the finished faces. Within tolerance of the faces at a sharp edge is not
-//    near the hull, so a dropped point can be far beyond a later face. Such strays become corners too.
+// 3. Within tolerance of the faces at a sharp edge or tip is not near the hull, so a dropped point can be far
+//    outside it. Every point is held against the finished faces, and against planes that cut across those
+//    edges and tips. The strays become corners too.
 #include "build/hull.h"
 
 #include "build/hull_faces.h"
 #include "build/point_grid.h"
 
 #define STRAY_HEIGHT 1.25 // times hull_tolerance, which leaves room for rounding below the promised 1.5
+#define SHARP_EDGE (-0.1) // the cosine between the normals of its faces is less
 
 enum { PRUNED_ROUNDS = 2 }; // of step 3. After them corners are only added, so the rounds must end
 
@@ -23,7 +25,7 @@ typedef struct HullBuilder {
 
 static int fewer(int a, int b) { return a < b ? a : b; }
 
-// Also enough for that many corners and a stray for each of their faces.
+// Also enough for that many corners and two strays for each.
 static int candidates_for(int corners) { return 3 * corners + 64; }
 
 static HullBuilder lay_out_builder(Arena *arena, int count) {
@@ -57,17 +59,33 @@ static bool choose(HullBuilder *builder, Vector *points, int count, Growth growt
   return is_whole;
 }
 
-// Makes the candidates the hull's vertices and the furthest stray of each face. Returns whether there are
-// strays.
+// Makes the furthest point along a direction a candidate, if it is beyond the hull. `near` is a vertex to
+// look from. One that finds no room waits for the next round.
+static void add_stray(HullBuilder *builder, Vector direction, int near) {
+  const Hull *hull = builder->draft.hull;
+  if (is_zero(direction) || builder->candidate_count == candidates_for(hull->vertex_count)) return;
+  double offset = dot(direction, hull->vertices[obb_hull_support(hull, direction, near)]);
+  double limit = offset + STRAY_HEIGHT * hull_tolerance(hull->reach, direction);
+  const Vector *stray = obb_point_grid_furthest(&builder->grid, direction, limit);
+  if (stray) builder->candidates[builder->candidate_count++] = *stray;
+}
+
+// Makes the candidates the hull's vertices and its furthest strays. Returns whether there are strays.
 static bool gather_strays(HullBuilder *builder) {
   const Hull *hull = builder->draft.hull;
   memcpy(builder->candidates, hull->vertices, (size_t)hull->vertex_count * sizeof(Vector));
   builder->candidate_count = hull->vertex_count;
-  for (const HullFace *face = hull->faces; face < hull->faces + hull->face_count; face++) {
-    double limit = face->offset + STRAY_HEIGHT * hull_tolerance(hull->reach, face->normal);
-    const Vector *stray = obb_point_grid_furthest(&builder->grid, face->normal, limit);
-    if (stray) builder->candidates[builder->candidate_count++] = *stray;
+  for (const HullFace *face = hull->faces; face < hull->faces + hull->face_count; face++)
+    add_stray(builder, face->normal, hull->corners[face->first_corner]);
+  for (const HullEdge *edge = hull->edges; hull->rank == 3 && edge < hull->edges + hull->edge_count; edge++) {
+    Vector left = normalize(hull->faces[edge->faces[0]].normal);
+    Vector right = normalize(hull->faces[edge->faces[1]].normal);
+    if (dot(left, right) >= SHARP_EDGE) continue;
+    Vector bevel = obb_face_normal(hull->vertices[edge->from], hull->vertices[edge->to], right, left);
+    add_stray(builder, bevel, edge->from);
   }
+  for (int i = 0; i < hull->vertex_count; i++)
+    add_stray(builder, obb_as_face_normal(subtract(hull->vertices[i], hull->middle)), i);
   return builder->candidate_count > hull->vertex_count;
 }
 
