@@ -1,5 +1,5 @@
-// The closest points of two cores, ignoring the radii. They are found edge by edge, so no iteration can
-// stall.
+// The closest points of two cores, ignoring the radii. A point or a segment against another or against a box
+// has a closed form, and every other pair goes to GJK.
 #ifndef OBB_COLLIDE_DISTANCE_H
 #define OBB_COLLIDE_DISTANCE_H
 

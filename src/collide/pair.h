@@ -50,4 +50,10 @@ INTERNAL double obb_pair_noise_along(const ConvexPair *pair, Vector normal);
 // The direction of a × b, accurate even when they are nearly parallel. Zero if parallel within rounding.
 INTERNAL Vector obb_common_normal(Vector a, Vector b);
 
+// The same, with the usual case in line.
+SPECIALIZED Vector common_normal(Vector a, Vector b) {
+  Vector normal = cross(a, b);
+  return dot(normal, normal) > NEARLY_PARALLEL * (dot(a, a) * dot(b, b)) ? normal : obb_common_normal(a, b);
+}
+
 #endif

@@ -1,6 +1,7 @@
 #include "collide/ray_cast.h"
 
 #include "collide/distance.h"
+#include "collide/hull_ray.h"
 
 // The t of the projection on the ray of a point, which is relative to the ray's origin.
 static double parameter(const Ray *ray, Vector point) {
@@ -121,6 +122,7 @@ bool obb_ray_cast_general(const Ray *ray, const Shape *shape, RayHit *hit) {
     return cast_round(ray, add(center, shape_placed_vertex(shape, 0)),
                       add(center, shape_placed_vertex(shape, 1)), shape->radius, hit);
   case KIND_BALL: return cast_round(ray, center, center, shape->radius, hit);
+  case KIND_HULL: return obb_ray_cast_hull(ray, shape, hit);
   }
   UNREACHABLE();
 }

@@ -82,10 +82,6 @@ static inline BestAxis wider_axis(BestAxis best, double gap, int index) {
   return (BestAxis){larger(gap, best.gap), best.index + (gap > best.gap) * (index - best.index)};
 }
 
-SPECIALIZED double dot_in(Vector a, Vector b, int dimensions) {
-  return dimensions == 2 ? a.x * b.x + a.y * b.y : dot(a, b);
-}
-
 // Also fills in `boxes`.
 SPECIALIZED BestAxis widest_box_face(const ConvexPair *pair, Vector offset, BoxPair *boxes, int dimensions) {
   BestAxis best = {-INFINITY, 0};

@@ -43,8 +43,8 @@ static bool cast_by_sat(const ConvexPair *pair, Vector step, double allowance, I
   return too_deep.low < too_deep.high;
 }
 
-// Round shapes: conservative advancement, which for a translation is Newton's method on the signed distance.
-// That distance is convex along the step, so its tangent never overshoots.
+// Round shapes and hulls: conservative advancement, which for a translation is Newton's method on the signed
+// distance. That distance is convex along the step, so its tangent never overshoots.
 
 enum { MAX_NEWTON_STEPS = 80 }; // at its worst, on a tangent, a step gains one bit, and doubles have 53
 
@@ -53,6 +53,7 @@ typedef struct Advancement {
   Vector start, step;
   double t;
   Separation separation; // of that pair
+  Vector approach;       // the normal along which the last step was taken
 } Advancement;
 
 // Advances until the gap is down to `goal`, and returns false if it never is. Each step aims `overshoot` past
@@ -61,6 +62,7 @@ static bool advance_to_gap(Advancement *state, double goal, double overshoot) {
   for (int i = 0; i < MAX_NEWTON_STEPS && state->separation.gap > goal; i++) {
     double speed = -dot(state->separation.normal, state->step), left = state->separation.gap - goal;
     if (speed * (1 - state->t) < left) return false;
+    state->approach = state->separation.normal;
     double t = smaller(state->t + (left + overshoot) / speed, 1);
     if (t == state->t) break;
     state->t = t;
@@ -70,20 +72,36 @@ static bool advance_to_gap(Advancement *state, double goal, double overshoot) {
   return true;
 }
 
+static Advancement start_advancement(const ConvexPair *pair, Vector step) {
+  Separation separation = obb_separation(pair);
+  return (Advancement){*pair, pair->a.center, step, 0, separation, separation.normal};
+}
+
+bool obb_first_approach(const ConvexPair *pair, Vector step, double gap, Impact *impact) {
+  Advancement state = start_advancement(pair, step);
+  if (!advance_to_gap(&state, gap, gap / 2)) return false;
+  *impact = (Impact){state.t, state.approach, false};
+  return true;
+}
+
 // First to the touch, which is the result; then on to the allowance, which tells a hit from a graze.
 static bool cast_by_advancement(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
-  Advancement state = {*pair, pair->a.center, step, 0, obb_separation(pair)};
+  Advancement state = start_advancement(pair, step);
   if (state.separation.gap < -allowance) return report_deep_start(state.separation, impact);
   double noise = obb_pair_noise(pair);
   if (!advance_to_gap(&state, noise, noise)) return false;
   *impact = (Impact){state.t, state.separation.normal, false};
   // A larger overshoot could step over a solid that is entered only a little deeper than the allowance.
-  return dot(impact->normal, step) < 0 && advance_to_gap(&state, -allowance, 1e-3 * SLOP + noise / 8);
+  if (dot(impact->normal, step) >= 0 || !advance_to_gap(&state, -allowance, 1e-3 * SLOP + noise / 8))
+    return false;
+  if (pair_radius(pair) == 0) impact->normal = state.approach; // as by SAT, the last axis to get too deep
+  return true;
 }
 
 bool obb_shape_cast(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
   ASSERT(allowance > 0);
-  bool is_hit = (pair_radius(pair) == 0 ? cast_by_sat : cast_by_advancement)(pair, step, allowance, impact);
+  bool has_few_axes = pair_radius(pair) == 0 && !has_hull(pair);
+  bool is_hit = (has_few_axes ? cast_by_sat : cast_by_advancement)(pair, step, allowance, impact);
   ASSERT(!is_hit || (impact->toi >= 0 && impact->toi <= 1 && is_unit(impact->normal)));
   return is_hit;
 }

@@ -13,6 +13,9 @@ typedef struct Impact {
 // Whether `a`, moved along `step`, would at any time be deeper in `b` than `allowance`. So a graze is a miss.
 INTERNAL bool obb_shape_cast(const ConvexPair *pair, Vector step, double allowance, Impact *impact);
 
+// Whether `a` comes within `gap` of `b` along `step`, and when it first does.
+INTERNAL bool obb_first_approach(const ConvexPair *pair, Vector step, double gap, Impact *impact);
+
 // Where they meet, in world space. Moves the pair's `a` to the impact.
 INTERNAL Vector obb_impact_point(ConvexPair *pair, Vector step, const Impact *impact);
 

@@ -35,6 +35,11 @@ static inline bool is_zero(Vector v) { return v.x == 0 && v.y == 0 && v.z == 0; 
 static inline double component(Vector v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
 static inline Vector world_axis(int axis) { return (Vector){axis == 0, axis == 1, axis == 2}; }
 
+// Spends nothing on z in 2D.
+SPECIALIZED double dot_in(Vector a, Vector b, int dimensions) {
+  return dimensions == 2 ? a.x * b.x + a.y * b.y : dot(a, b);
+}
+
 static inline Vector with_component(Vector v, int axis, double value) {
   return (Vector){axis == 0 ? value : v.x, axis == 1 ? value : v.y, axis == 2 ? value : v.z};
 }
