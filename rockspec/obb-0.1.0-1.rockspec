@@ -61,6 +61,8 @@ build = {
         "src/collide/kernels/box_ray_ties.c",
         "src/collide/kernels/boxes.c",
         "src/collide/kernels/boxes_avx2.c",
+        "src/collide/kernels/rings.c",
+        "src/collide/kernels/rings_avx2.c",
         "src/collide/manifold.c",
         "src/collide/overlap.c",
         "src/collide/pair.c",

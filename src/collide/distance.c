@@ -1,6 +1,7 @@
 #include "collide/distance.h"
 
 #include "collide/gjk.h"
+#include "collide/kernels/rings.h"
 
 typedef struct Segment {
   Vector from, to;
@@ -141,6 +142,10 @@ ClosestPoints obb_closest_points(const ConvexPair *pair) {
 }
 
 Vector obb_shared_point(const ConvexPair *pair) {
+  Couple couple;
+  Distance found;
+  if (couple_pair(&couple, pair) && ring_kernels()->distance(&couple, &found) && found.distance == 0)
+    return found.on_a;
   ClosestPoints closest = obb_closest_points(pair);
   double share = pair_radius(pair) > 0 ? pair->a.radius / pair_radius(pair) : 0.5;
   return add(pair->origin, advance(closest.on_a, subtract(closest.on_b, closest.on_a), share));

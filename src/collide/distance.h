@@ -11,6 +11,12 @@ typedef struct ClosestPoints {
   Vector direction; // along on_a - on_b, of any length, and exactly the normal of a face that it leaves
 } ClosestPoints;
 
+// Of the surfaces, in world space.
+typedef struct Distance {
+  double distance;
+  Vector on_a, on_b;
+} Distance;
+
 INTERNAL ClosestPoints obb_closest_points(const ConvexPair *pair);
 
 // With the point as `a` and the segment as `b`.

@@ -4,13 +4,11 @@
 #include "collide/manifold.h"
 
 #include "collide/distance.h"
+#include "collide/kernels/rings.h"
 #include "collide/overlap.h"
 #include "shape/feature.h"
 
 #define GLANCING 1e-4 // an edge whose slope to a side plane is below this runs along it
-
-// Points this near count as one: half the slop, unless the shapes are too small or too large for that.
-static double weld_distance(double noise) { return smaller(SLOP / 2, 1e8 * noise) + noise; }
 
 // From 0 for a feature seen edge-on along the normal, to 1 for one that faces it.
 static double squareness(const Feature *feature, Vector normal) {
@@ -164,7 +162,7 @@ static void ensure_deepest(const ConvexPair *pair, Vector normal, double least, 
   manifold->points[manifold->count < MAX_MANIFOLD_POINTS ? manifold->count++ : 0] = point;
 }
 
-void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold) {
+static NOT_INLINE void manifold_of_features(const ConvexPair *pair, Vector normal, Manifold *manifold) {
   double tolerance = weld_distance(obb_pair_noise(pair));
   Feature a, b;
   obb_support_feature(&pair->a, negate(normal), tolerance, &a);
@@ -182,6 +180,13 @@ void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold) {
   }
   // Corner to corner and just apart, nothing survives the clipping.
   if (manifold->count == 0) manifold->points[manifold->count++] = obb_shared_point(pair);
+}
+
+void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold) {
+  Couple couple;
+  if (!couple_pair(&couple, pair) ||
+      !ring_kernels()->manifold(&couple, (Point){normal.x, normal.y}, manifold))
+    manifold_of_features(pair, normal, manifold);
 }
 
 Vector obb_manifold_center(const ConvexPair *pair, Vector normal) {

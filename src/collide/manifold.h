@@ -11,6 +11,9 @@ typedef struct Manifold {
   Vector points[MAX_MANIFOLD_POINTS];
 } Manifold;
 
+// Points this near count as one: half the slop, unless the shapes are too small or too large for that.
+static inline double weld_distance(double noise) { return smaller(SLOP / 2, 1e8 * noise) + noise; }
+
 // For a pair that touches or overlaps along `normal`: one world point or more, midway between the surfaces.
 // Of a patch with too many corners, it keeps the deepest and those that cover the most of it.
 INTERNAL void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold);

@@ -4,8 +4,7 @@
 #include "collide/epa.h"
 #include "collide/gauss_map.h"
 #include "collide/kernels/capsules.h"
-
-enum { MAX_OUTLINE_CORNERS = 32 };
+#include "collide/kernels/rings.h"
 
 // -1, 0 or 1, in lexicographic order.
 static int compare_numbers(const double *a, const double *b, int count) {
@@ -35,7 +34,7 @@ static bool precedes(const Shape *a, const Shape *b) {
 }
 
 static bool is_large(const Convex *convex) {
-  return convex->kind == KIND_HULL || convex->vertex_count > MAX_OUTLINE_CORNERS;
+  return convex->kind == KIND_HULL || convex->vertex_count > MAX_RING_CORNERS;
 }
 
 // Whether the surfaces are within `margin`. A gap that rounding could have made is none.
@@ -76,7 +75,10 @@ SPECIALIZED bool collide_with_ball(const Shape *shape, const Shape *ball, int di
 // Whether the shapes are within `margin`, if their bounds or a kernel can tell.
 SPECIALIZED Verdict quick_verdict(const Shape *a, const Shape *b, double margin, int dimensions) {
   if (a->kind == KIND_CAPSULE && b->kind == KIND_CAPSULE) return capsules_meet(a, b, margin, dimensions);
-  return are_bounds_apart(a, b, margin, dimensions) ? VERDICT_NO : VERDICT_UNSURE;
+  if (are_bounds_apart(a, b, margin, dimensions)) return VERDICT_NO;
+  Couple couple;
+  return dimensions == 2 && couple_shapes(&couple, a, b) ? ring_kernels()->meet(&couple, margin)
+                                                         : VERDICT_UNSURE;
 }
 
 static Verdict verdict_within(const Shape *a, const Shape *b, double margin) {
@@ -141,6 +143,9 @@ static NOT_INLINE Separation separation_with_hull(const ConvexPair *pair) {
 }
 
 Separation obb_separation(const ConvexPair *pair) {
+  Couple couple;
+  Separation separation;
+  if (couple_pair(&couple, pair) && ring_kernels()->separation(&couple, &separation)) return separation;
   if (has_hull(pair)) return separation_with_hull(pair);
   if (pair_radius(pair) == 0) return obb_sat_max_separation(pair);
   ClosestPoints closest = obb_closest_points(pair);

@@ -1,6 +1,6 @@
 #include "collide/queries.h"
 
-#include "collide/distance.h"
+#include "collide/kernels/rings.h"
 #include "collide/manifold.h"
 #include "collide/overlap.h"
 
@@ -75,6 +75,15 @@ bool obb_shapes_touch(const Shape *a, const Shape *b) {
   return !visit_part_pairs(a, ZERO, b, SLOP, are_clear, NULL);
 }
 
+static inline Separation parts_separation(const Shape *a, const Shape *b) {
+  Couple couple;
+  Separation separation;
+  if (couple_shapes(&couple, a, b) && ring_kernels()->separation(&couple, &separation)) return separation;
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  return obb_separation(&pair);
+}
+
 typedef struct Deepest {
   Least least;
   Vector normal;
@@ -82,9 +91,7 @@ typedef struct Deepest {
 
 static inline bool keep_deepest(void *context, Part a, Part b) {
   Deepest *deepest = context;
-  ConvexPair pair;
-  pair_init(&pair, a.shape, ZERO, b.shape);
-  Separation separation = obb_separation(&pair);
+  Separation separation = parts_separation(a.shape, b.shape);
   if (takes_lead(&deepest->least, separation.gap, a.number, b.number)) deepest->normal = separation.normal;
   return true;
 }
@@ -96,19 +103,32 @@ Separation obb_shapes_penetration(const Shape *a, const Shape *b) {
   return (Separation){deepest.normal, deepest.least.value};
 }
 
+// Returns whether they touch.
+static inline bool parts_manifold(const Shape *a, const Shape *b, Manifold *manifold) {
+  Couple couple;
+  if (couple_shapes(&couple, a, b)) {
+    Verdict verdict =
+        are_bounds_apart(a, b, SLOP, 2) ? VERDICT_NO : ring_kernels()->contacts(&couple, manifold);
+    if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
+  }
+  if (!parts_touch(a, b)) return false;
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  obb_manifold(&pair, obb_separation(&pair).normal, manifold);
+  return true;
+}
+
 typedef struct ContactList {
   double *next, *end;
 } ContactList;
 
 static inline bool append_contacts(void *context, Part a, Part b) {
   ContactList *list = context;
-  if (!parts_touch(a.shape, b.shape)) return true;
-  ConvexPair pair;
   Manifold manifold;
-  pair_init(&pair, a.shape, ZERO, b.shape);
-  obb_manifold(&pair, obb_separation(&pair).normal, &manifold);
-  for (int i = 0; i < manifold.count && list->end - list->next >= pair.a.dimensions; i++)
-    list->next = store_vector(list->next, manifold.points[i], pair.a.dimensions);
+  if (!parts_manifold(a.shape, b.shape, &manifold)) return true;
+  int dimensions = a.shape->dimensions;
+  for (int i = 0; i < manifold.count && list->end - list->next >= dimensions; i++)
+    list->next = store_vector(list->next, manifold.points[i], dimensions);
   return true;
 }
 
@@ -134,6 +154,15 @@ static Distance distance_overlapping(const ConvexPair *pair) {
   return (Distance){0, shared, shared};
 }
 
+static inline Distance parts_distance(const Shape *a, const Shape *b) {
+  Couple couple;
+  Distance found;
+  if (couple_shapes(&couple, a, b) && ring_kernels()->distance(&couple, &found)) return found;
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  return parts_collide(a, b) ? distance_overlapping(&pair) : distance_apart(&pair);
+}
+
 typedef struct Nearest {
   Least least;
   Distance distance;
@@ -141,9 +170,7 @@ typedef struct Nearest {
 
 static inline bool keep_nearest(void *context, Part a, Part b) {
   Nearest *nearest = context;
-  ConvexPair pair;
-  pair_init(&pair, a.shape, ZERO, b.shape);
-  Distance found = parts_collide(a.shape, b.shape) ? distance_overlapping(&pair) : distance_apart(&pair);
+  Distance found = parts_distance(a.shape, b.shape);
   if (takes_lead(&nearest->least, found.distance, a.number, b.number)) nearest->distance = found;
   return true;
 }
@@ -154,6 +181,13 @@ Distance obb_shapes_distance(const Shape *a, const Shape *b) {
   return nearest.distance;
 }
 
+static inline bool parts_cast(const Shape *a, Vector step, const Shape *b, Impact *impact) {
+  if (a->dimensions == 2 ? do_bounds_pass(a, step, b, 2) : do_bounds_pass(a, step, b, 3)) return false;
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  return obb_shape_cast(&pair, step, SLOP, impact);
+}
+
 typedef struct Sweep {
   Least least;
   Vector step;
@@ -162,10 +196,8 @@ typedef struct Sweep {
 
 static inline bool keep_first_impact(void *context, Part a, Part b) {
   Sweep *sweep = context;
-  ConvexPair pair;
   Impact impact;
-  pair_init(&pair, a.shape, ZERO, b.shape);
-  if (obb_shape_cast(&pair, sweep->step, SLOP, &impact) &&
+  if (parts_cast(a.shape, sweep->step, b.shape, &impact) &&
       takes_lead(&sweep->least, impact.toi, a.number, b.number))
     *sweep->hit = (SweepHit){impact, a.number, b.number};
   return true;

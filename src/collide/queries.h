@@ -3,6 +3,7 @@
 #ifndef OBB_COLLIDE_QUERIES_H
 #define OBB_COLLIDE_QUERIES_H
 
+#include "collide/distance.h"
 #include "collide/ray_cast.h"
 #include "collide/sat.h"
 #include "collide/shape_cast.h"
@@ -20,11 +21,6 @@ INTERNAL Separation obb_shapes_penetration(const Shape *a, const Shape *b);
 // Writes the manifolds of the parts that touch, `dimensions` numbers a point and at most `room` numbers.
 // Returns how many numbers it wrote.
 INTERNAL int obb_shapes_contacts(const Shape *a, const Shape *b, double *numbers, int room);
-
-typedef struct Distance {
-  double distance;
-  Vector on_a, on_b; // in world space
-} Distance;
 
 // For shapes that collide, 0 and a shared point twice.
 INTERNAL Distance obb_shapes_distance(const Shape *a, const Shape *b);

@@ -1,6 +1,7 @@
 #include "collide/shape_cast.h"
 
 #include "collide/distance.h"
+#include "collide/kernels/rings.h"
 #include "collide/manifold.h"
 #include "collide/overlap.h"
 
@@ -101,7 +102,13 @@ static bool cast_by_advancement(const ConvexPair *pair, Vector step, double allo
 bool obb_shape_cast(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
   ASSERT(allowance > 0);
   bool has_few_axes = pair_radius(pair) == 0 && !has_hull(pair);
-  bool is_hit = (has_few_axes ? cast_by_sat : cast_by_advancement)(pair, step, allowance, impact);
+  Couple couple;
+  Verdict verdict = couple_pair(&couple, pair)
+                        ? ring_kernels()->cast(&couple, (Point){step.x, step.y}, allowance, impact)
+                        : VERDICT_UNSURE;
+  bool is_hit = verdict != VERDICT_UNSURE
+                    ? verdict == VERDICT_YES
+                    : (has_few_axes ? cast_by_sat : cast_by_advancement)(pair, step, allowance, impact);
   ASSERT(!is_hit || (impact->toi >= 0 && impact->toi <= 1 && is_unit(impact->normal)));
   return is_hit;
 }
