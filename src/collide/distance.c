@@ -147,6 +147,5 @@ Vector obb_shared_point(const ConvexPair *pair) {
   if (couple_pair(&couple, pair) && ring_kernels()->distance(&couple, &found) && found.distance == 0)
     return found.on_a;
   ClosestPoints closest = obb_closest_points(pair);
-  double share = pair_radius(pair) > 0 ? pair->a.radius / pair_radius(pair) : 0.5;
-  return add(pair->origin, advance(closest.on_a, subtract(closest.on_b, closest.on_a), share));
+  return shared_point(pair, &closest);
 }

@@ -25,4 +25,10 @@ INTERNAL ClosestPoints obb_closest_on_segment(Vector point, Vector from, Vector 
 // A world point that lies in both of two colliding shapes, radii included.
 INTERNAL Vector obb_shared_point(const ConvexPair *pair);
 
+// The same, from the closest points of their cores.
+static inline Vector shared_point(const ConvexPair *pair, const ClosestPoints *closest) {
+  double share = pair_radius(pair) > 0 ? pair->a.radius / pair_radius(pair) : 0.5;
+  return add(pair->origin, advance(closest->on_a, subtract(closest->on_b, closest->on_a), share));
+}
+
 #endif

@@ -192,8 +192,5 @@ void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold) {
 Vector obb_manifold_center(const ConvexPair *pair, Vector normal) {
   Manifold manifold;
   obb_manifold(pair, normal, &manifold);
-  Vector spread = ZERO;
-  for (int i = 1; i < manifold.count; i++)
-    spread = add(spread, subtract(manifold.points[i], manifold.points[0]));
-  return add(manifold.points[0], divide(spread, manifold.count));
+  return manifold_center(&manifold);
 }

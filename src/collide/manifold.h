@@ -18,7 +18,14 @@ static inline double weld_distance(double noise) { return smaller(SLOP / 2, 1e8 
 // Of a patch with too many corners, it keeps the deepest and those that cover the most of it.
 INTERNAL void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold);
 
-// The mean of those points.
+// The mean of the points.
+static inline Vector manifold_center(const Manifold *manifold) {
+  Vector spread = ZERO;
+  for (int i = 1; i < manifold->count; i++)
+    spread = add(spread, subtract(manifold->points[i], manifold->points[0]));
+  return add(manifold->points[0], divide(spread, manifold->count));
+}
+
 INTERNAL Vector obb_manifold_center(const ConvexPair *pair, Vector normal);
 
 #endif

@@ -1,7 +1,6 @@
 #include "collide/queries.h"
 
-#include "collide/kernels/rings.h"
-#include "collide/manifold.h"
+#include "collide/narrow_phase.h"
 #include "collide/overlap.h"
 
 // Pairs of parts.
@@ -75,15 +74,6 @@ bool obb_shapes_touch(const Shape *a, const Shape *b) {
   return !visit_part_pairs(a, ZERO, b, SLOP, are_clear, NULL);
 }
 
-static inline Separation parts_separation(const Shape *a, const Shape *b) {
-  Couple couple;
-  Separation separation;
-  if (couple_shapes(&couple, a, b) && ring_kernels()->separation(&couple, &separation)) return separation;
-  ConvexPair pair;
-  pair_init(&pair, a, ZERO, b);
-  return obb_separation(&pair);
-}
-
 typedef struct Deepest {
   Least least;
   Vector normal;
@@ -91,7 +81,8 @@ typedef struct Deepest {
 
 static inline bool keep_deepest(void *context, Part a, Part b) {
   Deepest *deepest = context;
-  Separation separation = parts_separation(a.shape, b.shape);
+  Separation separation;
+  obb_parts_separation(a.shape, b.shape, &separation);
   if (takes_lead(&deepest->least, separation.gap, a.number, b.number)) deepest->normal = separation.normal;
   return true;
 }
@@ -103,21 +94,6 @@ Separation obb_shapes_penetration(const Shape *a, const Shape *b) {
   return (Separation){deepest.normal, deepest.least.value};
 }
 
-// Returns whether they touch.
-static inline bool parts_manifold(const Shape *a, const Shape *b, Manifold *manifold) {
-  Couple couple;
-  if (couple_shapes(&couple, a, b)) {
-    Verdict verdict =
-        are_bounds_apart(a, b, SLOP, 2) ? VERDICT_NO : ring_kernels()->contacts(&couple, manifold);
-    if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
-  }
-  if (!parts_touch(a, b)) return false;
-  ConvexPair pair;
-  pair_init(&pair, a, ZERO, b);
-  obb_manifold(&pair, obb_separation(&pair).normal, manifold);
-  return true;
-}
-
 typedef struct ContactList {
   double *next, *end;
 } ContactList;
@@ -125,7 +101,7 @@ typedef struct ContactList {
 static inline bool append_contacts(void *context, Part a, Part b) {
   ContactList *list = context;
   Manifold manifold;
-  if (!parts_manifold(a.shape, b.shape, &manifold)) return true;
+  if (!obb_parts_manifold(a.shape, b.shape, &manifold)) return true;
   int dimensions = a.shape->dimensions;
   for (int i = 0; i < manifold.count && list->end - list->next >= dimensions; i++)
     list->next = store_vector(list->next, manifold.points[i], dimensions);
@@ -140,29 +116,6 @@ int obb_shapes_contacts(const Shape *a, const Shape *b, double *numbers, int roo
   return (int)(list.next - numbers);
 }
 
-// The closest points of the surfaces, for shapes that are apart.
-static Distance distance_apart(const ConvexPair *pair) {
-  ClosestPoints closest = obb_closest_points(pair);
-  Vector normal = normalize(closest.direction);
-  return (Distance){larger(closest.distance - pair_radius(pair), 0),
-                    add(pair->origin, advance(closest.on_a, normal, -pair->a.radius)),
-                    add(pair->origin, advance(closest.on_b, normal, pair->b.radius))};
-}
-
-static Distance distance_overlapping(const ConvexPair *pair) {
-  Vector shared = obb_shared_point(pair);
-  return (Distance){0, shared, shared};
-}
-
-static inline Distance parts_distance(const Shape *a, const Shape *b) {
-  Couple couple;
-  Distance found;
-  if (couple_shapes(&couple, a, b) && ring_kernels()->distance(&couple, &found)) return found;
-  ConvexPair pair;
-  pair_init(&pair, a, ZERO, b);
-  return parts_collide(a, b) ? distance_overlapping(&pair) : distance_apart(&pair);
-}
-
 typedef struct Nearest {
   Least least;
   Distance distance;
@@ -170,7 +123,8 @@ typedef struct Nearest {
 
 static inline bool keep_nearest(void *context, Part a, Part b) {
   Nearest *nearest = context;
-  Distance found = parts_distance(a.shape, b.shape);
+  Distance found;
+  obb_parts_distance(a.shape, b.shape, &found);
   if (takes_lead(&nearest->least, found.distance, a.number, b.number)) nearest->distance = found;
   return true;
 }
@@ -179,13 +133,6 @@ Distance obb_shapes_distance(const Shape *a, const Shape *b) {
   Nearest nearest = {NO_LEAST};
   visit_part_pairs(a, ZERO, b, INFINITY, keep_nearest, &nearest);
   return nearest.distance;
-}
-
-static inline bool parts_cast(const Shape *a, Vector step, const Shape *b, Impact *impact) {
-  if (a->dimensions == 2 ? do_bounds_pass(a, step, b, 2) : do_bounds_pass(a, step, b, 3)) return false;
-  ConvexPair pair;
-  pair_init(&pair, a, ZERO, b);
-  return obb_shape_cast(&pair, step, SLOP, impact);
 }
 
 typedef struct Sweep {
@@ -197,7 +144,7 @@ typedef struct Sweep {
 static inline bool keep_first_impact(void *context, Part a, Part b) {
   Sweep *sweep = context;
   Impact impact;
-  if (parts_cast(a.shape, sweep->step, b.shape, &impact) &&
+  if (obb_parts_cast(a.shape, &sweep->step, b.shape, &impact) &&
       takes_lead(&sweep->least, impact.toi, a.number, b.number))
     *sweep->hit = (SweepHit){impact, a.number, b.number};
   return true;
@@ -210,9 +157,7 @@ bool obb_shapes_sweep(const Shape *a, Vector step, const Shape *b, SweepHit *hit
 }
 
 Vector obb_sweep_hit_point(const Shape *a, Vector step, const Shape *b, const SweepHit *hit) {
-  ConvexPair pair;
-  pair_init(&pair, shape_part(a, hit->part_of_a), ZERO, shape_part(b, hit->part_of_b));
-  return obb_impact_point(&pair, step, &hit->impact);
+  return obb_parts_impact_point(shape_part(a, hit->part_of_a), &step, shape_part(b, hit->part_of_b), &hit->impact);
 }
 
 // A shape and a ray or a point.
@@ -261,9 +206,7 @@ typedef struct ClosestPoint {
 
 static inline bool keep_closest_point(void *context, Part part) {
   ClosestPoint *closest = context;
-  ConvexPair pair;
-  pair_init_point(&pair, closest->from, part.shape);
-  Distance found = distance_apart(&pair);
+  Distance found = obb_point_distance(closest->from, part.shape);
   if (takes_lead(&closest->least, found.distance, WHOLE_SHAPE, part.number)) closest->found = found.on_b;
   return true;
 }

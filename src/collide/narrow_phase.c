@@ -1,0 +1,108 @@
+#include "collide/narrow_phase.h"
+
+#include "collide/kernels/rings.h"
+#include "collide/overlap.h"
+
+// The general code is never in line, so that the kernels do not pay for its stack and registers.
+
+static NOT_INLINE void separate_as_pair(const Shape *a, const Shape *b, Separation *separation) {
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  *separation = obb_separation(&pair);
+}
+
+void obb_parts_separation(const Shape *a, const Shape *b, Separation *separation) {
+  Couple couple;
+  if (!couple_shapes(&couple, a, b) || !ring_kernels()->separation(&couple, separation))
+    separate_as_pair(a, b, separation);
+}
+
+static NOT_INLINE bool manifold_as_pair(const Shape *a, const Shape *b, Manifold *manifold) {
+  if (!parts_touch(a, b)) return false;
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  obb_manifold(&pair, obb_separation(&pair).normal, manifold);
+  return true;
+}
+
+bool obb_parts_manifold(const Shape *a, const Shape *b, Manifold *manifold) {
+  Couple couple;
+  Verdict verdict = VERDICT_UNSURE;
+  if (couple_shapes(&couple, a, b))
+    verdict = are_bounds_apart(a, b, SLOP, 2) ? VERDICT_NO : ring_kernels()->contacts(&couple, manifold);
+  return verdict == VERDICT_UNSURE ? manifold_as_pair(a, b, manifold) : verdict == VERDICT_YES;
+}
+
+// From the closest points of the cores to those of the surfaces, for shapes that are apart.
+static inline Distance distance_apart(const ConvexPair *pair, const ClosestPoints *closest) {
+  Vector normal = pair_radius(pair) > 0 ? normalize(closest->direction) : ZERO;
+  return (Distance){larger(closest->distance - pair_radius(pair), 0),
+                    add(pair->origin, advance(closest->on_a, normal, -pair->a.radius)),
+                    add(pair->origin, advance(closest->on_b, normal, pair->b.radius))};
+}
+
+// A gap wider than this is no touch to parts_collide, whichever position it takes as its origin.
+static inline double tie_width(const Shape *a, const Shape *b, const ConvexPair *pair) {
+  return 64 * obb_pair_noise(pair) + 1e-13 * max_abs(subtract(shape_get(b, ROW_POSITION), shape_get(a, ROW_POSITION)));
+}
+
+static NOT_INLINE void distance_as_pair(const Shape *a, const Shape *b, Distance *distance) {
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  ClosestPoints closest = obb_closest_points(&pair);
+  double gap = closest.distance - pair_radius(&pair);
+  if (gap > 0 && (gap > tie_width(a, b, &pair) || !parts_collide(a, b))) {
+    *distance = distance_apart(&pair, &closest);
+  } else {
+    Vector shared = shared_point(&pair, &closest);
+    *distance = (Distance){0, shared, shared};
+  }
+}
+
+void obb_parts_distance(const Shape *a, const Shape *b, Distance *distance) {
+  Couple couple;
+  if (!couple_shapes(&couple, a, b) || !ring_kernels()->distance(&couple, distance))
+    distance_as_pair(a, b, distance);
+}
+
+Distance obb_point_distance(Vector point, const Shape *b) {
+  ConvexPair pair;
+  pair_init_point(&pair, point, b);
+  ClosestPoints closest = obb_closest_points(&pair);
+  return distance_apart(&pair, &closest);
+}
+
+static NOT_INLINE bool cast_as_pair(const Shape *a, const Vector *step, const Shape *b, Impact *impact) {
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  return obb_shape_cast(&pair, *step, SLOP, impact);
+}
+
+bool obb_parts_cast(const Shape *a, const Vector *step, const Shape *b, Impact *impact) {
+  if (a->dimensions == 2 ? do_bounds_pass(a, *step, b, 2) : do_bounds_pass(a, *step, b, 3)) return false;
+  Couple couple;
+  Verdict verdict = VERDICT_UNSURE;
+  if (couple_shapes(&couple, a, b)) verdict = ring_kernels()->cast(&couple, (Point){step->x, step->y}, SLOP, impact);
+  return verdict == VERDICT_UNSURE ? cast_as_pair(a, step, b, impact) : verdict == VERDICT_YES;
+}
+
+static NOT_INLINE Vector impact_point_as_pair(const Shape *a, const Vector *step, const Shape *b, const Impact *impact) {
+  ConvexPair pair;
+  pair_init(&pair, a, ZERO, b);
+  return obb_impact_point(&pair, *step, impact);
+}
+
+Vector obb_parts_impact_point(const Shape *a, const Vector *step, const Shape *b, const Impact *impact) {
+  Couple couple;
+  if (couple_shapes(&couple, a, b)) {
+    Distance found;
+    Manifold manifold;
+    couple.center = (Point){couple.center.x + step->x * impact->toi, couple.center.y + step->y * impact->toi};
+    if (impact->starts_deep) {
+      if (ring_kernels()->distance(&couple, &found)) return found.on_a;
+    } else if (ring_kernels()->manifold(&couple, (Point){impact->normal.x, impact->normal.y}, &manifold)) {
+      return manifold_center(&manifold);
+    }
+  }
+  return impact_point_as_pair(a, step, b, impact);
+}
