@@ -23,7 +23,7 @@ end
 
 -- Movers are never flat: the promises are for those thicker than the slop.
 local function random_mover(random, dimensions, options)
-  local plan = shapes.plan(random, dimensions, {size = 2, reach = options.reach, grid = options.grid})
+  local plan = shapes.plan(random, dimensions, {size = 2, reach = options.reach, grid = options.grid, solid = true})
   plan.radius = plan.radius and math.max(plan.radius, 0.25)
   for i, size in ipairs(plan.size or {}) do plan.size[i] = math.max(size, 0.5) end
   return shapes.build(plan)

@@ -18,14 +18,14 @@ end
 local function extreme_plan(random, number, name, dimensions)
   local plan = shapes.plan(random, dimensions, {type = name, grid = random:chance(0.5)})
   local function size() return math.abs(number()) end
-  local function factor() return math.max(5e-324, math.min(size(), name == "Polygon" and 1e14 or 1)) end
+  local function factor() return math.max(5e-324, math.min(size(), plan.points and 1e14 or 1)) end
   plan.position = vector.build(dimensions, number)
   plan.size, plan.radius = plan.size and vector.build(dimensions, size), plan.radius and size()
   plan.half = plan.half and vector.build(dimensions, number)
   if random:chance(0.3) then plan.rotation = dimensions == 2 and {number()} or {number() % 1e-9, 0, 0, 1} end
   if random:chance(0.5) then plan.scale = plan.radius and vector.filled(dimensions, -factor()) end
   if random:chance(0.5) and not plan.radius then plan.scale = vector.build(dimensions, factor) end
-  if random:chance(0.3) and name ~= "Polygon" then plan.offset = vector.build(dimensions, number) end
+  if random:chance(0.3) and not plan.points then plan.offset = vector.build(dimensions, number) end
   return plan
 end
 

@@ -51,6 +51,18 @@ function drawers.Polygon(random, point, normal)
   return "Polygon", {join(second, third, apex)}
 end
 
+-- It meets the plane at a corner, along an edge or with a face, and may have no other corners.
+function drawers.Hull(random, point, normal)
+  local corners, sum = {}, {0, 0, 0}
+  for i = 1, random:integer(0, 3) do
+    local step = draw_step(random, normal, 0)
+    corners[i], sum = add(point, step), add(sum, step)
+  end
+  corners[#corners + 1] = add(point, sum, -random:integer(0, 1))
+  for _ = 1, random:integer(0, 4) do corners[#corners + 1] = add(point, draw_step(random, normal, 1)) end
+  return "Hull", {random:shuffle(corners)}
+end
+
 function drawers.Circle(random, point, normal)
   local steps = random:integer(0, 3)
   return #point == 2 and "Circle" or "Sphere", join(add(point, normal, steps), steps * vector.length(normal))
@@ -65,7 +77,7 @@ function drawers.Capsule(random, point, normal)
 end
 
 local function build(name, arguments)
-  local shape = name == "Polygon" and obb.Polygon(arguments[1]) or obb[name](spread(arguments))
+  local shape = type(arguments[1]) == "table" and obb[name](arguments[1]) or obb[name](spread(arguments))
   return shape, ("obb.%s(%s)"):format(name, expect.show(arguments):sub(2, -2))
 end
 

@@ -1,4 +1,5 @@
 -- A slow, plain model of a shape, made from its plan (see shapes.lua) without asking obb. Specs judge obb by it.
+local polytope = require "spec.support.polytope"
 local vector = require "spec.support.vector"
 
 local add, subtract, times, dot = vector.add, vector.subtract, vector.times, vector.dot
@@ -35,6 +36,25 @@ local function place(plan, corner)
   return add(plan.position, vector.turn(scaled, plan.rotation))
 end
 
+-- Directions are turned from the plan's own, since those between the corners of a sliver are mostly rounding.
+local function add_hull(model, plan, shift)
+  local scale, points = plan.scale or {1, 1, 1}, plan.points
+  local function turned(v, power)
+    return vector.turn(vector.build(3, function(i) return v[i] * scale[i] ^ power end), plan.rotation)
+  end
+  model.hull, model.normals = polytope.of(points), {}
+  for i, triangle in ipairs(model.hull.triangles) do model.normals[i] = turned(triangle.normal, -1) end
+  for _, edge in ipairs(model.hull.edges) do
+    model.edges[#model.edges + 1] = turned(subtract(points[edge[2]], points[edge[1]]), 1)
+  end
+  local origin = add(place(plan, {0, 0, 0}), shift or {0, 0, 0})
+  function model.holds(point)
+    local offset = subtract(point, origin)
+    return polytope.holds(points, vector.build(3, function(i) return dot(offset, model.axes[i]) / scale[i] end))
+  end
+  return model
+end
+
 --- The model has `corners`, in world coordinates, and a `radius` round their hull. `shift` moves it.
 function Model.new(plan, shift)
   local dimensions = plan.dimensions
@@ -45,6 +65,7 @@ function Model.new(plan, shift)
   end
   model.axes = vector.build(dimensions, function(i) return vector.turn(vector.axis(dimensions, i), plan.rotation) end)
   model.edges = vector.slice(model.axes, 1, dimensions)
+  if plan.type == "Hull" then return add_hull(model, plan, shift) end
   for i = 1, model.is_box and 0 or #model.corners do
     model.edges[#model.edges + 1] = subtract(model.corners[i % #model.corners + 1], model.corners[i])
   end
@@ -61,8 +82,21 @@ function Model:project(axis)
   return low - self.radius, high + self.radius
 end
 
+local function nearest_on_hull(model, point)
+  if model.holds(point) then return point end
+  local corners, best, least = model.corners, nil, math.huge
+  local function try(candidate)
+    local distance = candidate and vector.distance(candidate, point) or math.huge
+    if distance < least then best, least = candidate, distance end
+  end
+  for _, edge in ipairs(model.hull.edges) do try(nearest_on_segment(corners[edge[1]], corners[edge[2]], point)) end
+  for _, t in ipairs(model.hull.triangles) do try(polytope.foot(corners[t[1]], corners[t[2]], corners[t[3]], point)) end
+  return best
+end
+
 -- The nearest point of the corners' hull.
 function Model:nearest_on_core(point)
+  if self.hull then return nearest_on_hull(self, point) end
   local corners, best, crossings = self.corners, self.corners[1], 0
   if self.is_box then
     local diagonal = subtract(corners[#corners], corners[1])
@@ -99,6 +133,7 @@ local function candidate_axes(a, b)
   local axes = {}
   for _, pair in ipairs {{a, b}, {b, a}} do
     for _, edge in ipairs(pair[1].edges) do axes[#axes + 1] = edge[3] and edge or {-edge[2], edge[1]} end
+    for _, normal in ipairs(pair[1].normals or {}) do axes[#axes + 1] = normal end
     for _, corner in ipairs(pair[1].corners) do axes[#axes + 1] = subtract(corner, pair[2]:nearest_on_core(corner)) end
   end
   for _, first in ipairs(a.dimensions == 3 and a.edges or {}) do
@@ -125,7 +160,10 @@ end
 -- The edges of a 3D core, each as a corner and a step.
 local function segments(model)
   local list, corners = {}, model.corners
-  for _, bit in ipairs {1, 2, 4} do
+  for i, edge in ipairs(model.hull and model.hull.edges or {}) do
+    list[i] = {corners[edge[1]], subtract(corners[edge[2]], corners[edge[1]])}
+  end
+  for _, bit in ipairs(model.hull and {} or {1, 2, 4}) do
     for i = 1, #corners - bit do
       if (i - 1) % (2 * bit) < bit then list[#list + 1] = {corners[i], subtract(corners[i + bit], corners[i])} end
     end

@@ -9,9 +9,9 @@ local shapes = {}
 local spread = vector.spread
 
 --- The types of each dimension.
-shapes.TYPES = {[2] = {"OBB", "Polygon", "Circle", "Capsule"}, [3] = {"OBB", "Sphere", "Capsule"}}
+shapes.TYPES = {[2] = {"OBB", "Polygon", "Circle", "Capsule"}, [3] = {"OBB", "Sphere", "Capsule", "Hull"}}
 
---- Calls `visit(type, dimensions)` for each of the seven kinds of shape.
+--- Calls `visit(type, dimensions)` for each of the eight kinds of shape.
 function shapes.each_type(visit)
   for dimensions = 2, 3 do
     for _, name in ipairs(shapes.TYPES[dimensions]) do visit(name, dimensions) end
@@ -42,6 +42,31 @@ local GRID_POLYGONS = {
   {{0, 0}, {2, 0}, {0, 2}}, {{-1, 0}, {0, -1}, {1, 0}, {0, 1}}, {{-1, -1}, {-1, 1}, {1, 1}, {2, 0}, {1, -1}},
 }
 
+-- Points on an ellipsoid are all corners. One, two or three make a point, a segment or a triangle.
+local function hull_points(random, size, is_solid)
+  local count = is_solid and random:integer(4, 8) or random:pick {1, 2, 3, 0, 4, 4, 5, 5, 6, 6, 7, 8}
+  if count == 0 then
+    local outline = convex_points(random, size)
+    return vector.build(math.min(#outline, 5), function(i) return {outline[i][1], 0, outline[i][2]} end)
+  end
+  local radii = vector.build(3, function() return random:between(0.2, 0.5) * size end)
+  return vector.build(count, function()
+    local direction = random:direction(3)
+    return vector.build(3, function(i) return radii[i] * direction[i] end)
+  end)
+end
+
+local GRID_SOLIDS = {
+  {{0, 0, 0}, {2, 0, 0}, {0, 2, 0}, {0, 0, 2}},
+  {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {0, 1, 0}},
+  {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}},
+  {{-1, 0, -1}, {1, 0, -1}, {1, 1, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 1, 1}},
+}
+local GRID_FLATS = {
+  {{0, 0, 0}}, {{-1, 0, 0}, {1, 0, 0}}, {{0, 0, 1}, {1, 1, 0}}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+  {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}},
+}
+
 -- Eighth turns, and quaternions of small whole numbers, make many sides and edges parallel.
 local function grid_rotation(random, dimensions)
   if dimensions == 2 then return {random:pick {0, 0, 2, 4, -2, 1} * math.pi / 4} end
@@ -63,6 +88,7 @@ end
 ---   size       about the greatest width (6)
 ---   stretched  also draw an offset and a scale, which may mirror
 ---   grid       small round numbers, zero sizes among them, so that exact touches and parallel sides are common
+---   solid      a Hull has volume; otherwise it may be flat, a segment or a point
 function shapes.plan(random, dimensions, options)
   options = options or {}
   local size, reach, grid = options.size or 6, options.reach or 4, options.grid
@@ -75,6 +101,9 @@ function shapes.plan(random, dimensions, options)
     plan.size = vector.build(dimensions, extent)
   elseif plan.type == "Polygon" then
     plan.points = grid and random:pick(GRID_POLYGONS) or convex_points(random, size)
+  elseif plan.type == "Hull" then
+    plan.points = grid and random:pick((options.solid or random:chance(0.6)) and GRID_SOLIDS or GRID_FLATS)
+      or hull_points(random, size, options.solid)
   elseif plan.type == "Capsule" then
     local along = grid and vector.axis(dimensions, random:integer(1, dimensions)) or random:direction(dimensions)
     plan.half = vector.times(along, extent() / 2)
@@ -99,7 +128,7 @@ end
 
 function shapes.build(plan)
   local list = calls(plan)
-  local shape = plan.points and obb.Polygon(plan.points) or obb[plan.type](spread(list[1][2]))
+  local shape = plan.points and obb[plan.type](plan.points) or obb[plan.type](spread(list[1][2]))
   for i = 2, #list do shape[list[i][1]](shape, spread(list[i][2])) end
   return shape
 end

@@ -172,7 +172,8 @@ describe("a world follows", function()
     it(("every change to a %dD %s, static or not"):format(dimensions, name), function()
       for _, static in ipairs {false, true} do
         local function new_shape()
-          local shape = shapes.random(Random.new(name), dimensions, {type = name, reach = 0, size = 2})
+          local shape = name == "Hull" and obb.Hull {1, 1, 1, 1, -1, -1, -1, 1, -1, -1, -1, 1} -- it holds its position
+            or shapes.random(Random.new(name), dimensions, {type = name, reach = 0, size = 2})
           return shape:setPose(spread(dimensions == 2 and {0, 0, 0} or {0, 0, 0, 0, 0, 0, 1})):setStatic(static)
         end
         for method, change in pairs(CHANGES) do
