@@ -105,10 +105,11 @@ static ClosestPoints segment_to_box(Segment segment, const Convex *box) {
 static ClosestPoints closest_by_gjk(const ConvexPair *pair) {
   Simplex simplex;
   obb_gjk(pair, ANY_DISTANCE, &simplex);
-  Vector on_a = obb_simplex_witness(&simplex);
-  if (simplex.distance == 0) return between(on_a, on_a);
-  Vector on_b = advance(on_a, normalize(simplex.direction), -simplex.distance);
-  return (ClosestPoints){simplex.distance, on_a, on_b, simplex.direction};
+  DifferencePoint witness = obb_simplex_witness(&simplex);
+  if (simplex.distance == 0) return between(witness.on_a, witness.on_a);
+  // Not along the direction, which rounding tilts if the simplex is a sliver.
+  Vector on_b = subtract(witness.on_a, divide(witness.point, simplex.difference.zoom));
+  return (ClosestPoints){simplex.distance, witness.on_a, on_b, simplex.direction};
 }
 
 // Whether its distance from a point or a segment has a closed form.

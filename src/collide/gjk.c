@@ -164,12 +164,12 @@ static DifferencePoint blend_tetrahedron(const Simplex *simplex) {
   return best;
 }
 
-Vector obb_simplex_witness(const Simplex *simplex) {
+DifferencePoint obb_simplex_witness(const Simplex *simplex) {
   const DifferencePoint *corners = simplex->corners;
   switch (simplex->count) {
-  case 1: return corners[0].on_a;
-  case 2: return blend_edge(corners, corners + 1).on_a;
-  case 3: return blend_triangle(corners, corners + 1, corners + 2).on_a;
-  default: return blend_tetrahedron(simplex).on_a;
+  case 1: return corners[0];
+  case 2: return blend_edge(corners, corners + 1);
+  case 3: return blend_triangle(corners, corners + 1, corners + 2);
+  default: return blend_tetrahedron(simplex);
   }
 }

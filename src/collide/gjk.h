@@ -43,7 +43,7 @@ typedef struct Simplex {
 // side.
 INTERNAL void obb_gjk(const ConvexPair *pair, Interval wanted, Simplex *simplex);
 
-// The point of core `a` that the simplex's nearest point stands for.
-INTERNAL Vector obb_simplex_witness(const Simplex *simplex);
+// The simplex's nearest point, and the point of core `a` that it stands for.
+INTERNAL DifferencePoint obb_simplex_witness(const Simplex *simplex);
 
 #endif
