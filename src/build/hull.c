@@ -64,7 +64,7 @@ static bool choose(HullBuilder *builder, Vector *points, int count, Growth growt
 static void add_stray(HullBuilder *builder, Vector direction, int near) {
   const Hull *hull = builder->draft.hull;
   if (is_zero(direction) || builder->candidate_count == candidates_for(hull->vertex_count)) return;
-  double offset = dot(direction, hull->vertices[obb_hull_support(hull, direction, near)]);
+  double offset = dot(direction, hull->vertices[hull_support_index(hull, direction, near)]);
   double limit = offset + STRAY_HEIGHT * hull_tolerance(hull->reach, direction);
   const Vector *stray = obb_point_grid_furthest(&builder->grid, direction, limit);
   if (stray) builder->candidates[builder->candidate_count++] = *stray;

@@ -18,7 +18,9 @@ static bool report_deep_start(Separation separation, Impact *impact) {
 SPECIALIZED bool cast_on_axis(AxisSeparation axis, Vector step, double allowance, Interval *too_deep,
                               Impact *impact) {
   double speed = -dot(axis.normal, step); // at which the front gap closes
-  if (speed < 0) axis = (AxisSeparation){negate(axis.normal), axis.back, axis.front};
+  const double gaps[2] = {axis.front, axis.back};
+  int turns = speed < 0; // an index, since a branch could not be predicted
+  axis = (AxisSeparation){times(axis.normal, 1 - 2 * turns), gaps[turns], gaps[1 - turns]};
   speed = fabs(speed);
   if (axis.back >= -allowance || axis.front - speed >= -allowance) return false;
   if (speed == 0) return true;
@@ -85,8 +87,17 @@ bool obb_first_approach(const ConvexPair *pair, Vector step, double gap, Impact 
   return true;
 }
 
+// Most misses show along the line on which the centers pass nearest, for the price of one support point each.
+static bool passes_clear(const ConvexPair *pair, Vector step) {
+  Vector offset = subtract(pair->a.center, pair->b.center);
+  Vector normal = normalize(advance(offset, step, clamp(-dot(offset, step) / (dot(step, step) + 1e-200), 0, 1)));
+  Vector between = subtract(convex_support(&pair->a, negate(normal), &(int){0}), convex_support(&pair->b, normal, &(int){0}));
+  return dot(between, normal) + smaller(dot(step, normal), 0) > pair_radius(pair) + 4 * obb_pair_noise(pair);
+}
+
 // First to the touch, which is the result; then on to the allowance, which tells a hit from a graze.
 static bool cast_by_advancement(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
+  if (passes_clear(pair, step)) return false;
   Advancement state = start_advancement(pair, step);
   if (state.separation.gap < -allowance) return report_deep_start(state.separation, impact);
   double noise = obb_pair_noise(pair);

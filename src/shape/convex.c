@@ -30,6 +30,7 @@ SPECIALIZED void unpack(Convex *convex, const Shape *shape, Vector origin, int d
   convex->center =
       subtract(load_vector(shape->numbers + row_start(ROW_CENTER, dimensions), dimensions), origin);
   convex->half = load_vector(shape->numbers + row_start(ROW_HALF, dimensions), dimensions);
+  if (convex->kind == KIND_HULL) prefetch_hull(shape_hull(shape));
   switch (convex->kind) {
   case KIND_BOX:
   case KIND_HULL:

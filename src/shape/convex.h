@@ -188,7 +188,7 @@ INTERNAL int obb_list_support(const Convex *list, Vector direction, int start);
 
 SPECIALIZED Vector hull_support(const Convex *hull, Vector direction, int *vertex) {
   Vector local = multiply(convex_inverse_rotate(hull, direction), hull_scale(hull));
-  *vertex = obb_hull_support(shape_hull(hull->shape), local, *vertex);
+  *vertex = hull_support_index(shape_hull(hull->shape), local, *vertex);
   return hull_vertex(hull, *vertex);
 }
 
