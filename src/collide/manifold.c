@@ -5,7 +5,7 @@
 
 #include "collide/distance.h"
 #include "collide/kernels/rings.h"
-#include "collide/overlap.h"
+#include "collide/sat.h"
 #include "shape/feature.h"
 
 #define GLANCING 1e-4 // an edge whose slope to a side plane is below this runs along it
@@ -138,8 +138,8 @@ static double clip_features(const ConvexPair *pair, const Feature *incident, con
 }
 
 // For a vertex of a core with that radius. `up` points from the other shape toward it.
-static Vector vertex_contact(const ConvexPair *pair, Vector vertex, double radius, Vector up) {
-  return add(pair->origin, advance(vertex, up, -(radius + obb_separation(pair).gap / 2)));
+static Vector vertex_contact(const ConvexPair *pair, Vector vertex, double radius, Vector up, Vector normal) {
+  return add(pair->origin, advance(vertex, up, -(radius + obb_separation_along(pair, normal).front / 2)));
 }
 
 // A face of many corners is better as the reference, which is not thinned out.
@@ -169,9 +169,10 @@ static NOT_INLINE void manifold_of_features(const ConvexPair *pair, Vector norma
   obb_support_feature(&pair->b, normal, tolerance, &b);
   manifold->count = 0;
   if (a.rank == 0) {
-    manifold->points[manifold->count++] = vertex_contact(pair, a.center, pair->a.radius, normal);
+    manifold->points[manifold->count++] = vertex_contact(pair, a.center, pair->a.radius, normal, normal);
   } else if (b.rank == 0) {
-    manifold->points[manifold->count++] = vertex_contact(pair, b.center, pair->b.radius, negate(normal));
+    manifold->points[manifold->count++] =
+        vertex_contact(pair, b.center, pair->b.radius, negate(normal), normal);
   } else {
     double least = is_incident(&a, &b, normal)
                        ? clip_features(pair, &a, &b, normal, pair->b.radius, manifold)

@@ -1,5 +1,6 @@
 #include "collide/narrow_phase.h"
 
+#include "collide/kernels/capsules.h"
 #include "collide/kernels/rings.h"
 #include "collide/overlap.h"
 
@@ -12,6 +13,7 @@ static NOT_INLINE void separate_as_pair(const Shape *a, const Shape *b, Separati
 }
 
 void obb_parts_separation(const Shape *a, const Shape *b, Separation *separation) {
+  if (are_capsules(a, b) && a->dimensions == 3 && capsules_separation(a, b, separation)) return;
   Couple couple;
   if (!couple_shapes(&couple, a, b) || !ring_kernels()->separation(&couple, separation))
     separate_as_pair(a, b, separation);
@@ -28,8 +30,11 @@ static NOT_INLINE bool manifold_as_pair(const Shape *a, const Shape *b, Manifold
 bool obb_parts_manifold(const Shape *a, const Shape *b, Manifold *manifold) {
   Couple couple;
   Verdict verdict = VERDICT_UNSURE;
-  if (couple_shapes(&couple, a, b))
+  if (couple_shapes(&couple, a, b)) {
     verdict = are_bounds_apart(a, b, SLOP, 2) ? VERDICT_NO : ring_kernels()->contacts(&couple, manifold);
+  } else if (are_capsules(a, b)) {
+    verdict = capsules_contacts(a, b, manifold);
+  }
   return verdict == VERDICT_UNSURE ? manifold_as_pair(a, b, manifold) : verdict == VERDICT_YES;
 }
 
@@ -43,7 +48,8 @@ static inline Distance distance_apart(const ConvexPair *pair, const ClosestPoint
 
 // A gap wider than this is no touch to parts_collide, whichever position it takes as its origin.
 static inline double tie_width(const Shape *a, const Shape *b, const ConvexPair *pair) {
-  return 64 * obb_pair_noise(pair) + 1e-13 * max_abs(subtract(shape_get(b, ROW_POSITION), shape_get(a, ROW_POSITION)));
+  return 64 * obb_pair_noise(pair) +
+         1e-13 * max_abs(subtract(shape_get(b, ROW_POSITION), shape_get(a, ROW_POSITION)));
 }
 
 static NOT_INLINE void distance_as_pair(const Shape *a, const Shape *b, Distance *distance) {
@@ -60,6 +66,9 @@ static NOT_INLINE void distance_as_pair(const Shape *a, const Shape *b, Distance
 }
 
 void obb_parts_distance(const Shape *a, const Shape *b, Distance *distance) {
+  if (are_capsules(a, b) &&
+      (a->dimensions == 2 ? capsules_distance(a, b, distance, 2) : capsules_distance(a, b, distance, 3)))
+    return;
   Couple couple;
   if (!couple_shapes(&couple, a, b) || !ring_kernels()->distance(&couple, distance))
     distance_as_pair(a, b, distance);
@@ -82,27 +91,30 @@ bool obb_parts_cast(const Shape *a, const Vector *step, const Shape *b, Impact *
   if (a->dimensions == 2 ? do_bounds_pass(a, *step, b, 2) : do_bounds_pass(a, *step, b, 3)) return false;
   Couple couple;
   Verdict verdict = VERDICT_UNSURE;
-  if (couple_shapes(&couple, a, b)) verdict = ring_kernels()->cast(&couple, (Point){step->x, step->y}, SLOP, impact);
+  if (couple_shapes(&couple, a, b))
+    verdict = ring_kernels()->cast(&couple, (Point){step->x, step->y}, SLOP, impact);
   return verdict == VERDICT_UNSURE ? cast_as_pair(a, step, b, impact) : verdict == VERDICT_YES;
 }
 
-static NOT_INLINE Vector impact_point_as_pair(const Shape *a, const Vector *step, const Shape *b, const Impact *impact) {
+static NOT_INLINE Vector impact_point_as_pair(const Shape *a, const Vector *step, const Shape *b,
+                                              const Impact *impact) {
   ConvexPair pair;
   pair_init(&pair, a, ZERO, b);
   return obb_impact_point(&pair, *step, impact);
 }
 
 Vector obb_parts_impact_point(const Shape *a, const Vector *step, const Shape *b, const Impact *impact) {
-  Couple couple;
-  if (couple_shapes(&couple, a, b)) {
+  if (impact->starts_deep) {
     Distance found;
-    Manifold manifold;
+    obb_parts_distance(a, b, &found);
+    return found.on_a;
+  }
+  Couple couple;
+  Manifold manifold;
+  if (couple_shapes(&couple, a, b)) {
     couple.center = (Point){couple.center.x + step->x * impact->toi, couple.center.y + step->y * impact->toi};
-    if (impact->starts_deep) {
-      if (ring_kernels()->distance(&couple, &found)) return found.on_a;
-    } else if (ring_kernels()->manifold(&couple, (Point){impact->normal.x, impact->normal.y}, &manifold)) {
+    if (ring_kernels()->manifold(&couple, (Point){impact->normal.x, impact->normal.y}, &manifold))
       return manifold_center(&manifold);
-    }
   }
   return impact_point_as_pair(a, step, b, impact);
 }

@@ -49,7 +49,7 @@ static bool is_within_by_gjk(const ConvexPair *pair, double margin) {
          (!has_hull(pair) && obb_sat_cores_overlap(pair));
 }
 
-static bool collide_as_pair(const Shape *a, const Shape *b) {
+static NOT_INLINE bool collide_as_pair(const Shape *a, const Shape *b) {
   ConvexPair pair;
   bool swap = precedes(b, a);
   pair_init(&pair, swap ? b : a, ZERO, swap ? a : b);
@@ -72,17 +72,18 @@ SPECIALIZED bool collide_with_ball(const Shape *shape, const Shape *ball, int di
   return fabs(gap) > 1e-14 * (distance + max_abs(half)) ? gap < 0 : collide_as_pair(shape, ball);
 }
 
-// Whether the shapes are within `margin`, if their bounds or a kernel can tell.
-SPECIALIZED Verdict quick_verdict(const Shape *a, const Shape *b, double margin, int dimensions) {
-  if (a->kind == KIND_CAPSULE && b->kind == KIND_CAPSULE) return capsules_meet(a, b, margin, dimensions);
-  if (are_bounds_apart(a, b, margin, dimensions)) return VERDICT_NO;
-  Couple couple;
-  return dimensions == 2 && couple_shapes(&couple, a, b) ? ring_kernels()->meet(&couple, margin)
-                                                         : VERDICT_UNSURE;
+static NOT_INLINE Verdict verdict_without_rings(const Shape *a, const Shape *b, double margin) {
+  if (are_capsules(a, b))
+    return a->dimensions == 2 ? capsules_meet(a, b, margin, 2) : capsules_meet(a, b, margin, 3);
+  bool are_apart = a->dimensions == 2 ? are_bounds_apart(a, b, margin, 2) : are_bounds_apart(a, b, margin, 3);
+  return are_apart ? VERDICT_NO : VERDICT_UNSURE;
 }
 
-static Verdict verdict_within(const Shape *a, const Shape *b, double margin) {
-  return a->dimensions == 2 ? quick_verdict(a, b, margin, 2) : quick_verdict(a, b, margin, 3);
+// Whether the shapes are within `margin`, if their bounds or a kernel can tell.
+SPECIALIZED Verdict verdict_within(const Shape *a, const Shape *b, double margin) {
+  Couple couple;
+  return !are_capsules(a, b) && couple_shapes(&couple, a, b) ? ring_kernels()->meet(&couple, margin)
+                                                             : verdict_without_rings(a, b, margin);
 }
 
 bool obb_parts_collide_general(const Shape *a, const Shape *b) {

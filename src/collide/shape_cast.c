@@ -39,6 +39,11 @@ static bool cast_by_sat(const ConvexPair *pair, Vector step, double allowance, I
       if (!cast_on_axis(rectangle_separation(pair, i), step, allowance, &too_deep, impact)) return false;
     }
   } else {
+    if (pair->a.dimensions == 3) { // the widest gap costs less than a few of the fifteen axes
+      Separation start = obb_sat_max_separation(pair);
+      if (start.gap < -allowance) return report_deep_start(start, impact);
+      if (start.gap + smaller(dot(start.normal, step), 0) >= -allowance) return false;
+    }
     for (SatAxes axes = sat_axes(pair); sat_next(&axes);)
       if (!cast_on_axis(sat_separation(&axes), step, allowance, &too_deep, impact)) return false;
   }
@@ -90,8 +95,10 @@ bool obb_first_approach(const ConvexPair *pair, Vector step, double gap, Impact 
 // Most misses show along the line on which the centers pass nearest, for the price of one support point each.
 static bool passes_clear(const ConvexPair *pair, Vector step) {
   Vector offset = subtract(pair->a.center, pair->b.center);
-  Vector normal = normalize(advance(offset, step, clamp(-dot(offset, step) / (dot(step, step) + 1e-200), 0, 1)));
-  Vector between = subtract(convex_support(&pair->a, negate(normal), &(int){0}), convex_support(&pair->b, normal, &(int){0}));
+  Vector normal =
+      normalize(advance(offset, step, clamp(-dot(offset, step) / (dot(step, step) + 1e-200), 0, 1)));
+  Vector between = subtract(convex_support(&pair->a, negate(normal), &(int){0}),
+                            convex_support(&pair->b, normal, &(int){0}));
   return dot(between, normal) + smaller(dot(step, normal), 0) > pair_radius(pair) + 4 * obb_pair_noise(pair);
 }
 

@@ -13,6 +13,7 @@ enum { WHOLE_SHAPE = 0 }; // the part number of a convex shape; those of other s
 typedef struct Part {
   const Shape *shape; // convex, and in world space
   int number;
+  int padding; // named, or gcc passes a Part through memory, which stalls every query
 } Part;
 
 // Returns false to stop.

@@ -245,6 +245,7 @@ static void set_quaternion(Shape *shape, const double *q) {
 
 void obb_shape_set_pose(Shape *shape, Vector position, const double *rotation) {
   if (shape->dimensions == 2) {
+    if (shape->vertex_count > 0) PREFETCH(shape_given_vertices(shape)); // it arrives during the sine
     set_angle(shape, rotation[0]);
     store_position(shape, position, 2);
   } else {

@@ -15,7 +15,7 @@ typedef struct Ring {
   int count, face_count;
   double radius;
   double x[MAX_RING_CORNERS], y[MAX_RING_CORNERS];
-  double normal_x[MAX_RING_CORNERS], normal_y[MAX_RING_CORNERS]; // outward, and unit
+  double normal_x[MAX_RING_CORNERS], normal_y[MAX_RING_CORNERS]; // outward
   double gaps[MAX_RING_CORNERS];                                 // from each face to the other core
 } Ring;
 
@@ -28,6 +28,7 @@ typedef struct Rings {
 } Rings;
 
 KERNEL double dot2(Vector a, Vector b) { return dot_in(a, b, 2); }
+KERNEL double max_abs2(Vector v) { return larger(fabs(v.x), fabs(v.y)); }
 KERNEL Vector ring_corner(const Ring *ring, int index) { return (Vector){ring->x[index], ring->y[index]}; }
 KERNEL Vector ring_normal(const Ring *ring, int index) {
   return (Vector){ring->normal_x[index], ring->normal_y[index]};
@@ -51,14 +52,20 @@ KERNEL Quad face_offsets(const Ring *ring, int first) {
 
 // Loading. Each function returns a bound on the coordinates, or infinity if a face has no direction.
 
-KERNEL double load_list(Ring *ring, const Shape *shape, Vector center) {
+typedef enum Loading {
+  UNIT_NORMALS,
+  ANY_NORMALS, // a box's are unit, and any other's as long as its face
+  FOUR_CORNERS // the same, for a box or a polygon of three or four, so that no loop is left
+} Loading;
+
+KERNEL double load_list(Ring *ring, const Shape *shape, Vector center, Loading loading) {
   const double *low = shape->numbers + vertices_start(2),
                *high = low + 2 * (ptrdiff_t)(shape->vertex_count - 1);
   const double *first = shape->is_clockwise ? high : low, *last = shape->is_clockwise ? low : high;
   ptrdiff_t stride = shape->is_clockwise ? -2 : 2;
   const double *points[5] = {[4] = first};
-  ring->count = ring->face_count = shape->vertex_count;
-  for (int i = 0; i < shape->vertex_count; i += 4) {
+  int count = ring->count = ring->face_count = loading == FOUR_CORNERS ? 4 : shape->vertex_count;
+  for (int i = 0; i < count; i += 4) {
     points[0] = points[4];
     UNROLLED for (int k = 0; k < 4; k++) points[k + 1] = points[k] == last ? first : points[k] + stride;
     Quad x, y, next_x, next_y;
@@ -68,14 +75,14 @@ KERNEL double load_list(Ring *ring, const Shape *shape, Vector center) {
     Quad size = quad_sqrt(quad_add(quad_multiply(out_x, out_x), quad_multiply(out_y, out_y)));
     quad_store(ring->x + i, quad_add(x, quad_splat(center.x)));
     quad_store(ring->y + i, quad_add(y, quad_splat(center.y)));
-    quad_store(ring->normal_x + i, quad_divide(out_x, size));
-    quad_store(ring->normal_y + i, quad_divide(out_y, size));
+    quad_store(ring->normal_x + i, loading == UNIT_NORMALS ? quad_divide(out_x, size) : out_x);
+    quad_store(ring->normal_y + i, loading == UNIT_NORMALS ? quad_divide(out_y, size) : out_y);
   }
-  if (shape->kind == KIND_POLYGON)
-    return max_abs(center) + max_abs(load_vector(shape->numbers + row_start(ROW_HALF, 2), 2));
+  if (loading == FOUR_CORNERS || shape->kind == KIND_POLYGON)
+    return max_abs2(center) + max_abs2(load_vector(shape->numbers + row_start(ROW_HALF, 2), 2));
   Vector from = load_vector(low, 2), to = load_vector(high, 2);
-  return max_abs(subtract(to, from)) > 1e-100 ? max_abs(add(center, from)) + max_abs(add(center, to))
-                                              : INFINITY;
+  return max_abs2(subtract(to, from)) > 1e-100 ? max_abs2(add(center, from)) + max_abs2(add(center, to))
+                                               : INFINITY;
 }
 
 KERNEL double load_box(Ring *ring, const Shape *box, Vector center) {
@@ -87,21 +94,23 @@ KERNEL double load_box(Ring *ring, const Shape *box, Vector center) {
   quad_store(ring->y, quad_add(quad_splat(center.y), quad_of(falling.y, rising.y, -falling.y, -rising.y)));
   quad_store(ring->normal_x, quad_of(u.x, v.x, -u.x, -v.x));
   quad_store(ring->normal_y, quad_of(u.y, v.y, -u.y, -v.y));
-  return smaller(half.x, half.y) > 0 ? max_abs(center) + max_abs(half) : INFINITY;
+  return smaller(half.x, half.y) > 0 ? max_abs2(center) + max_abs2(half) : INFINITY;
 }
 
-KERNEL double load_ring(Ring *ring, const Shape *shape, Vector center) {
+KERNEL double load_ring(Ring *ring, const Shape *shape, Vector center, Loading loading) {
   ring->radius = shape->radius;
+  if (loading == FOUR_CORNERS)
+    return shape->kind == KIND_BOX ? load_box(ring, shape, center) : load_list(ring, shape, center, loading);
   switch (shape_kind(shape)) {
   case KIND_POLYGON:
-  case KIND_CAPSULE: return load_list(ring, shape, center);
+  case KIND_CAPSULE: return load_list(ring, shape, center, loading);
   case KIND_BOX: return load_box(ring, shape, center);
   case KIND_BALL:
     ring->count = 1;
     ring->face_count = 0;
     quad_store(ring->x, quad_splat(center.x));
     quad_store(ring->y, quad_splat(center.y));
-    return max_abs(center);
+    return max_abs2(center);
   case KIND_HULL: break;
   }
   UNREACHABLE();
@@ -109,12 +118,12 @@ KERNEL double load_ring(Ring *ring, const Shape *shape, Vector center) {
 
 // Returns false if they are so large that rounding nears the slop, or so small that squares might underflow.
 // The noise also covers the general code when it takes the position of `b` as its origin.
-KERNEL bool load_rings(Rings *rings, const Couple *couple) {
+KERNEL bool load_rings(Rings *rings, const Couple *couple, Loading loading) {
   const Shape *a = couple->a, *b = couple->b;
   Vector origin = load_vector(a->numbers + row_start(ROW_POSITION, 2), 2);
-  double size = max_abs(subtract(load_vector(b->numbers + row_start(ROW_POSITION, 2), 2), origin));
-  size += load_ring(&rings->sides[SIDE_A], a, (Vector){couple->center.x, couple->center.y});
-  size += load_ring(&rings->sides[SIDE_B], b, subtract(load_vector(b->numbers, 2), origin));
+  double size = max_abs2(subtract(load_vector(b->numbers + row_start(ROW_POSITION, 2), 2), origin));
+  size += load_ring(&rings->sides[SIDE_A], a, (Vector){couple->center.x, couple->center.y}, loading);
+  size += load_ring(&rings->sides[SIDE_B], b, subtract(load_vector(b->numbers, 2), origin), loading);
   rings->origin = origin;
   rings->radius = a->radius + b->radius;
   rings->noise = RING_NOISE * (size + rings->radius);
@@ -131,11 +140,10 @@ KERNEL Quad measure_gaps(Rings *rings) {
     const Ring *other = &rings->sides[1 - side];
     for (int i = 0; i < ring->face_count; i += 4) {
       const double *x = ring->normal_x + i, *y = ring->normal_y + i;
-      Quad least = quad_along(x, y, ring_corner(other, 0));
-      for (int j = 1; j < other->count; j += 2)
-        least = quad_min(least,
-                         quad_min(quad_along(x, y, ring_corner(other, j)),
-                                  quad_along(x, y, ring_corner(other, j + 1 == other->count ? 0 : j + 1))));
+      Quad least = quad_min(quad_along(x, y, ring_corner(other, 0)), quad_along(x, y, ring_corner(other, 1)));
+      for (int j = 2; j < other->count; j += 2)
+        least = quad_min(least, quad_min(quad_along(x, y, ring_corner(other, j)),
+                                         quad_along(x, y, ring_corner(other, j + 1))));
       Quad gaps = quad_subtract(least, face_offsets(ring, i));
       quad_store(ring->gaps + i, gaps);
       widest = quad_max(widest, gaps);

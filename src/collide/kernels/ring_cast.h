@@ -104,7 +104,7 @@ KERNEL Verdict cast_round(Rings *rings, Quad widest, Vector step, double allowan
 static TARGET Verdict rings_cast(const Couple *couple, Point along, double allowance, Impact *impact) {
   Rings rings;
   Vector step = {along.x, along.y};
-  if (!load_rings(&rings, couple) || allowance < 8 * rings.noise) return VERDICT_UNSURE;
+  if (!load_rings(&rings, couple, UNIT_NORMALS) || allowance < 8 * rings.noise) return VERDICT_UNSURE;
   Quad widest = measure_gaps(&rings);
   if (stays_apart(&rings, step, rings.radius - allowance)) return VERDICT_NO;
   return rings.radius == 0 ? cast_sharp(&rings, widest, step, allowance, impact)

@@ -1,4 +1,4 @@
-// Whether two rings meet, how far apart they are, and how deeply they overlap.
+// How far apart two rings are, and how deeply they overlap.
 #ifndef OBB_COLLIDE_KERNELS_RING_DISTANCE_H
 #define OBB_COLLIDE_KERNELS_RING_DISTANCE_H
 
@@ -70,17 +70,6 @@ KERNEL Verdict judge_gap(const Rings *rings, double gap) {
   return fabs(gap) <= rings->noise ? VERDICT_UNSURE : gap < 0 ? VERDICT_YES : VERDICT_NO;
 }
 
-static TARGET Verdict rings_meet(const Couple *couple, double margin) {
-  Rings rings;
-  CoreGap found;
-  if (!load_rings(&rings, couple)) return VERDICT_UNSURE;
-  Quad widest = measure_gaps(&rings);
-  double gap = quad_number(widest), reach = rings.radius + margin;
-  if ((gap < -rings.noise) | (gap > reach + rings.noise)) return gap < 0 ? VERDICT_YES : VERDICT_NO;
-  if (!find_nearest(&rings, widest_face(&rings, widest), &found)) return VERDICT_UNSURE;
-  return judge_gap(&rings, found.distance - reach);
-}
-
 // As obb_separation, which without a radius settles for the widest gap.
 KERNEL bool find_separation(const Rings *rings, Face face, Separation *separation) {
   CoreGap found;
@@ -93,7 +82,7 @@ KERNEL bool find_separation(const Rings *rings, Face face, Separation *separatio
 
 static TARGET bool rings_separation(const Couple *couple, Separation *separation) {
   Rings rings;
-  return load_rings(&rings, couple) &&
+  return load_rings(&rings, couple, UNIT_NORMALS) &&
          find_separation(&rings, widest_face(&rings, measure_gaps(&rings)), separation);
 }
 
@@ -128,7 +117,7 @@ static TARGET bool rings_distance(const Couple *couple, Distance *distance) {
   Rings rings;
   CoreGap found;
   Vector shared;
-  if (!load_rings(&rings, couple)) return false;
+  if (!load_rings(&rings, couple, UNIT_NORMALS)) return false;
   Face face = widest_face(&rings, measure_gaps(&rings));
   if (face.gap < -rings.noise) {
     if (!find_shared_point(&rings, face, &shared)) return false;
