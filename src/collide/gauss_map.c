@@ -4,7 +4,7 @@
 // function, so the time goes with the crossings and not with all pairs of edges.
 #include "collide/gauss_map.h"
 
-enum { MAX_PENDING = 64 };
+enum { MAX_PENDING = 64, BOX_CORNERS = 8 };
 
 typedef struct Walk {
   const Convex *hull, *other;
@@ -20,16 +20,17 @@ static Vector facing_vertex(Walk *walk, Vector direction) {
 
 // Seen along the edge, the other core is a polygon, and the arc faces the part of it between two vertices.
 // That part is split at the vertex furthest beyond its chord, until each chord is a side. The arc turns
-// anticlockwise about the edge.
+// anticlockwise about the edge. The splits are counted, since underflow could bring a vertex back for ever.
 static void follow_arc(Walk *walk, Vector edge, Vector from, Vector to) {
   Vector pending[MAX_PENDING] = {to};
+  int splits = walk->other->kind == KIND_HULL ? shape_hull(walk->other->shape)->vertex_count : BOX_CORNERS;
   for (int count = 1; count > 0;) {
     Vector normal = normalize(obb_common_normal(edge, rescale_pow2(subtract(pending[count - 1], from))));
     if (!is_zero(normal)) {
       Vector facing = facing_vertex(walk, normal);
       double gap = dot(normal, subtract(facing, convex_support(walk->hull, normal, &walk->hints[0])));
       if (gap > walk->best.gap) walk->best = (Separation){normal, gap};
-      if (count < MAX_PENDING && dot(normal, subtract(from, facing)) > walk->noise) {
+      if (count < MAX_PENDING && dot(normal, subtract(from, facing)) > walk->noise && splits-- > 0) {
         pending[count++] = facing;
         continue;
       }
