@@ -1,9 +1,13 @@
 // Two things keep this accurate where the textbook's form stalls. Directions come from cross products and not
 // from the nearest point, so they stay square to the simplex however near the origin is. And the newest
-// corner is always kept, so a step that gains too little to show in the distance is still taken.
+// corner is always kept, so a step that gains too little to show in the distance is still taken. Such
+// steps can be lost in the rounding of a cross product too, so after the first of them those are exact.
 #include "collide/gjk.h"
 
-enum { MAX_ITERATIONS = 256 }; // never reached: each step that gains nothing doubles the tolerance
+#include "math/predicates.h"
+
+enum { FREE_STALLS = 12 };     // steps that gain nothing; each one after these doubles the tolerance
+enum { MAX_ITERATIONS = 256 }; // which is therefore never reached
 
 // The part of a simplex that is nearest to the origin: its newest corner, and up to two of the older ones. A
 // triangle is anticlockwise as seen from beyond it.
@@ -12,17 +16,38 @@ typedef struct Nearest {
   Vector direction;
 } Nearest;
 
-SPECIALIZED Nearest on_edge(Vector newest, Vector edge, int other) {
-  return (Nearest){2, {other}, cross(edge, cross(newest, edge))};
+// The simplex as seen from its newest corner.
+typedef struct Fan {
+  const DifferencePoint *others;
+  Vector newest, edges[3];
+  bool is_careful;
+} Fan;
+
+// newest × edges[i], which nearly cancels if the edge passes close to the origin.
+SPECIALIZED Vector moment(const Fan *fan, int i) {
+  return fan->is_careful ? obb_accurate_cross(ZERO, fan->newest, ZERO, fan->others[i].point)
+                         : cross(fan->newest, fan->edges[i]);
+}
+
+// Along edges[i] × edges[j].
+SPECIALIZED Vector fan_normal(const Fan *fan, int i, int j) {
+  return fan->is_careful
+             ? obb_accurate_cross(fan->newest, fan->others[i].point, fan->newest, fan->others[j].point)
+             : common_normal(fan->edges[i], fan->edges[j]);
+}
+
+SPECIALIZED Nearest on_edge(const Fan *fan, int i) {
+  return (Nearest){2, {i}, cross(fan->edges[i], moment(fan, i))};
 }
 
 // `normal` is that of edges[i] × edges[j].
-SPECIALIZED Nearest on_triangle(Vector newest, const Vector *edges, int i, int j, Vector normal) {
-  bool is_along_i = dot(edges[i], newest) < 0, is_along_j = dot(edges[j], newest) < 0;
-  Vector sideways = cross(newest, normal);
-  bool is_past_i = dot(edges[i], sideways) >= 0, is_past_j = dot(edges[j], sideways) <= 0;
-  if (is_past_i & is_along_i) return on_edge(newest, edges[i], i);
-  if (is_past_j & is_along_j) return on_edge(newest, edges[j], j);
+SPECIALIZED Nearest on_triangle(const Fan *fan, int i, int j, Vector normal) {
+  Vector newest = fan->newest, sideways = cross(newest, normal);
+  bool is_along_i = dot(fan->edges[i], newest) < 0, is_along_j = dot(fan->edges[j], newest) < 0;
+  bool is_past_i = fan->is_careful ? dot(moment(fan, i), normal) <= 0 : dot(fan->edges[i], sideways) >= 0;
+  bool is_past_j = fan->is_careful ? dot(moment(fan, j), normal) >= 0 : dot(fan->edges[j], sideways) <= 0;
+  if (is_past_i & is_along_i) return on_edge(fan, i);
+  if (is_past_j & is_along_j) return on_edge(fan, j);
   if (is_past_i | is_past_j | !(is_along_i | is_along_j)) return (Nearest){1, {0}, newest};
   return dot(normal, newest) >= 0 ? (Nearest){3, {i, j}, normal} : (Nearest){3, {j, i}, negate(normal)};
 }
@@ -32,37 +57,46 @@ static inline double square_distance(Vector direction, Vector corner) {
   return height > 0 ? height * height / dot(direction, direction) : 0;
 }
 
+// Of the nearest parts of two faces. A face's own is no further than an edge that it shares with the other,
+// which settles most cases where the distances are too alike to compare.
+static inline bool is_nearer(Nearest found, Nearest best, int shared_edge, Vector newest) {
+  if (best.count == 1 || best.others[0] == shared_edge) return found.count == 2 || best.count == 1;
+  if (found.count == 1 || found.others[0] == shared_edge) return false;
+  return square_distance(found.direction, newest) < square_distance(best.direction, newest);
+}
+
 // The count is 4 if the origin is inside.
-SPECIALIZED Nearest on_tetrahedron(Vector newest, const Vector *edges) {
+SPECIALIZED Nearest on_tetrahedron(const Fan *fan) {
+  Vector newest = fan->newest;
   Nearest best = {4};
-  if (dot(edges[0], newest) >= 0 && dot(edges[1], newest) >= 0 && dot(edges[2], newest) >= 0)
+  if (dot(fan->edges[0], newest) >= 0 && dot(fan->edges[1], newest) >= 0 && dot(fan->edges[2], newest) >= 0)
     return (Nearest){1, {0}, newest};
-  for (int j = 0; j < 3; j++) {
+  for (int j = 0, best_j = 0; j < 3; j++) {
     int i = j == 2 ? 0 : j + 1;
-    Vector outward = common_normal(edges[i], edges[j]);
+    Vector outward = fan_normal(fan, i, j);
     if (dot(outward, newest) >= 0) continue;
-    Nearest found = on_triangle(newest, edges, i, j, outward);
+    Nearest found = on_triangle(fan, i, j, outward);
     if (found.count == 3) return found;
-    if (best.count == 4 || square_distance(found.direction, newest) < square_distance(best.direction, newest))
-      best = found;
+    if (best.count != 4 && !is_nearer(found, best, best_j == i ? i : j, newest)) continue;
+    best = found;
+    best_j = j;
   }
   return best;
 }
 
-SPECIALIZED void add_corner(Simplex *simplex, DifferencePoint corner) {
+SPECIALIZED void add_corner(Simplex *simplex, DifferencePoint corner, bool is_careful) {
   DifferencePoint *corners = simplex->corners;
-  Vector newest = corner.point, edges[3];
-  Nearest nearest = {1, {0}, newest};
-  edges[0] = subtract(corners[0].point, newest);
+  Fan fan = {corners, corner.point, {subtract(corners[0].point, corner.point)}, is_careful};
+  Nearest nearest = {1, {0}, fan.newest};
   if (simplex->count == 1) {
-    if (dot(edges[0], newest) < 0) nearest = on_edge(newest, edges[0], 0);
+    if (dot(fan.edges[0], fan.newest) < 0) nearest = on_edge(&fan, 0);
   } else if (simplex->count == 2) {
-    edges[1] = subtract(corners[1].point, newest);
-    nearest = on_triangle(newest, edges, 0, 1, common_normal(edges[0], edges[1]));
+    fan.edges[1] = subtract(corners[1].point, fan.newest);
+    nearest = on_triangle(&fan, 0, 1, fan_normal(&fan, 0, 1));
   } else {
-    edges[1] = subtract(corners[1].point, newest);
-    edges[2] = subtract(corners[2].point, newest);
-    nearest = on_tetrahedron(newest, edges);
+    fan.edges[1] = subtract(corners[1].point, fan.newest);
+    fan.edges[2] = subtract(corners[2].point, fan.newest);
+    nearest = on_tetrahedron(&fan);
   }
   if (nearest.count == 3) {
     DifferencePoint first = corners[nearest.others[0]];
@@ -74,6 +108,10 @@ SPECIALIZED void add_corner(Simplex *simplex, DifferencePoint corner) {
   corners[nearest.count - 1] = corner;
   simplex->count = nearest.count;
   simplex->direction = nearest.direction;
+}
+
+static NOT_INLINE void add_corner_carefully(Simplex *simplex, DifferencePoint corner) {
+  add_corner(simplex, corner, true);
 }
 
 // The floor on the magnitudes keeps every edge of a simplex long enough to be multiplied.
@@ -98,18 +136,22 @@ void obb_gjk(const ConvexPair *pair, Interval wanted, Simplex *simplex) {
   simplex->direction = newest.point;
   double low = wanted.low * difference->zoom, high = wanted.high * difference->zoom;
   double square = INFINITY, least = INFINITY, tolerance = 4;
-  for (int i = 0; i < MAX_ITERATIONS; i++) {
+  for (int i = 0, stalls = 0; i < MAX_ITERATIONS; i++) {
     Vector direction = simplex->direction, corner = newest.point;
     double noise = difference_noise(difference, direction);
     square = dot(direction, corner) <= noise ? 0 : square_distance(direction, corner);
     if (square <= low * low) break;
-    if (square >= least) tolerance *= 2;
+    if (square >= least && ++stalls > FREE_STALLS) tolerance *= 2;
     least = smaller(least, square);
     newest = difference_support(difference, negate(direction));
     double bound = dot(direction, newest.point);
     if (dot(direction, subtract(corner, newest.point)) <= tolerance * noise) break;
     if (bound > 0 && bound * bound > high * high * dot(direction, direction)) break;
-    add_corner(simplex, newest);
+    if (stalls > 0) {
+      add_corner_carefully(simplex, newest);
+    } else {
+      add_corner(simplex, newest, false);
+    }
   }
   simplex->distance = sqrt(square) / difference->zoom;
 }
