@@ -60,7 +60,8 @@ static int find_faces(const Convex *convex, const Ray *ray, const LocalRay *loca
   const Hull *hull = shape_hull(convex->shape);
   Vector point = advance(local->origin, local->step, hit->t);
   double least = INFINITY;
-  int count = 0;
+  bool is_flat = hull->rank == 2; // then its two sides are one plane, and the ray is on that
+  int count = is_flat;
   hit->normal = ZERO;
   for (int i = 0; i < hull->face_count; i++) {
     const HullFace *face = &hull->faces[i];
@@ -68,7 +69,7 @@ static int find_faces(const Convex *convex, const Ray *ray, const LocalRay *loca
     Vector normal = normalize(obb_hull_face_normal(convex, i));
     if (dot(normal, ray->step) < least) hit->normal = normal;
     least = smaller(least, dot(normal, ray->step));
-    count += hull->rank != 2 || i != 1; // the two sides of a flat hull are one plane
+    count += !is_flat || i >= 2;
   }
   return count;
 }
@@ -82,7 +83,8 @@ bool obb_ray_cast_hull(const Ray *ray, const Shape *shape, RayHit *hit) {
   hit->t = clipping.enters;
   if (find_faces(&pair.b, ray, &local, hit) <= 1) return true;
 
-  double tolerance = 8 * DOUBLE_NOISE * convex_magnitude(&pair.b);
+  // As far out as a point may be that the hull dropped as coplanar, and the rounding of this one.
+  double tolerance = 2 * (DOUBLE_NOISE * length(pair.b.half) + ROUNDING * max_abs(pair.b.center));
   pair.a.center = times(ray->step, hit->t);
   if (obb_separation(&pair).gap <= tolerance) return true;
   Impact impact;
