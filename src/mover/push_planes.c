@@ -11,6 +11,7 @@
 // satisfies. That cannot lengthen it, and repeated it reaches a local minimum, also on round shapes.
 #include "mover/push_planes.h"
 
+#include "collide/gauss_map.h"
 #include "mover/push_path.h"
 
 enum { MAX_EXITS = 16, MAX_SHORTENINGS = 8, MAX_DETOURS = 3 };
@@ -19,6 +20,22 @@ typedef struct Exits {
   int count;
   Plane planes[MAX_EXITS];
 } Exits;
+
+// Across a gap as narrow as the slop, rounding tilts the line between two corners or edges. Shapes without a
+// radius avoid that by giving a SAT axis, which a hull must be asked for. A face goes before an edge that
+// does hardly better, since that edge may be a seam.
+static Separation exit_separation(const ConvexPair *pair) {
+  Separation closest = obb_separation(pair);
+  if (!has_hull(pair) || pair_radius(pair) > 0 || closest.gap <= 0 || closest.gap > 4 * SLOP) return closest;
+  Separation face = obb_sat_max_separation(pair);
+  return face.gap >= closest.gap - EXIT_TOLERANCE ? face : obb_widest_edge_axis(pair, face);
+}
+
+static Separation exit_separation_at(const Move *move, const Candidate *solid, Vector displacement) {
+  ConvexPair pair;
+  candidate_pair(move, solid, displacement, &pair);
+  return exit_separation(&pair);
+}
 
 // The solid that the mover is deepest in after a push, or NULL. Sets the normal out of it.
 static Candidate *deepest_after(Push *push, Vector trial, Vector *normal) {
@@ -47,7 +64,7 @@ static bool solve(Push *push, Exits *exits, Vector target, const Vector *guide, 
     Candidate *solid = deepest_after(push, *result, &normal);
     if (!solid) return is_running(push->move);
     if (exits->count == MAX_EXITS || !candidate_proxy(push->move, solid)) return false;
-    if (guide) normal = separation_at(push->move, solid, *guide).normal;
+    if (guide) normal = exit_separation_at(push->move, solid, *guide).normal;
     exits->planes[exits->count++] = exit_along(push->move, solid, normal);
   }
   return false;
@@ -66,7 +83,7 @@ static void list_contacts(Push *push, Vector free, Exits *exits) {
   for (int i = 0; i < move->queue_count && exits->count < MAX_EXITS / 2; i++) {
     Candidate *solid = move->queue[i];
     if (!is_known_solid(move, solid) || most_depth(push, solid, guide) < -2 * SLOP) continue;
-    Separation separation = separation_at(push->move, solid, guide);
+    Separation separation = exit_separation_at(push->move, solid, guide);
     bool is_new = separation.gap <= 2 * SLOP;
     for (int j = 0; j < exits->count && is_new; j++)
       is_new = dot(separation.normal, exits->planes[j].normal) < SAME_NORMAL;
@@ -147,7 +164,7 @@ static Vector exit_normal(Push *push, const Candidate *solid, const Exits *exits
     if (!tightest || gap < least - SLOP || exit->offset < tightest->offset) tightest = exit;
     least = smaller(least, gap);
   }
-  return tightest ? tightest->normal : obb_separation(&pair).normal;
+  return tightest ? tightest->normal : exit_separation(&pair).normal;
 }
 
 void obb_set_exit_normals(Push *push) {
