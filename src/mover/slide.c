@@ -71,12 +71,14 @@ static bool is_preferred(const ContactAxis *a, const ContactAxis *b, Vector moti
 // face takes that face's plane and not the corner's tilted one: that is what hides a seam from it.
 static int list_contact_axes(const ConvexPair *pair, Vector motion, double allowance, ContactAxis *list) {
   int count = 0;
-  for (SatAxes axes = sat_axes(pair); count < MAX_CONTACT_AXES && sat_next(&axes);) {
+  for (SatAxes axes = sat_axes(pair); sat_next(&axes);) {
     AxisSeparation axis = sat_separation(&axes);
     if (larger(axis.front, axis.back) < -allowance) continue;
     ContactAxis next = {axis.front >= axis.back ? front_of(axis) : back_of(axis), obb_sat_face_owner(&axes)};
     if (next.owner == FACE_OF_NEITHER && pair_radius(pair) > 0) continue;
-    int at = count++;
+    // At the tip of a cone all of its faces may separate, and they must not crowd out the candidate's.
+    if (count == MAX_CONTACT_AXES && !is_preferred(&next, &list[count - 1], motion)) continue;
+    int at = count < MAX_CONTACT_AXES ? count++ : count - 1;
     for (; at > 0 && is_preferred(&next, &list[at - 1], motion); at--) list[at] = list[at - 1];
     list[at] = next;
   }
