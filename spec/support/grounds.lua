@@ -67,6 +67,8 @@ function grounds.BODIES.hill(random, dimensions)
   return solids
 end
 
+local PYRAMID = {{3, 0, 0}, {-3, -2, -3}, {-3, -2, 3}, {-3, 2, -3}, {-3, 2, 3}}
+
 --- A mover of one of `Stage.MOVERS` near the origin. Some fit a gap of one cell exactly.
 function grounds.mover(random, kind, dimensions)
   local zero, width = vector.filled(dimensions, 0), random:pick {0.4, 0.8, 1, 1, 1.7}
@@ -78,6 +80,8 @@ function grounds.mover(random, kind, dimensions)
   elseif kind == "capsule" then
     local top = vector.axis(dimensions, 2, width / 2)
     shape = obb.Capsule(spread(vector.times(top, -1), top, width / 2))
+  elseif kind == "hull" then
+    shape = obb.Hull(vector.build(5, function(i) return vector.times(PYRAMID[i], width / 6) end))
   else
     shape = obb.Polygon {-width / 2, -width / 3, width / 2, 0, -width / 2, width / 3}
   end

@@ -65,12 +65,13 @@ function rooms.beyond(room, x, y, z)
   return most
 end
 
--- About 24 by 16. The triangle and the lopsided box have their position near one side.
+-- About 24 by 16. The triangle, the pyramid and the lopsided box have their position near one side.
 local function new_mover(random, dimensions)
   local zero, size = vector.filled(dimensions, 0), vector.slice({24, 16, 16}, 1, dimensions)
-  local kind = random:pick {"box", "lopsided", "round", "capsule", dimensions == 2 and "triangle" or nil}
+  local kind = random:pick {"box", "lopsided", "round", "capsule", dimensions == 2 and "triangle" or "pyramid"}
   if kind == "round" then return (dimensions == 2 and obb.Circle or obb.Sphere)(spread(zero, 8)) end
   if kind == "triangle" then return obb.Polygon {-21, -8, 3, 0, -21, 8} end
+  if kind == "pyramid" then return obb.Hull {3, 0, 0, -21, -8, -8, -21, -8, 8, -21, 8, -8, -21, 8, 8} end
   local reach = vector.axis(dimensions, 1, 7)
   if kind == "capsule" then return obb.Capsule(spread(vector.times(reach, -1), reach, 5)) end
   return obb.OBB(spread(zero, size)):setOffset(spread(vector.times(reach, kind == "lopsided" and 1.5 or 0)))

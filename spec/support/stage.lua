@@ -13,7 +13,7 @@ local LEVEL = {[2] = {0}, [3] = {0, 0, 0, 1}}
 local TURNED = {[2] = {math.rad(30)}, [3] = vector.unit {1, 2, 3, 9}}
 local FAR, FARTHEST = {1000000.3, -999999.9, 1000000.7}, {-98000000.3, 97000000.1, 99000000.7}
 
-Stage.MOVERS = {[2] = {"box", "round", "capsule", "polygon"}, [3] = {"box", "round", "capsule"}}
+Stage.MOVERS = {[2] = {"box", "round", "capsule", "polygon"}, [3] = {"box", "round", "capsule", "hull"}}
 
 --- How far a result may be from the ideal one, given that each contact may be off by the slop.
 Stage.TOLERANCE = 1e-5
@@ -86,6 +86,12 @@ function Stage:mover(kind, center, width)
   elseif kind == "capsule" then
     local reach = self:cut {half / 2, half / 2, half / 2}
     shape = obb.Capsule(spread(vector.times(reach, -1), reach, half / 2))
+  elseif kind == "hull" then
+    local corners = {{-half, 0, 0}, {half, 0, 0}, {0, 0, -half}, {0, 0, half}}
+    for _, corner in ipairs(vector.split(obb.OBB(0, 0, 0, half, 2 * half, half):getPoints(), 3)) do
+      corners[#corners + 1] = corner
+    end
+    shape = obb.Hull(corners)
   else
     shape = obb.Polygon {-half, 0, -half / 2, -half, half / 2, -half, half, 0, half / 2, half, -half / 2, half}
   end
