@@ -1,7 +1,7 @@
 #include "mover/push.h"
 
 enum { NEW_LOOSE_COST = 35 }; // so that a search soon gives up on finding itself in a crowd
-enum { QUERY_COST = 2, PROJECTIONS_PER_TEST = 1 << 15 };
+enum { QUERY_COST = 2, CORNERS_PER_TEST = 64 };
 
 bool obb_confirm_solid(Push *push, Candidate *candidate) {
   Move *move = push->move;
@@ -10,9 +10,10 @@ bool obb_confirm_solid(Push *push, Candidate *candidate) {
   if (is_new && push->overlap_count > 0)
     obb_ask_response(move, candidate, move->ask ? separation_at(move, candidate, ZERO).normal : ZERO);
   if (!is_running(move) || !may_be_solid(move, candidate)) return false;
-  // A test of flattened polygons is quadratic in their vertices.
-  int vertices = proxy_shape(move->mover)->vertex_count + candidate_shape(move, candidate)->vertex_count;
-  push->budget -= vertices * vertices / PROJECTIONS_PER_TEST;
+  // A test of polygons or hulls may go through all their faces, which are about as many as their corners.
+  int corners = obb_shape_corner_count(proxy_shape(move->mover)) +
+                obb_shape_corner_count(candidate_shape(move, candidate));
+  push->budget -= corners / CORNERS_PER_TEST;
   if (is_static(move, candidate)) return true;
   push->loose_budget -= is_new ? NEW_LOOSE_COST : 1;
   push->has_met_loose = true;
