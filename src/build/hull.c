@@ -59,12 +59,12 @@ static bool choose(HullBuilder *builder, Vector *points, int count, Growth growt
   return is_whole;
 }
 
-// Makes the furthest point along a direction a candidate, if it is beyond the hull. `near` is a vertex to
-// look from. One that finds no room waits for the next round.
-static void add_stray(HullBuilder *builder, Vector direction, int near) {
+// Makes the furthest point along a direction a candidate, if it is beyond the hull. One that finds no room
+// waits for the next round.
+static void add_stray(HullBuilder *builder, Vector direction) {
   const Hull *hull = builder->draft.hull;
   if (is_zero(direction) || builder->candidate_count == candidates_for(hull->vertex_count)) return;
-  double offset = dot(direction, hull->vertices[hull_support_index(hull, direction, near)]);
+  double offset = dot(direction, hull->vertices[hull_support_index(hull, direction)]);
   double limit = offset + STRAY_HEIGHT * hull_tolerance(hull->reach, direction);
   const Vector *stray = obb_point_grid_furthest(&builder->grid, direction, limit);
   if (stray) builder->candidates[builder->candidate_count++] = *stray;
@@ -76,16 +76,16 @@ static bool gather_strays(HullBuilder *builder) {
   memcpy(builder->candidates, hull->vertices, (size_t)hull->vertex_count * sizeof(Vector));
   builder->candidate_count = hull->vertex_count;
   for (const HullFace *face = hull->faces; face < hull->faces + hull->face_count; face++)
-    add_stray(builder, face->normal, hull->corners[face->first_corner]);
+    add_stray(builder, face->normal);
   for (const HullEdge *edge = hull->edges; hull->rank == 3 && edge < hull->edges + hull->edge_count; edge++) {
     Vector left = normalize(hull->faces[edge->faces[0]].normal);
     Vector right = normalize(hull->faces[edge->faces[1]].normal);
     if (dot(left, right) >= SHARP_EDGE) continue;
     Vector bevel = obb_face_normal(hull->vertices[edge->from], hull->vertices[edge->to], right, left);
-    add_stray(builder, bevel, edge->from);
+    add_stray(builder, bevel);
   }
   for (int i = 0; i < hull->vertex_count; i++)
-    add_stray(builder, obb_as_face_normal(subtract(hull->vertices[i], hull->middle)), i);
+    add_stray(builder, obb_as_face_normal(subtract(hull->vertices[i], hull->middle)));
   return builder->candidate_count > hull->vertex_count;
 }
 

@@ -198,7 +198,8 @@ Vector obb_hull_face_normal(const Convex *hull, int index) {
   return convex_rotate(hull, rescale_pow2(normal));
 }
 
-Interval obb_project_hull(const Convex *hull, Vector axis, SupportHint *hint) {
-  return (Interval){dot(axis, hull_support(hull, negate(axis), &hint->low)),
-                    dot(axis, hull_support(hull, axis, &hint->high))};
+Interval obb_project_hull(const Convex *hull, Vector axis) {
+  int vertex = 0;
+  double low = dot(axis, hull_support(hull, negate(axis), &vertex));
+  return (Interval){low, dot(axis, hull_support(hull, axis, &vertex))};
 }

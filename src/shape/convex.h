@@ -149,12 +149,11 @@ static inline Vector convex_edge_direction(const Convex *convex, int index) {
 
 // The support function.
 
-// The vertices that were lowest and highest on the last axis, from which hill climbing starts on the next. It
-// starts as zero.
+// A polygon's vertices that were lowest and highest on the last axis, from which hill climbing starts on the
+// next. It starts as zero.
 typedef struct SupportHint {
   int low, high;
-  bool
-      is_blurred; // many of a polygon's vertices were level within rounding, so one may lie that much further
+  bool is_blurred; // many vertices were level within rounding, so one may lie that much further
 } SupportHint;
 
 enum { MIN_CLIMB_VERTICES = 25 }; // fewer are quicker to project one by one
@@ -186,9 +185,10 @@ static inline Interval project_polygon(const Convex *polygon, Vector axis, Suppo
 // The index of a vertex of a list that lies furthest along a direction.
 INTERNAL int obb_list_support(const Convex *list, Vector direction, int start);
 
+// Also sets the index of that vertex.
 SPECIALIZED Vector hull_support(const Convex *hull, Vector direction, int *vertex) {
   Vector local = multiply(convex_inverse_rotate(hull, direction), hull_scale(hull));
-  *vertex = hull_support_index(shape_hull(hull->shape), local, *vertex);
+  *vertex = hull_support_index(shape_hull(hull->shape), local);
   return hull_vertex(hull, *vertex);
 }
 
@@ -212,7 +212,7 @@ SPECIALIZED Vector convex_support(const Convex *convex, Vector direction, int *h
   UNREACHABLE();
 }
 
-INTERNAL Interval obb_project_hull(const Convex *hull, Vector axis, SupportHint *hint);
+INTERNAL Interval obb_project_hull(const Convex *hull, Vector axis);
 
 // The support function both ways along an axis of any length: the projection of the core, without the radius.
 // It goes through actual vertices, so that a vertex that two cores share has one projection.
@@ -228,7 +228,7 @@ SPECIALIZED Interval convex_project(const Convex *convex, Vector axis, SupportHi
     Vector corner = box_support(convex, axis);
     return (Interval){dot(axis, subtract(convex->center, corner)), dot(axis, add(convex->center, corner))};
   }
-  case KIND_HULL: return obb_project_hull(convex, axis, hint);
+  case KIND_HULL: return obb_project_hull(convex, axis);
   }
   UNREACHABLE();
 }

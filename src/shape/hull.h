@@ -56,7 +56,8 @@ enum { MAX_SCAN = 32 };
 
 // A hull lies apart from its shape in memory, with its vertices first. This fetches as many as a scan reads.
 static inline void prefetch_hull(const Hull *hull) {
-  for (size_t at = 0; at < sizeof *hull + MAX_SCAN * sizeof(Vector); at += 64) PREFETCH((const char *)hull + at);
+  for (size_t at = 0; at < sizeof *hull + MAX_SCAN * sizeof(Vector); at += 64)
+    PREFETCH((const char *)hull + at);
 }
 
 // The highest of all the vertices, or of an even sample of them if they are more than MAX_SCAN.
@@ -65,11 +66,10 @@ INTERNAL int obb_hull_scan_avx2(const Hull *hull, double x, double y, double z);
 
 INTERNAL int obb_hull_climb(const Hull *hull, Vector direction, int at);
 
-// The index of a vertex that lies furthest along a local direction. A large hull is climbed from `start`.
-SPECIALIZED int hull_support_index(const Hull *hull, Vector direction, int start) {
-  ASSERT(start >= 0 && start < hull->vertex_count);
-  start = FASTEST(obb_hull_scan)(hull, direction.x, direction.y, direction.z);
-  return hull->vertex_count <= MAX_SCAN ? start : obb_hull_climb(hull, direction, start);
+// The index of a vertex that lies furthest along a local direction.
+SPECIALIZED int hull_support_index(const Hull *hull, Vector direction) {
+  int best = FASTEST(obb_hull_scan)(hull, direction.x, direction.y, direction.z);
+  return hull->vertex_count <= MAX_SCAN ? best : obb_hull_climb(hull, direction, best);
 }
 
 #endif

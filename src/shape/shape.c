@@ -80,8 +80,8 @@ static void place_polygon(Shape *shape) {
 static Interval project_hull(const Shape *shape, Vector axis) {
   const Hull *hull = shape_hull(shape);
   Vector local = multiply(shape_inverse_rotate(shape, axis, 3), shape_get(shape, ROW_SCALE));
-  Vector low = hull->vertices[hull_support_index(hull, negate(local), 0)];
-  Vector high = hull->vertices[hull_support_index(hull, local, 0)];
+  Vector low = hull->vertices[hull_support_index(hull, negate(local))];
+  Vector high = hull->vertices[hull_support_index(hull, local)];
   return (Interval){dot(axis, from_position(shape, low)), dot(axis, from_position(shape, high))};
 }
 

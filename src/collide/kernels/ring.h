@@ -127,7 +127,7 @@ KERNEL bool load_rings(Rings *rings, const Couple *couple, Loading loading) {
   rings->origin = origin;
   rings->radius = a->radius + b->radius;
   rings->noise = RING_NOISE * (size + rings->radius);
-  return rings->noise < SLOP / 16 && rings->noise > 1e-60;
+  return rings->noise < SLOP / 16 && rings->noise > 1e-40;
 }
 
 // Gaps.

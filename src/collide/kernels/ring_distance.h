@@ -88,9 +88,11 @@ static TARGET bool rings_separation(const Couple *couple, Separation *separation
 
 // The middle of the part of a segment that lies in a ring (Cyrus and Beck). Returns false if there is none.
 KERNEL bool clip_to_ring(const Ring *ring, Vector from, Vector to, double noise, Vector *middle) {
+  // Rounding could lengthen a sharp tip by much, so a ring shrinks a little, unless it has no inside.
+  double margin = ring->count == 2 ? noise : -noise;
   Quad head = quad_splat(0), tail = head; // the shares that are cut from its two ends
   for (int i = 0; i < ring->face_count; i += 4) {
-    Quad offsets = quad_add(face_offsets(ring, i), quad_splat(noise));
+    Quad offsets = quad_add(face_offsets(ring, i), quad_splat(margin));
     Quad here = quad_subtract(quad_along(ring->normal_x + i, ring->normal_y + i, from), offsets);
     Quad there = quad_subtract(quad_along(ring->normal_x + i, ring->normal_y + i, to), offsets);
     Quad zero = quad_splat(0), fall = quad_subtract(here, there), rise = quad_subtract(there, here);

@@ -20,7 +20,7 @@ static NOT_INLINE TARGET Verdict circle_meets_ring(const Couple *couple, double 
   const Ring *ring = &rings.sides[side], *circle = &rings.sides[1 - side];
   double reach = rings.radius + margin, more = reach + rings.noise, less = larger(reach - rings.noise, 0);
   Quad zero = quad_splat(0);
-  unsigned outside = 0, near = 0, within = 0;
+  unsigned outside = 0, shallow = 0, near = 0, within = 0; // the faces of which that holds
   for (int i = 0; i < ring->count; i += 4) {
     Quad out_x = quad_load(ring->normal_x + i), out_y = quad_load(ring->normal_y + i);
     Quad x = quad_subtract(quad_splat(circle->x[0]), quad_load(ring->x + i));
@@ -31,11 +31,13 @@ static NOT_INLINE TARGET Verdict circle_meets_ring(const Couple *couple, double 
     Quad beyond = quad_max(quad_max(quad_subtract(zero, along), quad_subtract(along, square)), zero);
     Quad sum = quad_add(quad_multiply(above, above), quad_multiply(beyond, beyond));
     outside |= quad_at_least(above, zero);
+    shallow |= quad_at_least(quad_multiply(square, quad_splat(rings.noise * rings.noise)),
+                             quad_multiply(above, above));
     near |= quad_at_least(quad_multiply(square, quad_splat(more * more)), sum);
     within |= ~quad_at_least(sum, quad_multiply(square, quad_splat(less * less))) & 15;
   }
-  if ((near != 0) & (within == 0)) return VERDICT_UNSURE;
-  return (within != 0) | (outside == 0) ? VERDICT_YES : VERDICT_NO;
+  bool is_yes = (within != 0) | ((outside | shallow) == 0), is_no = (near == 0) & (outside != 0);
+  return is_yes == is_no ? VERDICT_UNSURE : is_yes ? VERDICT_YES : VERDICT_NO;
 }
 
 static NOT_INLINE TARGET Verdict rings_meet_within(const Couple *couple, double margin) {
