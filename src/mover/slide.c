@@ -67,6 +67,16 @@ static bool is_preferred(const ContactAxis *a, const ContactAxis *b, Vector moti
   return dot(a->plane.normal, motion) > dot(b->plane.normal, motion);
 }
 
+// A hull lists each face by its outward normal. On the far side of that axis it may have only an edge or a
+// tip.
+static ContactAxis contact_axis(const SatAxes *axes, AxisSeparation axis) {
+  bool is_front = axis.front >= axis.back;
+  FaceOwner owner = obb_sat_face_owner(axes);
+  const Convex *convex = owner == FACE_OF_B ? &axes->pair->b : &axes->pair->a;
+  if (convex->kind == KIND_HULL && is_front != (owner == FACE_OF_B)) owner = FACE_OF_NEITHER;
+  return (ContactAxis){is_front ? front_of(axis) : back_of(axis), owner};
+}
+
 // Lists them in order of preference. A round pair keeps only real faces, so a ball just past the end of a
 // face takes that face's plane and not the corner's tilted one: that is what hides a seam from it.
 static int list_contact_axes(const ConvexPair *pair, Vector motion, double allowance, ContactAxis *list) {
@@ -74,7 +84,7 @@ static int list_contact_axes(const ConvexPair *pair, Vector motion, double allow
   for (SatAxes axes = sat_axes(pair); sat_next(&axes);) {
     AxisSeparation axis = sat_separation(&axes);
     if (larger(axis.front, axis.back) < -allowance) continue;
-    ContactAxis next = {axis.front >= axis.back ? front_of(axis) : back_of(axis), obb_sat_face_owner(&axes)};
+    ContactAxis next = contact_axis(&axes, axis);
     if (next.owner == FACE_OF_NEITHER && pair_radius(pair) > 0) continue;
     // At the tip of a cone all of its faces may separate, and they must not crowd out the candidate's.
     if (count == MAX_CONTACT_AXES && !is_preferred(&next, &list[count - 1], motion)) continue;
