@@ -18,6 +18,7 @@ INTERNAL Distance obb_point_distance(Vector point, const Shape *b); // for a poi
 
 // With the slop as the allowance.
 INTERNAL bool obb_parts_cast(const Shape *a, const Vector *step, const Shape *b, Impact *impact);
-INTERNAL Vector obb_parts_impact_point(const Shape *a, const Vector *step, const Shape *b, const Impact *impact);
+INTERNAL Vector obb_parts_impact_point(const Shape *a, const Vector *step, const Shape *b,
+                                       const Impact *impact);
 
 #endif

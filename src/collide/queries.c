@@ -157,7 +157,8 @@ bool obb_shapes_sweep(const Shape *a, Vector step, const Shape *b, SweepHit *hit
 }
 
 Vector obb_sweep_hit_point(const Shape *a, Vector step, const Shape *b, const SweepHit *hit) {
-  return obb_parts_impact_point(shape_part(a, hit->part_of_a), &step, shape_part(b, hit->part_of_b), &hit->impact);
+  return obb_parts_impact_point(shape_part(a, hit->part_of_a), &step, shape_part(b, hit->part_of_b),
+                                &hit->impact);
 }
 
 // A shape and a ray or a point.

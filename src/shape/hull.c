@@ -2,7 +2,9 @@
 
 #include "shape/hull_scan.h"
 
-int obb_hull_scan(const Hull *hull, double x, double y, double z) { return scan_hull(hull, (Vector){x, y, z}); }
+int obb_hull_scan(const Hull *hull, double x, double y, double z) {
+  return scan_hull(hull, (Vector){x, y, z});
+}
 
 // Each step takes the link that rises most. The rise is worked out from the link itself, so that a short one
 // is not lost in the rounding of the heights. Only rounding could lead in a circle, and the steps are

@@ -4,5 +4,7 @@
 #if HAS_AVX2_PATH
 #include "shape/hull_scan.h"
 
-AVX2 int obb_hull_scan_avx2(const Hull *hull, double x, double y, double z) { return scan_hull(hull, (Vector){x, y, z}); }
+AVX2 int obb_hull_scan_avx2(const Hull *hull, double x, double y, double z) {
+  return scan_hull(hull, (Vector){x, y, z});
+}
 #endif
