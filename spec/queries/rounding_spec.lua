@@ -79,3 +79,13 @@ describe("rounding", function()
     expect.near({0.25, 0, 1}, {obb.Capsule(3, 0.75, 4, 5, 1):penetration(floor)})
   end)
 end)
+
+describe("a capsule that was given its ends far from the origin", function()
+  it("is no less exactly apart from one that was moved there", function()
+    local far = 2 ^ 24
+    local given = obb.Capsule(far, 0, -5, far, 0, 5, 1)
+    local moved = obb.Capsule(-0.1, 0, 0, 0.1, 0, 0, 1):setPosition(far + 3, 0, 0)
+    expect.near(0.9, (given:distance(moved)), 1e-13)
+    expect.near(0.9, (moved:distance(given)), 1e-13)
+  end)
+end)

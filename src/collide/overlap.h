@@ -1,5 +1,6 @@
-// Whether two convex shapes overlap, and how deeply. Shapes without a radius go by SAT, and round ones by the
-// distance between their cores. Shapes are closed, so touching collides.
+// Whether two convex shapes overlap, and how deeply. Unless a kernel answers, shapes without a radius go by
+// SAT, round ones by the distance between their cores, and hulls by GJK and EPA. Shapes are closed, so
+// touching collides.
 #ifndef OBB_COLLIDE_OVERLAP_H
 #define OBB_COLLIDE_OVERLAP_H
 

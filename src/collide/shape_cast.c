@@ -117,16 +117,19 @@ static bool cast_by_advancement(const ConvexPair *pair, Vector step, double allo
   return true;
 }
 
+static bool cast_pair(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
+  Couple couple;
+  if (couple_pair(&couple, pair)) {
+    Verdict verdict = ring_kernels()->cast(&couple, (Point){step.x, step.y}, allowance, impact);
+    if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
+  }
+  bool has_few_axes = pair_radius(pair) == 0 && !has_hull(pair);
+  return (has_few_axes ? cast_by_sat : cast_by_advancement)(pair, step, allowance, impact);
+}
+
 bool obb_shape_cast(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
   ASSERT(allowance > 0);
-  bool has_few_axes = pair_radius(pair) == 0 && !has_hull(pair);
-  Couple couple;
-  Verdict verdict = couple_pair(&couple, pair)
-                        ? ring_kernels()->cast(&couple, (Point){step.x, step.y}, allowance, impact)
-                        : VERDICT_UNSURE;
-  bool is_hit = verdict != VERDICT_UNSURE
-                    ? verdict == VERDICT_YES
-                    : (has_few_axes ? cast_by_sat : cast_by_advancement)(pair, step, allowance, impact);
+  bool is_hit = cast_pair(pair, step, allowance, impact);
   ASSERT(!is_hit || (impact->toi >= 0 && impact->toi <= 1 && is_unit(impact->normal)));
   return is_hit;
 }

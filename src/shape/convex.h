@@ -48,6 +48,7 @@ static inline Vector convex_inverse_rotate(const Convex *convex, Vector v) {
 }
 
 static inline Vector hull_scale(const Convex *hull) {
+  ASSERT(hull->shape);
   return load_vector(hull->shape->numbers + row_start(ROW_SCALE, 3), 3);
 }
 

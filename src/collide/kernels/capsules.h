@@ -12,6 +12,7 @@ static inline bool are_capsules(const Shape *a, const Shape *b) {
 }
 
 typedef struct Segments {
+  Vector on_a;    // its nearest point, in world space
   Vector u, v;    // along `a` and `b`
   double s, t;    // how far along each its nearest point lies
   Vector between; // to that of `a`, from that of `b`
@@ -27,16 +28,22 @@ SPECIALIZED Segments nearest_on_segments(const Shape *a, const Shape *b, int dim
          u = subtract(load_vector(ends_a + dimensions, dimensions), from_a);
   Vector from_b = load_vector(ends_b, dimensions),
          v = subtract(load_vector(ends_b + dimensions, dimensions), from_b);
-  Vector centers = subtract(load_vector(a->numbers, dimensions), load_vector(b->numbers, dimensions));
-  Vector offset = add(centers, subtract(from_a, from_b));
+  Vector origin =
+      load_vector(a->numbers + row_start(ROW_POSITION, dimensions), dimensions); // as in a ConvexPair
+  Vector apart = subtract(load_vector(b->numbers + row_start(ROW_POSITION, dimensions), dimensions), origin);
+  from_a = add(subtract(load_vector(a->numbers, dimensions), origin), from_a);
+  from_b = add(subtract(load_vector(b->numbers, dimensions), origin), from_b);
+  Vector offset = subtract(from_a, from_b);
   double uu = dot_in(u, u, dimensions), uv = dot_in(u, v, dimensions), vv = dot_in(v, v, dimensions);
   double along_u = dot_in(u, offset, dimensions), along_v = dot_in(v, offset, dimensions);
   double s = clamp((uv * along_v - vv * along_u) / larger(uu * vv - uv * uv, 1e-200), 0, 1);
   double t = clamp((uv * s + along_v) * (1 / (vv + 1e-200)), 0, 1);
   s = clamp((uv * t - along_u) * (1 / (uu + 1e-200)), 0, 1);
   Vector between = advance(advance(offset, u, s), v, -t);
-  double size = uu + vv + dot_in(offset, offset, dimensions) + dot_in(centers, centers, dimensions) * 1e-12;
-  return (Segments){u, v, s, t, between, dot_in(between, between, dimensions), size};
+  double size = uu + vv + dot_in(offset, offset, dimensions) +
+                (dot_in(from_a, from_a, dimensions) + dot_in(apart, apart, dimensions)) * 1e-12;
+  return (Segments){add(origin, advance(from_a, u, s)),   u,   v, s, t, between,
+                    dot_in(between, between, dimensions), size};
 }
 
 // The formula loses half the digits when the segments are nearly parallel, hence the wide tolerance.
@@ -62,12 +69,6 @@ SPECIALIZED bool separate_segments(const Segments *segments, double radius, Sepa
          slack * slack <= 0x1p-98 * segments->size * segments->square;
 }
 
-// In world space.
-SPECIALIZED Vector nearest_on_a(const Shape *a, const Segments *segments, int dimensions) {
-  Vector from = load_vector(a->numbers + vertices_start(dimensions), dimensions);
-  return add(load_vector(a->numbers, dimensions), advance(from, segments->u, segments->s));
-}
-
 // These three answer as the ring kernels do.
 
 // In 3D, where segments seldom meet.
@@ -80,7 +81,7 @@ SPECIALIZED bool capsules_distance(const Shape *a, const Shape *b, Distance *dis
   Segments segments = nearest_on_segments(a, b, dimensions);
   Separation separation;
   double radius = a->radius + b->radius;
-  Vector on_a = nearest_on_a(a, &segments, dimensions);
+  Vector on_a = segments.on_a;
   Verdict verdict = are_within(&segments, radius);
   if (verdict == VERDICT_YES) {
     Vector shared = advance(on_a, segments.between, -a->radius / radius);
@@ -102,8 +103,7 @@ SPECIALIZED Verdict capsules_contacts(const Shape *a, const Shape *b, Manifold *
   if (verdict != VERDICT_YES) return verdict;
   if (!separate_segments(&segments, a->radius + b->radius, &separation, 3)) return VERDICT_UNSURE;
   double crossing = dot(separation.normal, cross(segments.u, segments.v));
-  manifold->points[0] =
-      advance(nearest_on_a(a, &segments, 3), separation.normal, -(a->radius + separation.gap / 2));
+  manifold->points[0] = advance(segments.on_a, separation.normal, -(a->radius + separation.gap / 2));
   manifold->count = 1;
   return crossing * crossing > 1e-4 * dot(segments.u, segments.u) * dot(segments.v, segments.v)
              ? VERDICT_YES

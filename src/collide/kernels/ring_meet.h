@@ -12,7 +12,8 @@ KERNEL Verdict sharp_rings_meet(const Couple *couple, Loading loading) {
   return fabs(gap) <= rings.noise * longest ? VERDICT_UNSURE : gap < 0 ? VERDICT_YES : VERDICT_NO;
 }
 
-// The distance from the center of a circle to every face of a polygon, without a branch.
+// The distance from the center of a circle to every face of a polygon, with no branch, root or division: each
+// is squared, and multiplied by the squared length of its face.
 static NOT_INLINE TARGET Verdict circle_meets_ring(const Couple *couple, double margin) {
   Rings rings;
   if (!load_rings(&rings, couple, ANY_NORMALS)) return VERDICT_UNSURE;
@@ -20,7 +21,8 @@ static NOT_INLINE TARGET Verdict circle_meets_ring(const Couple *couple, double 
   const Ring *ring = &rings.sides[side], *circle = &rings.sides[1 - side];
   double reach = rings.radius + margin, more = reach + rings.noise, less = larger(reach - rings.noise, 0);
   Quad zero = quad_splat(0);
-  unsigned outside = 0, shallow = 0, near = 0, within = 0; // the faces of which that holds
+  unsigned outside = 0, shallow = 0; // the faces whose plane the center is beyond, and within rounding of
+  unsigned reached = 0, within = 0;  // those that may be within reach, and that surely are
   for (int i = 0; i < ring->count; i += 4) {
     Quad out_x = quad_load(ring->normal_x + i), out_y = quad_load(ring->normal_y + i);
     Quad x = quad_subtract(quad_splat(circle->x[0]), quad_load(ring->x + i));
@@ -33,10 +35,10 @@ static NOT_INLINE TARGET Verdict circle_meets_ring(const Couple *couple, double 
     outside |= quad_at_least(above, zero);
     shallow |= quad_at_least(quad_multiply(square, quad_splat(rings.noise * rings.noise)),
                              quad_multiply(above, above));
-    near |= quad_at_least(quad_multiply(square, quad_splat(more * more)), sum);
+    reached |= quad_at_least(quad_multiply(square, quad_splat(more * more)), sum);
     within |= ~quad_at_least(sum, quad_multiply(square, quad_splat(less * less))) & 15;
   }
-  bool is_yes = (within != 0) | ((outside | shallow) == 0), is_no = (near == 0) & (outside != 0);
+  bool is_yes = (within != 0) | ((outside | shallow) == 0), is_no = (reached == 0) & (outside != 0);
   return is_yes == is_no ? VERDICT_UNSURE : is_yes ? VERDICT_YES : VERDICT_NO;
 }
 
