@@ -35,6 +35,8 @@ enum {
 // A candidate this near counts as touched. It is well under any allowance, or a ball would jam at the mouth
 // of a corridor that just fits it.
 #define TOUCH_GAP (SLOP / 2)
+// The tip of a hull can sink into a seam by many times the slop, and yet only graze the solids on each side.
+#define GROOVE_DEPTH (32 * SLOP)
 
 // One contact: the planes that separate the mover from a candidate that it touches. Staying in front of any
 // one of them keeps it out. Flat on a face there is one. Corner to corner there are more, and one of those
@@ -53,7 +55,14 @@ typedef struct Contact {
   int plane_count;
   Separation planes[MAX_CONTACT_PLANES]; // the first is the one to report
   Vector true_normal; // differs from the first plane's where a round mover is just past the end of that face
+  bool is_in_groove;  // the first plane is deeper than the allowance, until undo_sinking
 } Contact;
+
+// The mover has come a fraction `t` of the way along a segment, and is no deeper than `allowance`.
+typedef struct Approach {
+  Vector segment;
+  double t, allowance;
+} Approach;
 
 // A SAT axis that separates the pair, within the allowance.
 typedef struct ContactAxis {
@@ -77,14 +86,24 @@ static ContactAxis contact_axis(const SatAxes *axes, AxisSeparation axis) {
   return (ContactAxis){is_front ? front_of(axis) : back_of(axis), owner};
 }
 
+// Whether it is a face of the candidate that the mover has sunk past on this segment, along a seam.
+static bool is_over_groove(const ContactAxis *axis, Approach approach) {
+  return axis->owner == FACE_OF_B &&
+         axis->plane.gap - approach.t * dot(axis->plane.normal, approach.segment) >= -approach.allowance;
+}
+
 // Lists them in order of preference. A round pair keeps only real faces, so a ball just past the end of a
 // face takes that face's plane and not the corner's tilted one: that is what hides a seam from it.
-static int list_contact_axes(const ConvexPair *pair, Vector motion, double allowance, ContactAxis *list) {
+static int list_contact_axes(const ConvexPair *pair, Approach approach, ContactAxis *list) {
+  Vector motion = approach.segment;
+  double most_depth =
+      pair->a.kind == KIND_HULL ? larger(approach.allowance, GROOVE_DEPTH) : approach.allowance;
   int count = 0;
   for (SatAxes axes = sat_axes(pair); sat_next(&axes);) {
     AxisSeparation axis = sat_separation(&axes);
-    if (larger(axis.front, axis.back) < -allowance) continue;
+    if (larger(axis.front, axis.back) < -most_depth) continue;
     ContactAxis next = contact_axis(&axes, axis);
+    if (next.plane.gap < -approach.allowance && !is_over_groove(&next, approach)) continue;
     if (next.owner == FACE_OF_NEITHER && pair_radius(pair) > 0) continue;
     // At the tip of a cone all of its faces may separate, and they must not crowd out the candidate's.
     if (count == MAX_CONTACT_AXES && !is_preferred(&next, &list[count - 1], motion)) continue;
@@ -108,15 +127,15 @@ static void add_contact_plane(Contact *contact, const ContactAxis *axis, int fac
   if (contact->plane_count < MAX_CONTACT_PLANES) contact->planes[contact->plane_count++] = axis->plane;
 }
 
-// The pair's `a` is heading along `motion`, and is no deeper than `allowance`.
-static void find_contact(const ConvexPair *pair, Vector motion, double allowance, Contact *contact) {
+static void find_contact(const ConvexPair *pair, Approach approach, Contact *contact) {
   ContactAxis axes[MAX_CONTACT_AXES];
-  int count = list_contact_axes(pair, motion, allowance, axes), face_count = 0;
+  int count = list_contact_axes(pair, approach, axes), face_count = 0;
   Separation closest = count == 0 || pair_radius(pair) > 0 ? obb_separation(pair) : axes[0].plane;
   if (count == 0) axes[count++] = (ContactAxis){closest, FACE_OF_NEITHER};
   bool is_on_face = axes[0].owner == FACE_OF_B && dot(closest.normal, axes[0].plane.normal) >= SAME_NORMAL;
   contact->plane_count = 0;
   contact->true_normal = closest.normal;
+  contact->is_in_groove = axes[0].owner == FACE_OF_B && axes[0].plane.gap < -approach.allowance;
   contact->feature_class = is_on_face || pair->b.radius > 0 ? FEATURE_FACE : FEATURE_CORNER;
   for (int i = 0; i < count; i++) {
     add_contact_plane(contact, &axes[i], face_count);
@@ -194,7 +213,8 @@ static void pair_at_halt(Move *move, const Candidate *candidate, ConvexPair *pai
 static void slide_along(Slide *slide, Candidate *candidate, const Contact *contact) {
   Halt *halt = &slide->halt;
   double gap = contact->planes[0].gap, rounding = 1e-15 * max_abs(slide->remaining);
-  candidate->allowance = larger(candidate->allowance, slide->move->rounding - gap);
+  if (!contact->is_in_groove)
+    candidate->allowance = larger(candidate->allowance, slide->move->rounding - gap);
   if (gap >= halt->closest_gap) return;
   halt->closest_gap = gap;
   halt->closest.count = contact->plane_count;
@@ -257,7 +277,8 @@ static void resolve_class(Slide *slide, int first, int end, FeatureClass feature
     if (candidate->stops_anchor) {
       find_anchor_contact(&pair, &contact);
     } else {
-      find_contact(&pair, slide->segment, candidate->allowance + move->rounding, &contact);
+      Approach approach = {slide->segment, slide->halt.t, candidate->allowance + move->rounding};
+      find_contact(&pair, approach, &contact);
     }
     if (contact.feature_class > feature_class && end - first > 1) continue;
     snap_to_contact(slide, candidate, &contact, &pair);
