@@ -34,11 +34,12 @@ local function wall(dimensions, from, to, style)
   return box:setPose(spread({box:getPosition()}, turn(dimensions, angle))), plane
 end
 
---- A convex room: its `world`, its `corners`, and the `planes` of its inner faces, whose normals point out.
-function rooms.build(random, dimensions, sides, style, is_static)
+--- A convex room: its `world`, its `corners`, and the `planes` of its inner faces, whose normals point out. With
+--- `of_hulls`, each wall is the hull of a box's corners in world coordinates.
+function rooms.build(random, dimensions, sides, style, is_static, of_hulls)
   local room, outline = {world = obb.World(dimensions), corners = {}, planes = {}}, {}
   local function add(shape, plane)
-    room.world:add(shape:setStatic(is_static))
+    room.world:add((of_hulls and obb.Hull(shape:getPoints()) or shape):setStatic(is_static))
     room.planes[#room.planes + 1] = plane
   end
   local skew = random:pick {0, 0.05}
@@ -78,13 +79,14 @@ local function new_mover(random, dimensions)
 end
 
 --- Adds movers near the middle, some of them on one spot. Returns a function that plays one frame, in which each turns,
---- grows or shrinks, and chases a corner; and the movers.
-function rooms.crowd(random, room, count)
+--- grows or shrinks, and chases a corner; and the movers. `make(i)` may give a mover in place of a random one.
+function rooms.crowd(random, room, count, make)
   local world, movers, spins = room.world, {}, {}
   local dimensions = #room.corners[1]
   local is_upright = random:chance(0.5)
   for i = 1, count do
-    movers[i] = world:add(new_mover(random, dimensions):setPosition(spread(random:vector(dimensions, i % 3 * 8))))
+    local mover = make and make(i) or new_mover(random, dimensions)
+    movers[i] = world:add(mover:setPosition(spread(random:vector(dimensions, i % 3 * 8))))
     spins[i] = vector.join(random:pick {0.05, -0.05, 0.3, 0},
       dimensions == 2 and {} or is_upright and {0, 0, 1} or random:direction(3))
   end
