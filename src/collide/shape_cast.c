@@ -111,8 +111,9 @@ static bool cast_by_advancement(const ConvexPair *pair, Vector step, double allo
   if (!advance_to_gap(&state, noise, noise)) return false;
   *impact = (Impact){state.t, state.separation.normal, false};
   // A larger overshoot could step over a solid that is entered only a little deeper than the allowance.
-  if (dot(impact->normal, step) >= 0 || !advance_to_gap(&state, -allowance, 1e-3 * SLOP + noise / 8))
-    return false;
+  // Without a radius the distance has no curve, and only rounding needs one.
+  double overshoot = (pair_radius(pair) > 0 ? 1e-3 * SLOP : 0) + noise / 8;
+  if (dot(impact->normal, step) >= 0 || !advance_to_gap(&state, -allowance, overshoot)) return false;
   if (pair_radius(pair) == 0) impact->normal = state.approach; // as by SAT, the last axis to get too deep
   return true;
 }
