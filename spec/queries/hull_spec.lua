@@ -2,6 +2,7 @@
 local obb = require "obb"
 local expect = require "spec.support.expect"
 local hulls = require "spec.support.hulls"
+local laws = require "spec.support.laws"
 local Random = require "spec.support.random"
 local scenes = require "spec.support.scenes"
 local shapes = require "spec.support.shapes"
@@ -174,6 +175,21 @@ describe("a hull that is thinner than a hundred millionth of its width", functio
         assert(hull:contains(spread(corner)))
       end
     end
+  end)
+
+  it("crosses a box as thin, whose edges are parallel to its own but for rounding", function()
+    local x, y, z, w = -0.47220161841473718, 0.52433481368841983, 0.029457558283876202, -0.70797661471321571
+    local wedge = {
+      type = "Hull", dimensions = 3, points = {{-1, 0, -1}, {1, 0, -1}, {1, 1, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 1, 1}},
+      position = {0.44587928101952046, -0.52918314619273743, 1.4216739656275175}, rotation = {x, y, z, w},
+      scale = {1, 6.186374597924769e-11, 1},
+    }
+    local sheet = {
+      type = "OBB", dimensions = 3, size = {3, 3, 3}, scale = {1, -1, 2.0858824594331824e-09},
+      position = {0.60680071867284346, 0.058125943746535236, 1.0622684512314651}, rotation = {w, z, -y, -x},
+    }
+    local step = {0.39272038249473562, 0.29572945847270282, -2.1232792535520693}
+    laws.check(laws.sweep, {plans = {wedge, sheet}, step = step, ray = {}, tolerance = 1e-11})
   end)
 end)
 

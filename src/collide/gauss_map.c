@@ -20,7 +20,7 @@ static Vector facing_vertex(Walk *walk, Vector direction) {
 
 // Seen along the edge, the other core is a polygon, and the arc faces the part of it between two vertices.
 // That part is split at the vertex furthest beyond its chord, until each chord is a side. The arc turns
-// anticlockwise about the edge. The splits are counted, since underflow could bring a vertex back for ever.
+// anticlockwise about the edge. The splits are counted, since rounding could bring a vertex back for ever.
 static void follow_arc(Walk *walk, Vector edge, Vector from, Vector to) {
   Vector pending[MAX_PENDING] = {to};
   int splits = walk->other->kind == KIND_HULL ? shape_hull(walk->other->shape)->vertex_count : BOX_CORNERS;
