@@ -26,6 +26,22 @@ FaceOwner obb_sat_face_owner(const SatAxes *axes) {
   return frame_axis < dimensions && obb_convex_has_frame_face(a, frame_axis) ? FACE_OF_A : FACE_OF_NEITHER;
 }
 
+bool obb_sat_is_behind_face(const SatAxes *axes, double depth) {
+  const Convex *hull = &axes->pair->b, *other = &axes->pair->a;
+  int index = axes->index;
+  if (index >= convex_face_count(hull)) {
+    index -= convex_face_count(hull);
+    hull = other;
+    other = &axes->pair->b;
+  }
+  if (hull->kind != KIND_HULL || index >= convex_face_count(hull)) return false;
+  const Hull *geometry = shape_hull(hull->shape);
+  Vector normal = obb_hull_face_normal(hull, index);
+  Vector corner = hull_vertex(hull, geometry->corners[geometry->faces[index].first_corner]);
+  double height = dot(normal, subtract(convex_support(other, negate(normal), &(int){0}), corner));
+  return height < (pair_radius(axes->pair) - depth - 16 * obb_pair_noise(axes->pair)) * length(normal);
+}
+
 // Half the length of a box core's projection.
 SPECIALIZED double box_reach(const Convex *box, Vector axis) {
   return dot(absolute(convex_inverse_rotate(box, axis)), box->half);

@@ -89,6 +89,10 @@ typedef enum FaceOwner { FACE_OF_NEITHER, FACE_OF_A, FACE_OF_B } FaceOwner;
 
 INTERNAL FaceOwner obb_sat_face_owner(const SatAxes *axes);
 
+// Whether the current axis is that of a hull's face which the other shape is surely more than `depth` behind.
+// It takes one support point, where sat_separation takes four.
+INTERNAL bool obb_sat_is_behind_face(const SatAxes *axes, double depth);
+
 // Whether the cores overlap or touch, ignoring the radii. No axis is normalised, so whole numbers touch
 // exactly.
 INTERNAL bool obb_sat_cores_overlap(const ConvexPair *pair);

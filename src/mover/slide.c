@@ -100,6 +100,7 @@ static int list_contact_axes(const ConvexPair *pair, Approach approach, ContactA
       pair->a.kind == KIND_HULL ? larger(approach.allowance, GROOVE_DEPTH) : approach.allowance;
   int count = 0;
   for (SatAxes axes = sat_axes(pair); sat_next(&axes);) {
+    if (has_hull(pair) && obb_sat_is_behind_face(&axes, most_depth)) continue;
     AxisSeparation axis = sat_separation(&axes);
     if (larger(axis.front, axis.back) < -most_depth) continue;
     ContactAxis next = contact_axis(&axes, axis);
