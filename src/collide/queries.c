@@ -118,21 +118,21 @@ int obb_shapes_contacts(const Shape *a, const Shape *b, double *numbers, int roo
 
 typedef struct Nearest {
   Least least;
-  Distance distance;
+  Distance *distance;
 } Nearest;
 
+// The first is written in place, since to copy numbers that were only just stored stalls the processor.
 static inline bool keep_nearest(void *context, Part a, Part b) {
   Nearest *nearest = context;
-  Distance found;
-  obb_parts_distance(a.shape, b.shape, &found);
-  if (takes_lead(&nearest->least, found.distance, a.number, b.number)) nearest->distance = found;
+  Distance later, *found = nearest->least.value == INFINITY ? nearest->distance : &later;
+  obb_parts_distance(a.shape, b.shape, found);
+  if (takes_lead(&nearest->least, found->distance, a.number, b.number) && found == &later)
+    *nearest->distance = later;
   return true;
 }
 
-Distance obb_shapes_distance(const Shape *a, const Shape *b) {
-  Nearest nearest = {NO_LEAST};
-  visit_part_pairs(a, ZERO, b, INFINITY, keep_nearest, &nearest);
-  return nearest.distance;
+void obb_shapes_distance(const Shape *a, const Shape *b, Distance *distance) {
+  visit_part_pairs(a, ZERO, b, INFINITY, keep_nearest, &(Nearest){NO_LEAST, distance});
 }
 
 typedef struct Sweep {

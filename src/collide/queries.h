@@ -23,7 +23,7 @@ INTERNAL Separation obb_shapes_penetration(const Shape *a, const Shape *b);
 INTERNAL int obb_shapes_contacts(const Shape *a, const Shape *b, double *numbers, int room);
 
 // For shapes that collide, 0 and a shared point twice.
-INTERNAL Distance obb_shapes_distance(const Shape *a, const Shape *b);
+INTERNAL void obb_shapes_distance(const Shape *a, const Shape *b, Distance *distance);
 
 typedef struct SweepHit {
   Impact impact;

@@ -10,7 +10,8 @@ static int contacts(Object *self, Object *other, Call *call) {
 
 static int distance(Object *self, Object *other, Call *call) {
   int dimensions = dimensions_of(self);
-  Distance found = obb_shapes_distance(shape_of(self), shape_of(other));
+  Distance found;
+  obb_shapes_distance(shape_of(self), shape_of(other), &found);
   give_vector(give_vector(give_number(call->results, found.distance), found.on_a, dimensions), found.on_b,
               dimensions);
   return DONE;
