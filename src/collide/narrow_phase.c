@@ -67,10 +67,12 @@ static NOT_INLINE void distance_as_pair(const Shape *a, const Shape *b, Distance
   }
 }
 
+static NOT_INLINE bool distance_of_capsules(const Shape *a, const Shape *b, Distance *distance) {
+  return a->dimensions == 2 ? capsules_distance(a, b, distance, 2) : capsules_distance(a, b, distance, 3);
+}
+
 void obb_parts_distance(const Shape *a, const Shape *b, Distance *distance) {
-  if (are_capsules(a, b) &&
-      (a->dimensions == 2 ? capsules_distance(a, b, distance, 2) : capsules_distance(a, b, distance, 3)))
-    return;
+  if (are_capsules(a, b) && distance_of_capsules(a, b, distance)) return;
   Couple couple;
   if (!couple_shapes(&couple, a, b) || !ring_kernels()->distance(&couple, distance))
     distance_as_pair(a, b, distance);

@@ -36,8 +36,12 @@ KERNEL Vector ring_normal(const Ring *ring, int index) {
 KERNEL int ring_next(const Ring *ring, int index) { return index + 1 == ring->count ? 0 : index + 1; }
 KERNEL int ring_previous(const Ring *ring, int index) { return (index ? index : ring->count) - 1; }
 
+KERNEL Vector in_world(const Rings *rings, Vector point) {
+  return (Vector){rings->origin.x + point.x, rings->origin.y + point.y};
+}
+
 // Turns a direction out of that side into one out of `b`, and back.
-KERNEL Vector out_of_b(Vector v, int side) { return times(v, 1 - 2 * side); }
+KERNEL Vector out_of_b(Vector v, int side) { return (Vector){v.x * (1 - 2 * side), v.y * (1 - 2 * side)}; }
 
 // Four dot products.
 KERNEL Quad quad_along(const double *x, const double *y, Vector v) {

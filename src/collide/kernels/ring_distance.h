@@ -25,7 +25,7 @@ KERNEL bool is_extreme(const Ring *ring, int index, Vector direction) {
 KERNEL bool find_nearest(const Rings *rings, Face face, CoreGap *found) {
   const Ring *ring = &rings->sides[face.side], *other = &rings->sides[1 - face.side];
   Vector normal = ring_normal(ring, face.index), tangent = perpendicular(normal);
-  int tip = furthest_along(other->x, other->y, other->count, negate(normal)),
+  int tip = other->count == 1 ? 0 : furthest_along(other->x, other->y, other->count, negate(normal)),
       next = ring_next(ring, face.index);
   Vector point = ring_corner(other, tip);
   bool is_before = dot2(tangent, subtract(point, ring_corner(ring, face.index))) < 0;
@@ -128,13 +128,13 @@ static TARGET bool rings_distance(const Couple *couple, Distance *distance) {
     double gap = found.distance - rings.radius, radius_a = rings.sides[SIDE_A].radius;
     if (gap >= -rings.noise) {
       *distance =
-          (Distance){gap, add(rings.origin, advance(found.on[SIDE_A], found.normal, -radius_a)),
-                     add(rings.origin, advance(found.on[SIDE_B], found.normal, rings.sides[SIDE_B].radius))};
+          (Distance){gap, in_world(&rings, advance(found.on[SIDE_A], found.normal, -radius_a)),
+                     in_world(&rings, advance(found.on[SIDE_B], found.normal, rings.sides[SIDE_B].radius))};
       return gap > rings.noise;
     }
     shared = advance(found.on[SIDE_A], subtract(found.on[SIDE_B], found.on[SIDE_A]), radius_a / rings.radius);
   }
-  shared = add(rings.origin, shared);
+  shared = in_world(&rings, shared);
   *distance = (Distance){0, shared, shared};
   return true;
 }

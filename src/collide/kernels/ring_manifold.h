@@ -41,7 +41,7 @@ KERNEL bool find_manifold(const Rings *rings, Vector normal, Manifold *manifold)
     double gap = smaller(a.from.y, a.to.y) - larger(b.from.y, b.to.y) - rings->radius;
     Vector point = a.is_corner ? advance(a.corner, normal, -(radius_a + gap / 2))
                                : advance(b.corner, normal, radius_b + gap / 2);
-    manifold->points[0] = add(rings->origin, point);
+    manifold->points[0] = in_world(rings, point);
     manifold->count = 1;
     return true;
   }
@@ -52,7 +52,7 @@ KERNEL bool find_manifold(const Rings *rings, Vector normal, Manifold *manifold)
   UNROLLED for (int i = 0; i < 2; i++) {
     double floor = height_at(&b, ends[i]), gap = height_at(&a, ends[i]) - floor - rings->radius;
     Vector point = advance(times(perpendicular(normal), ends[i]), normal, floor + radius_b + gap / 2);
-    manifold->points[count] = add(rings->origin, point);
+    manifold->points[count] = in_world(rings, point);
     count += gap <= SLOP + rings->noise / 8;
   }
   manifold->count = count - (count == 2 && ends[1] - ends[0] <= weld);
