@@ -4,7 +4,8 @@
 #include "collide/kernels/rings.h"
 #include "collide/overlap.h"
 
-// The general code is never in line, so that the kernels do not pay for its stack and registers.
+// Each way of answering is a function that is never in line, so that none pays for the stack and the
+// registers of another.
 
 static NOT_INLINE void separate_as_pair(const Shape *a, const Shape *b, Separation *separation) {
   ConvexPair pair;
@@ -12,8 +13,12 @@ static NOT_INLINE void separate_as_pair(const Shape *a, const Shape *b, Separati
   *separation = obb_separation(&pair);
 }
 
+static NOT_INLINE bool separate_capsules(const Shape *a, const Shape *b, Separation *separation) {
+  return a->dimensions == 3 && capsules_separation(a, b, separation);
+}
+
 void obb_parts_separation(const Shape *a, const Shape *b, Separation *separation) {
-  if (are_capsules(a, b) && a->dimensions == 3 && capsules_separation(a, b, separation)) return;
+  if (are_capsules(a, b) && separate_capsules(a, b, separation)) return;
   Couple couple;
   if (!couple_shapes(&couple, a, b) || !ring_kernels()->separation(&couple, separation))
     separate_as_pair(a, b, separation);

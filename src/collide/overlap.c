@@ -143,13 +143,16 @@ static NOT_INLINE Separation separation_with_hull(const ConvexPair *pair) {
                                         : obb_widest_edge_axis(pair, obb_sat_max_separation(pair));
 }
 
+static NOT_INLINE Separation separation_with_radius(const ConvexPair *pair) {
+  ClosestPoints closest = obb_closest_points(pair);
+  if (!is_true_direction(pair, closest)) return search_directions(pair, closest.direction);
+  return (Separation){normalize(closest.direction), closest.distance - pair_radius(pair)};
+}
+
 Separation obb_separation(const ConvexPair *pair) {
   Couple couple;
   Separation separation;
   if (couple_pair(&couple, pair) && ring_kernels()->separation(&couple, &separation)) return separation;
   if (has_hull(pair)) return separation_with_hull(pair);
-  if (pair_radius(pair) == 0) return obb_sat_max_separation(pair);
-  ClosestPoints closest = obb_closest_points(pair);
-  if (!is_true_direction(pair, closest)) return search_directions(pair, closest.direction);
-  return (Separation){normalize(closest.direction), closest.distance - pair_radius(pair)};
+  return pair_radius(pair) == 0 ? obb_sat_max_separation(pair) : separation_with_radius(pair);
 }

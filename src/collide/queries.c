@@ -76,22 +76,22 @@ bool obb_shapes_touch(const Shape *a, const Shape *b) {
 
 typedef struct Deepest {
   Least least;
-  Vector normal;
+  Separation *separation;
 } Deepest;
 
+// The first is written in place, since to copy numbers that were only just stored stalls the processor.
 static inline bool keep_deepest(void *context, Part a, Part b) {
   Deepest *deepest = context;
-  Separation separation;
-  obb_parts_separation(a.shape, b.shape, &separation);
-  if (takes_lead(&deepest->least, separation.gap, a.number, b.number)) deepest->normal = separation.normal;
+  Separation later, *found = deepest->least.value == INFINITY ? deepest->separation : &later;
+  obb_parts_separation(a.shape, b.shape, found);
+  if (takes_lead(&deepest->least, found->gap, a.number, b.number) && found == &later)
+    *deepest->separation = later;
   return true;
 }
 
-Separation obb_shapes_penetration(const Shape *a, const Shape *b) {
-  Deepest deepest = {NO_LEAST};
-  visit_part_pairs(a, ZERO, b, 0, keep_deepest, &deepest);
-  ASSERT(is_unit(deepest.normal));
-  return (Separation){deepest.normal, deepest.least.value};
+void obb_shapes_penetration(const Shape *a, const Shape *b, Separation *separation) {
+  visit_part_pairs(a, ZERO, b, 0, keep_deepest, &(Deepest){NO_LEAST, separation});
+  ASSERT(is_unit(separation->normal));
 }
 
 typedef struct ContactList {
@@ -121,7 +121,7 @@ typedef struct Nearest {
   Distance *distance;
 } Nearest;
 
-// The first is written in place, since to copy numbers that were only just stored stalls the processor.
+// As keep_deepest.
 static inline bool keep_nearest(void *context, Part a, Part b) {
   Nearest *nearest = context;
   Distance later, *found = nearest->least.value == INFINITY ? nearest->distance : &later;

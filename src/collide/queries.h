@@ -16,7 +16,7 @@ INTERNAL bool obb_shapes_collide(const Shape *a, const Shape *b);
 INTERNAL bool obb_shapes_touch(const Shape *a, const Shape *b);
 
 // For shapes that collide: the separation of their deepest pair of parts.
-INTERNAL Separation obb_shapes_penetration(const Shape *a, const Shape *b);
+INTERNAL void obb_shapes_penetration(const Shape *a, const Shape *b, Separation *separation);
 
 // Writes the manifolds of the parts that touch, `dimensions` numbers a point and at most `room` numbers.
 // Returns how many numbers it wrote.

@@ -71,14 +71,16 @@ static inline bool add_part(void *context, Part part) {
 static void test_with_shape(Query *query, const Proxy *proxy) {
   const Shape *asker = proxy_shape(query->asker), *shape = proxy_shape(proxy);
   QueryResult whole = {0, proxy->slot, WHOLE_SHAPE};
+  Separation separation;
   SweepHit hit;
   switch (query->kind) {
   case QUERY_COLLIDES:
     if (obb_shapes_collide(asker, shape)) add_result(query, whole);
     return;
   case QUERY_OVERLAPS:
-    if (obb_shapes_collide(asker, shape) && obb_shapes_penetration(asker, shape).gap < -SLOP)
-      add_result(query, whole);
+    if (!obb_shapes_collide(asker, shape)) return;
+    obb_shapes_penetration(asker, shape, &separation);
+    if (separation.gap < -SLOP) add_result(query, whole);
     return;
   case QUERY_SWEEP:
     if (obb_shapes_sweep(asker, query->cast.path.step, shape, &hit) &&

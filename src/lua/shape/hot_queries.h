@@ -49,7 +49,8 @@ KERNEL int cast(Object *ray, Object *shape, double *results) {
 }
 
 static NOT_INLINE int give_penetration(Object *self, Object *other, double *results) {
-  Separation separation = obb_shapes_penetration(shape_of(self), shape_of(other));
+  Separation separation;
+  obb_shapes_penetration(shape_of(self), shape_of(other), &separation);
   give_vector(give_number(results, larger(-separation.gap, 0)), separation.normal, dimensions_of(self));
   return DONE;
 }
