@@ -115,7 +115,7 @@ KERNEL bool find_shared_point(const Rings *rings, Face face, Vector *shared) {
                       ring_corner(ring, ring_next(ring, edge)), rings->noise / 8, shared);
 }
 
-static TARGET bool rings_distance(const Couple *couple, Distance *distance) {
+static NOT_INLINE TARGET bool any_rings_distance(const Couple *couple, Distance *distance) {
   Rings rings;
   CoreGap found;
   Vector shared;
