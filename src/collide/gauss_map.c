@@ -9,13 +9,12 @@ enum { MAX_PENDING = 64, BOX_CORNERS = 8 };
 typedef struct Walk {
   const Convex *hull, *other;
   double noise;
-  int hints[2];
   Separation best; // between the cores, and out of the hull
 } Walk;
 
 // The other core's vertex that faces a direction out of the hull.
-static Vector facing_vertex(Walk *walk, Vector direction) {
-  return convex_support(walk->other, negate(direction), &walk->hints[1]);
+static Vector facing_vertex(const Walk *walk, Vector direction) {
+  return convex_support(walk->other, negate(direction), &(int){0});
 }
 
 // Seen along the edge, the other core is a polygon, and the arc faces the part of it between two vertices.
@@ -28,7 +27,7 @@ static void follow_arc(Walk *walk, Vector edge, Vector from, Vector to) {
     Vector normal = normalize(obb_common_normal(edge, rescale_pow2(subtract(pending[count - 1], from))));
     if (!is_zero(normal)) {
       Vector facing = facing_vertex(walk, normal);
-      double gap = dot(normal, subtract(facing, convex_support(walk->hull, normal, &walk->hints[0])));
+      double gap = dot(normal, subtract(facing, hull_vertex(walk->hull, hull_support(walk->hull, normal))));
       if (gap > walk->best.gap) walk->best = (Separation){normal, gap};
       if (count < MAX_PENDING && dot(normal, subtract(from, facing)) > walk->noise && splits-- > 0) {
         pending[count++] = facing;
@@ -51,7 +50,6 @@ Separation obb_widest_edge_axis(const ConvexPair *pair, Separation best) {
     Vector direction = convex_rotate(walk.hull, rescale_pow2(multiply(local, hull_scale(walk.hull))));
     Vector from = facing_vertex(&walk, obb_hull_face_normal(walk.hull, edge->faces[0]));
     Vector to = facing_vertex(&walk, obb_hull_face_normal(walk.hull, edge->faces[1]));
-    walk.hints[0] = edge->from;
     follow_arc(&walk, direction, from, to);
   }
   double gap = walk.best.gap - pair_radius(pair);

@@ -199,7 +199,6 @@ Vector obb_hull_face_normal(const Convex *hull, int index) {
 }
 
 Interval obb_project_hull(const Convex *hull, Vector axis) {
-  int vertex = 0;
-  double low = dot(axis, hull_support(hull, negate(axis), &vertex));
-  return (Interval){low, dot(axis, hull_support(hull, axis, &vertex))};
+  return (Interval){dot(axis, hull_vertex(hull, hull_support(hull, negate(axis)))),
+                    dot(axis, hull_vertex(hull, hull_support(hull, axis)))};
 }

@@ -186,11 +186,10 @@ static inline Interval project_polygon(const Convex *polygon, Vector axis, Suppo
 // The index of a vertex of a list that lies furthest along a direction.
 INTERNAL int obb_list_support(const Convex *list, Vector direction, int start);
 
-// Also sets the index of that vertex.
-SPECIALIZED Vector hull_support(const Convex *hull, Vector direction, int *vertex) {
+// The index of a vertex of a hull that lies furthest along a direction.
+SPECIALIZED int hull_support(const Convex *hull, Vector direction) {
   Vector local = multiply(convex_inverse_rotate(hull, direction), hull_scale(hull));
-  *vertex = hull_support_index(shape_hull(hull->shape), local);
-  return hull_vertex(hull, *vertex);
+  return hull_support_index(shape_hull(hull->shape), local);
 }
 
 // From the center of a box core to the corner that lies furthest along a direction.
@@ -201,14 +200,14 @@ SPECIALIZED Vector box_support(const Convex *box, Vector direction) {
 }
 
 // The support function: a vertex of the core that lies furthest along a direction of any length. `*hint`
-// starts as zero, and speeds up the next call.
+// starts as zero, and speeds up the next call on a polygon.
 SPECIALIZED Vector convex_support(const Convex *convex, Vector direction, int *hint) {
   switch (convex->kind) {
   case KIND_BOX: return add(convex->center, box_support(convex, direction));
   case KIND_POLYGON:
   case KIND_CAPSULE: *hint = obb_list_support(convex, direction, *hint); return convex_vertex(convex, *hint);
   case KIND_BALL: return convex->center;
-  case KIND_HULL: return hull_support(convex, direction, hint);
+  case KIND_HULL: return hull_vertex(convex, hull_support(convex, direction));
   }
   UNREACHABLE();
 }

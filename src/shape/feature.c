@@ -111,8 +111,8 @@ static int face_beside(const Hull *hull, int from, int to) {
 // The squarer of the two faces beside the flattest edge at the support vertex.
 static void hull_feature(const Convex *convex, Vector direction, Feature *feature) {
   const Hull *hull = shape_hull(convex->shape);
-  int top = 0;
-  Vector vertex = hull_support(convex, direction, &top);
+  int top = hull_support(convex, direction);
+  Vector vertex = hull_vertex(convex, top);
   int other = hull->vertex_count - 1 - top; // for a point or a segment
   double least = INFINITY;
   for (int i = hull->first_links[top]; hull->rank >= 2 && i < hull->first_links[top + 1]; i++) {
