@@ -137,11 +137,6 @@ static double clip_features(const ConvexPair *pair, const Feature *incident, con
   return least;
 }
 
-// For a vertex of a core with that radius. `up` points from the other shape toward it.
-static Vector vertex_contact(const ConvexPair *pair, Vector vertex, double radius, Vector up, Vector normal) {
-  return add(pair->origin, advance(vertex, up, -(radius + obb_separation_along(pair, normal).front / 2)));
-}
-
 // A face of many corners is better as the reference, which is not thinned out.
 static bool is_incident(const Feature *feature, const Feature *other, Vector normal) {
   if (feature->rank != other->rank) return feature->rank < other->rank;
@@ -168,11 +163,11 @@ static NOT_INLINE void manifold_of_features(const ConvexPair *pair, Vector norma
   obb_support_feature(&pair->a, negate(normal), tolerance, &a);
   obb_support_feature(&pair->b, normal, tolerance, &b);
   manifold->count = 0;
-  if (a.rank == 0) {
-    manifold->points[manifold->count++] = vertex_contact(pair, a.center, pair->a.radius, normal, normal);
-  } else if (b.rank == 0) {
-    manifold->points[manifold->count++] =
-        vertex_contact(pair, b.center, pair->b.radius, negate(normal), normal);
+  if (a.rank == 0 || b.rank == 0) {
+    double gap = obb_separation_along(pair, normal).front;
+    Vector point = a.rank == 0 ? advance(a.center, normal, -(pair->a.radius + gap / 2))
+                               : advance(b.center, normal, pair->b.radius + gap / 2);
+    manifold->points[manifold->count++] = add(pair->origin, point);
   } else {
     double least = is_incident(&a, &b, normal)
                        ? clip_features(pair, &a, &b, normal, pair->b.radius, manifold)

@@ -39,8 +39,6 @@ bool obb_parts_manifold(const Shape *a, const Shape *b, Manifold *manifold) {
     verdict = are_bounds_apart(a, b, SLOP, 2) ? VERDICT_NO : ring_kernels()->contacts(&couple, manifold);
   } else if (are_capsules(a, b)) {
     verdict = capsules_contacts(a, b, manifold);
-  } else if (a->kind == KIND_BOX && b->kind == KIND_BOX && !boxes_overlap(a, b, 2 * SLOP)) {
-    verdict = VERDICT_NO;
   }
   return verdict == VERDICT_UNSURE ? manifold_as_pair(a, b, manifold) : verdict == VERDICT_YES;
 }
