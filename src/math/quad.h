@@ -1,5 +1,5 @@
-// Four doubles at a time, in plain C. The ring kernels are written with these operations, and compiled a
-// second time with those of quad_avx2.h.
+// Four doubles at a time, in plain C. The ring kernels and the scan of a hull are written with these
+// operations, and compiled a second time with those of quad_avx2.h.
 #ifndef OBB_MATH_QUAD_H
 #define OBB_MATH_QUAD_H
 

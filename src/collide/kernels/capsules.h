@@ -81,17 +81,16 @@ SPECIALIZED bool capsules_distance(const Shape *a, const Shape *b, Distance *dis
   Segments segments = nearest_on_segments(a, b, dimensions);
   Separation separation;
   double radius = a->radius + b->radius;
-  Vector on_a = segments.on_a;
   Verdict verdict = are_within(&segments, radius);
   if (verdict == VERDICT_YES) {
-    Vector shared = advance(on_a, segments.between, -a->radius / radius);
+    Vector shared = advance(segments.on_a, segments.between, -a->radius / radius);
     *distance = (Distance){0, shared, shared};
     return true;
   }
   if (verdict == VERDICT_UNSURE || !separate_segments(&segments, radius, &separation, dimensions))
     return false;
-  *distance = (Distance){separation.gap, advance(on_a, separation.normal, -a->radius),
-                         advance(subtract(on_a, segments.between), separation.normal, b->radius)};
+  *distance = (Distance){separation.gap, advance(segments.on_a, separation.normal, -a->radius),
+                         advance(subtract(segments.on_a, segments.between), separation.normal, b->radius)};
   return true;
 }
 

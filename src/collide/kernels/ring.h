@@ -163,27 +163,28 @@ typedef struct Face {
   bool is_tied; // with one that faces another way
 } Face;
 
-static NOT_INLINE bool has_rival(const Rings *rings, const unsigned tied[2], Vector normal) {
+static NOT_INLINE TARGET bool has_rival(const Rings *rings, const unsigned tied[2], Vector normal) {
   for (int side = 0; side < 2; side++) {
-    const Ring *ring = &rings->sides[side];
     for (unsigned bits = tied[side]; bits; bits &= bits - 1) {
-      Vector other = {ring->normal_x[first_bit(bits)], ring->normal_y[first_bit(bits)]};
-      if (max_abs(advance(normal, other, 2 * side - 1)) > 1e-12) return true;
+      Vector other = out_of_b(ring_normal(&rings->sides[side], first_bit(bits)), side);
+      if (max_abs2(subtract(normal, other)) > 1e-12) return true;
     }
   }
   return false;
 }
 
+// A bit for each face whose gap is at least that wide.
+KERNEL unsigned faces_as_wide(const Ring *ring, Quad gap) {
+  unsigned bits = 0;
+  for (int i = 0; i < ring->face_count; i += 4) bits |= quad_at_least(quad_load(ring->gaps + i), gap) << i;
+  return bits & (unsigned)((UINT64_C(1) << ring->face_count) - 1);
+}
+
 // The first face whose gap is within rounding of the widest.
 KERNEL Face widest_face(const Rings *rings, Quad widest) {
   Quad enough = quad_subtract(widest, quad_splat(rings->noise));
-  unsigned tied[2] = {0, 0};
-  UNROLLED for (int side = 0; side < 2; side++) {
-    const Ring *ring = &rings->sides[side];
-    for (int i = 0; i < ring->face_count; i += 4)
-      tied[side] |= quad_at_least(quad_load(ring->gaps + i), enough) << i;
-    tied[side] &= (unsigned)((UINT64_C(1) << ring->face_count) - 1);
-  }
+  unsigned tied[2] = {faces_as_wide(&rings->sides[SIDE_B], enough),
+                      faces_as_wide(&rings->sides[SIDE_A], enough)};
   int side = tied[SIDE_B] == 0, index = first_bit(tied[side]);
   uint64_t both = tied[SIDE_B] | (uint64_t)tied[SIDE_A] << 32;
   Vector normal = out_of_b(ring_normal(&rings->sides[side], index), side);

@@ -62,9 +62,7 @@ static NOT_INLINE TARGET bool circle_distance(const Couple *couple, Distance *di
     *distance = (Distance){0, in_world(&rings, center), in_world(&rings, center)};
     return square < -rings.noise * rings.noise;
   }
-  unsigned bits = 0;
-  for (int i = 0; i < ring->count; i += 4) bits |= quad_at_least(quad_load(ring->gaps + i), widest) << i;
-  int face = first_bit(bits), next = ring_next(ring, face);
+  int face = first_bit(faces_as_wide(ring, widest)), next = ring_next(ring, face);
   Vector from = ring_corner(ring, face), edge = perpendicular(ring_normal(ring, face));
   double along = dot2(subtract(center, from), edge), whole = dot2(edge, edge);
   Vector nearest = add(from, divide(times(edge, along), whole));

@@ -10,7 +10,7 @@
 #include "collide/shape_cast.h"
 #include "math/avx2.h"
 
-enum { MAX_RING_CORNERS = 32 }; // the work is the product of the two counts, and above this GJK is quicker
+enum { MAX_RING_CORNERS = 32 }; // the work is the product of the two counts, and a mask has a bit for each
 
 // Two shapes, of which the first may be displaced.
 typedef struct Couple {
