@@ -7,7 +7,7 @@ local hulls = require "spec.support.hulls"
 local rooms = require "spec.support.rooms"
 local vector = require "spec.support.vector"
 
-local ROUNDS, SEED = tonumber(os.getenv("OBB_ROUNDS")) or 3, os.getenv("OBB_SEED") or ""
+local ROUNDS, SEED = Random.search(3)
 local UP, STILL = {0, -1, 0}, {0, 0, 0}
 
 local HALVES = {{{0, 0, 0}, {1, 0, 0}, {1, 0, 1}}, {{0, 0, 0}, {1, 0, 1}, {0, 0, 1}}}

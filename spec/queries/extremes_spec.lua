@@ -6,7 +6,7 @@ local vector = require "spec.support.vector"
 
 local spread = vector.spread
 
-local ROUNDS, SEED = tonumber(os.getenv("OBB_ROUNDS")) or 3, os.getenv("OBB_SEED") or ""
+local ROUNDS, SEED = Random.search(3)
 local MAGNITUDES = {0, 0, 5e-324, 1e-308, 1e-200, 1e-160, 1e-100, 1e-31, 1e-29, 1e-16, 1e-6, 1, 1, 3, 1e8, 2e14}
 
 -- Numbers of wildly mixed magnitudes. A few are drawn for each scene, so that they often meet their like.

@@ -12,7 +12,7 @@ local views = require "spec.support.views"
 local add, cross, dot, subtract = vector.add, vector.cross, vector.dot, vector.subtract
 local spread, times = vector.spread, vector.times
 
-local ROUNDS, SEED = tonumber(os.getenv("OBB_ROUNDS")) or 3, os.getenv("OBB_SEED") or ""
+local ROUNDS, SEED = Random.search(3)
 
 describe("a Hull of a box's corners", function()
   local function as_hull(plan)

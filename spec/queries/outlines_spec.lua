@@ -6,7 +6,7 @@ local scenes = require "spec.support.scenes"
 local shapes = require "spec.support.shapes"
 local vector = require "spec.support.vector"
 
-local ROUNDS, SEED = tonumber(os.getenv("OBB_ROUNDS")) or 1, os.getenv("OBB_SEED") or ""
+local ROUNDS, SEED = Random.search(1)
 
 -- On an ellipse, in either winding. A `crowded` corner is so near the last that the outline barely turns there.
 local function outline(random, count, crowded)

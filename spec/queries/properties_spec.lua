@@ -5,7 +5,7 @@ local scenes = require "spec.support.scenes"
 local shapes = require "spec.support.shapes"
 local vector = require "spec.support.vector"
 
-local ROUNDS, SEED = tonumber(os.getenv("OBB_ROUNDS")) or 3, os.getenv("OBB_SEED") or ""
+local ROUNDS, SEED = Random.search(3)
 local FAMILIES = {
   "stretched", "grid", "turned", "twisted", "cornered", "resting", "thin", "slivers", "distant", "rescaled",
 }

@@ -7,7 +7,7 @@ local vector = require "spec.support.vector"
 
 local add, dot, join, spread, times = vector.add, vector.dot, vector.join, vector.spread, vector.times
 
-local ROUNDS, SEED = tonumber(os.getenv("OBB_ROUNDS")) or 3, os.getenv("OBB_SEED") or ""
+local ROUNDS, SEED = Random.search(3)
 
 -- Whole vectors of whole length.
 local NORMALS = {

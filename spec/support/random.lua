@@ -16,6 +16,11 @@ function Random.new(seed)
   return random
 end
 
+--- How many rounds a random spec plays, and what it adds to its seeds. A longer search sets them from outside.
+function Random.search(usual_rounds)
+  return tonumber(os.getenv("OBB_ROUNDS")) or usual_rounds, os.getenv("OBB_SEED") or ""
+end
+
 --- A number strictly between 0 and 1.
 function Random:unit()
   self.state = self.state * 16807 % MODULUS
