@@ -7,17 +7,39 @@
 
 #include "bvh/cast_kernel.h"
 #include "bvh/pairs_kernel.h"
+#include "bvh/static_kernel.h"
 
 void obb_bvh_cast(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast) {
   cast_trees(pool, trees, tree_count, cast);
+}
+
+static void search_node(const StaticTree *tree, const StaticNode *node, TreeSearch *search) {
+  Prospect prospects[LANES];
+  int count = 0;
+  for (int lane = 0; lane < LANES && node->children[lane] != NO_CHILD; lane++) {
+    Extent extent = aabb_extent(static_lane_aabb(node, lane));
+    extent.center = add(extent.center, origin_point(tree->origin));
+    count = add_prospect(search, prospects, count, extent, node->children[lane]);
+  }
+  for (const Prospect *next = prospects; next < prospects + count && next->cost <= search->limit; next++) {
+    if (next->child < 0) {
+      search->visit(search, (Leaf)~next->child);
+    } else {
+      search_node(tree, tree->nodes + next->child, search);
+    }
+  }
+}
+
+void obb_static_tree_search(const StaticTree *tree, TreeSearch *search) {
+  search_node(tree, tree->nodes, search);
 }
 
 static void query_node(const NodePool *pool, int64_t index, int level, const KDOP *kdop, TreeCast *cast) {
   const Node *node = node_at(pool, index, pool->dimensions);
   for (unsigned lanes = pool->infos[index].used_lanes; lanes; lanes &= lanes - 1) {
     int lane = first_bit(lanes);
-    if (!obb_aabb_meets_kdop(lane_aabb(node, lane, pool->dimensions), node_origin(pool, index), kdop))
-      continue;
+    Extent extent = aabb_extent(lane_aabb(node, lane, pool->dimensions));
+    if (!obb_extent_meets_kdop(extent, node_origin(pool, index), kdop)) continue;
     if (level == 1) {
       cast->visit(cast, node->children[lane].leaf);
     } else {
@@ -29,6 +51,8 @@ static void query_node(const NodePool *pool, int64_t index, int level, const KDO
 void obb_bvh_query_kdop(const NodePool *pool, const BVH *tree, const KDOP *kdop, TreeCast *cast) {
   if (tree->height) query_node(pool, tree->root, tree->height, kdop, cast);
 }
+
+void obb_static_tree_cast(const StaticTree *tree, TreeCast *cast) { cast_static_tree(tree, cast); }
 
 void obb_bvh_pairs(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch) {
   find_pairs(pool, tree, other, batch);

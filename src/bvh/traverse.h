@@ -4,6 +4,7 @@
 #define OBB_BVH_TRAVERSE_H
 
 #include "bvh/bvh.h"
+#include "bvh/static_tree.h"
 #include "math/avx2.h"
 
 enum { MAX_CAST_TREES = 2 };
@@ -18,6 +19,33 @@ typedef struct TreeCast {
 
 INTERNAL void obb_bvh_cast(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast);
 INTERNAL void obb_bvh_cast_avx2(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast);
+
+INTERNAL void obb_static_tree_cast(const StaticTree *tree, TreeCast *cast);
+INTERNAL void obb_static_tree_cast_avx2(const StaticTree *tree, TreeCast *cast);
+
+// A search by branch and bound for the leaf of least cost. Embed it as a TreeCast is.
+typedef struct TreeSearch {
+  double limit;                                                   // what costs more is pruned
+  double (*least_cost)(struct TreeSearch *search, Extent extent); // of anything within the extent
+  void (*visit)(struct TreeSearch *search, Leaf leaf);            // may lower the limit
+} TreeSearch;
+
+// A child that a search has yet to visit.
+typedef struct Prospect {
+  double cost;
+  int child;
+} Prospect;
+
+// Adds a child to a list that is sorted by cost, unless it is pruned. Returns the new count.
+static inline int add_prospect(TreeSearch *search, Prospect *list, int count, Extent extent, int child) {
+  Prospect prospect = {search->least_cost(search, extent), child}, *at = list + count;
+  if (prospect.cost > search->limit) return count;
+  for (; at > list && at[-1].cost > prospect.cost; at--) at[0] = at[-1];
+  *at = prospect;
+  return count + 1;
+}
+
+INTERNAL void obb_static_tree_search(const StaticTree *tree, TreeSearch *search);
 
 // Visits the leaves that meet a k-DOP, in no order, whatever the cast's path. It tests one lane at a time,
 // so it pays only where a cast would visit many more.

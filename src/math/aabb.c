@@ -10,10 +10,8 @@ AABB obb_aabb_rebase(AABB box, Origin from, Origin to) {
   return box;
 }
 
-bool obb_aabb_meets_kdop(AABB box, Origin origin, const KDOP *kdop) {
-  Vector low = {box.low[0], box.low[1], box.low[2]}, high = {box.high[0], box.high[1], box.high[2]};
-  Vector center = add(subtract(origin_point(origin), kdop->origin), midpoint(low, high));
-  Vector half = times(subtract(high, low), 0.5);
+bool obb_extent_meets_kdop(Extent extent, Origin origin, const KDOP *kdop) {
+  Vector center = add(subtract(origin_point(origin), kdop->origin), extent.center), half = extent.half;
   for (int i = 0; i < kdop->count; i++) {
     double middle = dot(kdop->slabs[i].normal, center), reach = dot(absolute(kdop->slabs[i].normal), half);
     if (middle + reach < kdop->slabs[i].span.low || middle - reach > kdop->slabs[i].span.high) return false;

@@ -9,6 +9,13 @@ typedef struct Extent {
   Vector center, half;
 } Extent;
 
+// The same by its lowest and highest corners, which rounds neither.
+typedef struct Bounds {
+  Vector low, high;
+} Bounds;
+
+#define NO_BOUNDS ((Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
 // The space that an Extent covers as it moves by t * step, for t from 0 to `limit`. It is a ray if it has no
 // size, and a plain box if it has no step.
 typedef struct SweptExtent {
@@ -56,6 +63,14 @@ static inline Extent extent_expand(Extent extent, double margin) {
   return (Extent){extent.center, add(extent.half, (Vector){margin, margin, margin})};
 }
 
+static inline Bounds bounds_union(Bounds a, Bounds b) {
+  return (Bounds){lowest(a.low, b.low), highest(a.high, b.high)};
+}
+
+static inline Extent bounds_extent(Bounds bounds) {
+  return (Extent){midpoint(bounds.low, bounds.high), times(subtract(bounds.high, bounds.low), 0.5)};
+}
+
 // For two that meet.
 static inline Extent extent_intersection(Extent a, Extent b) {
   Vector low = highest(subtract(a.center, a.half), subtract(b.center, b.half));
@@ -78,8 +93,14 @@ SPECIALIZED AABB aabb_around(Extent extent, Origin origin, int dimensions) {
 // The same box, which is not empty, relative to another origin. It may grow by rounding, and never shrinks.
 INTERNAL AABB obb_aabb_rebase(AABB box, Origin from, Origin to);
 
-// False only if they are apart.
-INTERNAL bool obb_aabb_meets_kdop(AABB box, Origin origin, const KDOP *kdop);
+// Relative to the same origin.
+static inline Extent aabb_extent(AABB box) {
+  return bounds_extent(
+      (Bounds){{box.low[0], box.low[1], box.low[2]}, {box.high[0], box.high[1], box.high[2]}});
+}
+
+// For an extent that is relative to `origin`. False only if they are apart.
+INTERNAL bool obb_extent_meets_kdop(Extent extent, Origin origin, const KDOP *kdop);
 
 // The sum of its widths.
 static inline float aabb_size(AABB box) {

@@ -13,6 +13,7 @@ typedef __m128 Four;
 static inline Four four_load(const float *numbers) { return _mm_loadu_ps(numbers); }
 static inline void four_store(float *numbers, Four a) { _mm_storeu_ps(numbers, a); }
 static inline Four four_splat(float number) { return _mm_set1_ps(number); }
+static inline Four four_add(Four a, Four b) { return _mm_add_ps(a, b); }
 static inline Four four_subtract(Four a, Four b) { return _mm_sub_ps(a, b); }
 static inline Four four_multiply(Four a, Four b) { return _mm_mul_ps(a, b); }
 static inline Four four_min(Four a, Four b) { return _mm_min_ps(a, b); }
@@ -27,6 +28,7 @@ typedef float32x4_t Four;
 static inline Four four_load(const float *numbers) { return vld1q_f32(numbers); }
 static inline void four_store(float *numbers, Four a) { vst1q_f32(numbers, a); }
 static inline Four four_splat(float number) { return vdupq_n_f32(number); }
+static inline Four four_add(Four a, Four b) { return vaddq_f32(a, b); }
 static inline Four four_subtract(Four a, Four b) { return vsubq_f32(a, b); }
 static inline Four four_multiply(Four a, Four b) { return vmulq_f32(a, b); }
 static inline Four four_min(Four a, Four b) { return vminq_f32(a, b); }
@@ -48,6 +50,7 @@ static inline Four four_load(const float *numbers) {
 }
 static inline void four_store(float *numbers, Four a) { memcpy(numbers, &a, sizeof a); }
 static inline Four four_splat(float number) { return (Four){number, number, number, number}; }
+static inline Four four_add(Four a, Four b) { return (Four){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
 static inline Four four_subtract(Four a, Four b) {
   return (Four){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
 }

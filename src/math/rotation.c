@@ -84,12 +84,17 @@ static Quaternion snap_quaternion(Quaternion q) {
              : q;
 }
 
+Quaternion obb_quaternion_compose(Quaternion first, Quaternion second) {
+  Vector spin = {second.x, second.y, second.z}, old = {first.x, first.y, first.z};
+  Vector v = add(add(times(old, second.w), times(spin, first.w)), cross(spin, old));
+  Quaternion product = {v.x, v.y, v.z, second.w * first.w - dot(spin, old)};
+  return snap_quaternion(obb_quaternion_normalize(product));
+}
+
 Quaternion obb_quaternion_rotate(Quaternion first, double angle, Vector axis) {
   Point half = obb_cos_sin(angle / 2);
-  Vector spin = times(axis, half.y), old = {first.x, first.y, first.z};
-  Vector v = add(add(times(old, half.x), times(spin, first.w)), cross(spin, old));
-  Quaternion product = {v.x, v.y, v.z, half.x * first.w - dot(spin, old)};
-  return snap_quaternion(obb_quaternion_normalize(product));
+  Vector spin = times(axis, half.y);
+  return obb_quaternion_compose(first, (Quaternion){spin.x, spin.y, spin.z, half.x});
 }
 
 // A quaternion's error of SNAP in each component can grow to several times that in an axis.

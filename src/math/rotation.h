@@ -23,7 +23,10 @@ INTERNAL double obb_angle_of(Point direction);
 // Scales to length 1. A quaternion that already has it, as far as doubles can tell, is returned unchanged.
 INTERNAL Quaternion obb_quaternion_normalize(Quaternion q);
 
-// The rotation `first`, followed by one about a unit world axis. Quarter turns build up no error.
+// The rotation `first`, followed by `second`. Quarter turns build up no error.
+INTERNAL Quaternion obb_quaternion_compose(Quaternion first, Quaternion second);
+
+// The rotation `first`, followed by one about a unit world axis.
 INTERNAL Quaternion obb_quaternion_rotate(Quaternion first, double angle, Vector axis);
 
 // Where a unit quaternion takes x, y and z. An axis within rounding of a world axis is exactly that axis.

@@ -24,6 +24,7 @@ static inline Vector add(Vector a, Vector b) { return (Vector){a.x + b.x, a.y + 
 static inline Vector subtract(Vector a, Vector b) { return (Vector){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline Vector multiply(Vector a, Vector b) { return (Vector){a.x * b.x, a.y * b.y, a.z * b.z}; }
 static inline Vector times(Vector v, double k) { return (Vector){v.x * k, v.y * k, v.z * k}; }
+static inline Vector divide_each(Vector a, Vector b) { return (Vector){a.x / b.x, a.y / b.y, a.z / b.z}; }
 static inline Vector divide(Vector v, double k) { return (Vector){v.x / k, v.y / k, v.z / k}; }
 static inline Vector negate(Vector v) { return (Vector){-v.x, -v.y, -v.z}; }
 static inline Vector absolute(Vector v) { return (Vector){fabs(v.x), fabs(v.y), fabs(v.z)}; }
