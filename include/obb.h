@@ -22,7 +22,10 @@ typedef enum obb_Type {
   OBB_BALL, // a Circle or a Sphere
   OBB_CAPSULE,
   OBB_POLYGON,
-  OBB_HULL
+  OBB_HULL,
+  OBB_COMPOUND,
+  OBB_GRID,
+  OBB_MESH
 } obb_Type;
 
 // In 2D, the third number of every vector is ignored.
@@ -39,12 +42,19 @@ typedef struct obb_Shape {
   obb_Pose pose;
   double offset[3];
   double scale[3];
-  double size[3];       // box: full widths; capsule: from its first end to its second
+  double size[3];       // box: full widths; capsule: from its first end to its second; grid: of a cell
   double radius;        // ball, capsule
-  const double *points; // polygon: x, y of each local point; hull: x, y, z
+  const double *points; // polygon: x, y of each local point; hull, mesh: x, y, z
   int point_count;
   uint32_t layers, mask;
   bool is_static, is_sensor;
+  const uint32_t *indices; // mesh: from 0, three a triangle; or NULL to take the points in threes
+  int index_count;
+  const struct obb_Shape
+      *parts;            // compound: convex shapes. obb_toshape gives NULL; the method getPart has them
+  int part_count;        // obb_toshape also counts a mesh's triangles and a grid's cells
+  int counts[3];         // grid: its cells along each axis
+  const uint16_t *cells; // grid: the tile of each, x first; or NULL if all are empty
 } obb_Shape;
 
 typedef struct obb_Ray {
@@ -57,6 +67,7 @@ typedef struct obb_Hit {
   double distance;
   double point[3];
   double normal[3];
+  int part; // from 1, or 0 if the shape is convex
 } obb_Hit;
 
 // Pushes a new module table, as `require "obb"` gives, with the add-ons as its fields `tiled` and `draw`.
@@ -67,11 +78,11 @@ int luaopen_obb(struct lua_State *L);
 // A shape of size zero at the origin, unturned and unscaled, on layer 1 and meeting every layer.
 obb_Shape obb_defaultshape(obb_Type type, int dimensions);
 
-// Pushes a new shape. The points are copied, and a hull's may be any that obb.Hull takes.
+// Pushes a new shape. All arrays are copied, and a hull's points may be any that obb.Hull takes.
 void obb_pushshape(struct lua_State *L, const obb_Shape *shape);
 
 // Describes the shape at an index, or returns false if the value is not a shape. Never raises.
-// The points of a polygon, and the corners of a hull, last as long as the shape does.
+// Its points and cells last as long as the shape does. A grid's tiles are not described.
 bool obb_toshape(struct lua_State *L, int index, obb_Shape *shape);
 
 // Moves and turns the shape at an index. Its world follows.

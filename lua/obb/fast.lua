@@ -24,6 +24,7 @@ local special = require(name .. ".special")
 ---@field is_of_world boolean
 ---@field takes_filter boolean
 ---@field takes_out boolean
+---@field gives_part boolean
 ---@field run fun(self: userdata?, other: any, call: ffi.cdata*): integer its operation
 ---@field slow function its C function
 
@@ -37,7 +38,7 @@ local special = require(name .. ".special")
 ---@field constants table<string, integer> by their names in C
 ---@field responses string[] the names of C's Responses
 ---@field compile fun(source: string, name: string): function
----@field concat fun(list: string[], separator: string): string
+---@field concat fun(list: string[], separator: string, first: integer?, last: integer?): string
 ---@field shapes table<table, true> their metatables
 ---@field anchors table<userdata, table> of each world that has not been finalized
 ---@field holders table<userdata, table> of shapes' user data

@@ -83,7 +83,7 @@ static void test_tree(void) {
 }
 
 static Proxy *new_point(void) {
-  Proxy *proxy = malloc(sizeof(Proxy) + obb_shape_bytes(KIND_BOX, 2, 0));
+  Proxy *proxy = malloc(sizeof(Proxy) + shape_bytes(KIND_BOX, 2, 0));
   *proxy = NEW_PROXY;
   obb_shape_init(proxy_shape(proxy), KIND_BALL, 2, NULL, 0);
   obb_shape_refresh(proxy_shape(proxy));

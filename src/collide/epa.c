@@ -6,16 +6,16 @@
 enum { MAX_VERTICES = 128, MAX_TRIANGLES = 2 * MAX_VERTICES, MAX_HORIZON = 64 };
 enum { TOLERANCE = 16 }; // in units of difference_noise
 
-typedef struct Triangle {
+typedef struct Facet {
   Vector normal; // outward, and unit
   double offset;
   uint8_t corners[3]; // anticlockwise from outside
-} Triangle;
+} Facet;
 
 typedef struct Polytope {
   int vertex_count, triangle_count;
   Vector vertices[MAX_VERTICES];
-  Triangle triangles[MAX_TRIANGLES];
+  Facet triangles[MAX_TRIANGLES];
 } Polytope;
 
 // The edges around the triangles that have been taken out.
@@ -33,7 +33,7 @@ static bool add_triangle(Polytope *polytope, int a, int b, int c) {
   if (square == 0 || polytope->triangle_count == MAX_TRIANGLES) return false;
   normal = divide(normal, sqrt(square));
   polytope->triangles[polytope->triangle_count++] =
-      (Triangle){normal, dot(normal, vertices[a]), {(uint8_t)a, (uint8_t)b, (uint8_t)c}};
+      (Facet){normal, dot(normal, vertices[a]), {(uint8_t)a, (uint8_t)b, (uint8_t)c}};
   return true;
 }
 
@@ -56,7 +56,7 @@ static bool add_vertex(Polytope *polytope, Vector vertex, double margin) {
   Horizon horizon;
   horizon.count = 0;
   for (int i = polytope->triangle_count - 1; i >= 0; i--) {
-    Triangle *triangle = &polytope->triangles[i];
+    Facet *triangle = &polytope->triangles[i];
     if (dot(triangle->normal, vertex) - triangle->offset <= margin) continue;
     for (int k = 0; k < 3; k++)
       if (!add_edge(&horizon, triangle->corners[k], triangle->corners[k == 2 ? 0 : k + 1])) return false;
@@ -69,7 +69,7 @@ static bool add_vertex(Polytope *polytope, Vector vertex, double margin) {
   return horizon.count > 0;
 }
 
-static const Triangle *nearest_triangle(const Polytope *polytope) {
+static const Facet *nearest_triangle(const Polytope *polytope) {
   int best = 0;
   double least = INFINITY;
   for (int i = 0; i < polytope->triangle_count; i++) {
@@ -113,7 +113,7 @@ bool obb_epa(Simplex *simplex, Separation *separation) {
       !add_triangle(&polytope, 2, 1, 3) || !add_triangle(&polytope, 0, 2, 3))
     return false;
   for (;;) {
-    const Triangle *nearest = nearest_triangle(&polytope);
+    const Facet *nearest = nearest_triangle(&polytope);
     Vector support = difference_support(difference, nearest->normal).point;
     double tolerance = TOLERANCE * difference_noise(difference, nearest->normal);
     *separation = way_out(difference, nearest->normal, support);

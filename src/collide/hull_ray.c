@@ -14,10 +14,6 @@ typedef struct LocalRay {
   Vector magnitudes; // of the numbers that went into the origin and the planes
 } LocalRay;
 
-static Vector unscale(Vector v, Vector sizes) {
-  return (Vector){v.x / sizes.x, v.y / sizes.y, v.z / sizes.z};
-}
-
 static LocalRay localize(const Ray *ray, const Shape *shape) {
   Vector scale = shape_get(shape, ROW_SCALE), offset = shape_get(shape, ROW_OFFSET);
   Vector sizes = highest(absolute(scale), (Vector){LEAST_SCALE, LEAST_SCALE, LEAST_SCALE});
@@ -25,9 +21,9 @@ static LocalRay localize(const Ray *ray, const Shape *shape) {
   Vector origin = subtract(ray->origin, shape_get(shape, ROW_CENTER)), far = absolute(origin);
   far = (Vector){dot(far, absolute(shape_axis(shape, 0, 3))), dot(far, absolute(shape_axis(shape, 1, 3))),
                  dot(far, absolute(shape_axis(shape, 2, 3)))};
-  return (LocalRay){subtract(unscale(shape_inverse_rotate(shape, origin, 3), scale), offset),
-                    unscale(shape_inverse_rotate(shape, ray->step, 3), scale),
-                    add(add(shape_hull(shape)->reach, absolute(offset)), unscale(far, sizes))};
+  return (LocalRay){subtract(divide_each(shape_inverse_rotate(shape, origin, 3), scale), offset),
+                    divide_each(shape_inverse_rotate(shape, ray->step, 3), scale),
+                    add(add(shape_hull(shape)->reach, absolute(offset)), divide_each(far, sizes))};
 }
 
 static double tolerance_of(const LocalRay *ray, const HullFace *face) {

@@ -9,21 +9,45 @@ static void pair_with_point(ConvexPair *pair, Vector origin, Vector point, const
   pair->a.center = point;
 }
 
-double obb_depth_of_point(const Shape *shape, Vector point) {
+double obb_depth_in_mover(const Move *move, int mover_part, Vector point) {
   ConvexPair pair;
-  pair_with_point(&pair, shape_get(shape, ROW_POSITION), point, shape);
+  pair_with_point(&pair, proxy_position(move->mover), point, mover_shape(move, mover_part));
   return -obb_separation(&pair).gap;
 }
 
-Vector obb_anchor(Move *move) {
-  if (move->has_anchor) return move->anchor;
-  const Shape *shape = proxy_shape(move->mover);
+static Vector middle_of(const Move *move, int mover_part) {
   Vector position = proxy_position(move->mover);
   Convex convex;
-  obb_convex_init(&convex, shape, &position);
-  Vector middle = obb_convex_middle(&convex);
-  move->anchor = is_zero(middle) || obb_depth_of_point(shape, ZERO) > 2 * SLOP ? ZERO : middle;
-  move->has_anchor = true;
+  obb_convex_init(&convex, mover_shape(move, mover_part), &position);
+  return obb_convex_middle(&convex);
+}
+
+// The position may lie on a seam, so it looks all around that.
+static bool surrounds_position(const Shape *compound) {
+  int dimensions = compound->dimensions;
+  for (int corner = 0; corner < 1 << dimensions; corner++) {
+    Vector point = ZERO;
+    for (int i = 0; i < dimensions; i++)
+      point = advance(point, shape_axis(compound, i, dimensions), corner >> i & 1 ? 2 * SLOP : -2 * SLOP);
+    if (!shape_contains(compound, add(shape_get(compound, ROW_POSITION), point))) return false;
+  }
+  return true;
+}
+
+bool obb_is_anchor_at_position(Move *move) {
+  if (move->knows_anchors) return move->is_anchor_at_position;
+  move->knows_anchors = true;
+  if (is_compound_move(move))
+    return move->is_anchor_at_position = surrounds_position(proxy_shape(move->mover));
+  move->anchor = middle_of(move, WHOLE_SHAPE);
+  return move->is_anchor_at_position =
+             is_zero(move->anchor) || obb_depth_in_mover(move, WHOLE_SHAPE, ZERO) > 2 * SLOP;
+}
+
+Vector obb_anchor(Move *move, int mover_part) {
+  if (obb_is_anchor_at_position(move)) return ZERO;
+  if (move->anchor_part != mover_part) move->anchor = middle_of(move, mover_part);
+  move->anchor_part = mover_part;
   return move->anchor;
 }
 
@@ -43,7 +67,8 @@ bool obb_is_flat(const Shape *shape) {
 }
 
 void obb_anchor_pair(Move *move, const Candidate *candidate, Vector displacement, ConvexPair *pair) {
-  pair_with_point(pair, proxy_position(move->mover), add(obb_anchor(move), displacement),
+  pair_with_point(pair, proxy_position(move->mover),
+                  add(obb_anchor(move, candidate->mover_part), displacement),
                   candidate_shape(move, candidate));
   pair->a.radius = ANCHOR_RADIUS;
 }

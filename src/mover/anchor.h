@@ -2,7 +2,8 @@
 // what keeps a mover on its own side of a wall. Only one that starts buried may cross seams (push_path.c).
 //
 // It is the mover's position if that is strictly inside, so that turning cannot move it; otherwise the middle
-// of the core. It is cast as a tiny ball, and so stops short of a solid and fits through no seam.
+// of the core, and a compound then has one for each part. It is cast as a tiny ball, and so stops short of a
+// solid and fits through no seam.
 #ifndef OBB_MOVER_ANCHOR_H
 #define OBB_MOVER_ANCHOR_H
 
@@ -11,11 +12,13 @@
 
 #define ANCHOR_RADIUS (4 * SLOP)
 
-// Relative to the mover's position.
-INTERNAL Vector obb_anchor(Move *move);
+INTERNAL bool obb_is_anchor_at_position(Move *move);
 
-// How far a point, relative to a convex shape's position, is from its outside. Negative outside it.
-INTERNAL double obb_depth_of_point(const Shape *shape, Vector point);
+// The one that serves a part of the mover, relative to the mover's position.
+INTERNAL Vector obb_anchor(Move *move, int mover_part);
+
+// How far a point, relative to the mover's position, is from the outside of a part of it. Negative outside.
+INTERNAL double obb_depth_in_mover(const Move *move, int mover_part, Vector point);
 
 // Whether a convex shape is too thin for the slop's rules.
 INTERNAL bool obb_is_flat(const Shape *shape);

@@ -2,10 +2,20 @@
 
 #include "mover/swept_bounds.h"
 
-// Finding a candidate again. Most moves make one query, so the hash table is built only when needed.
+// Finding a candidate again. Most moves make one query, so the hash table is built only when needed. The
+// first of some siblings is hashed by what they share, so that each new one can find it.
 
-static int *bucket_of(const Move *move, uint64_t id, int part) {
-  uint64_t hash = (id + ((uint64_t)part << 32)) * 0x9E3779B97F4A7C15U; // Fibonacci hashing
+typedef struct Key {
+  Handle handle;
+  PartId part;
+  int mover_part;
+} Key;
+
+static int *bucket_of(const Move *move, const Key *key, bool is_first) {
+  uint64_t rest =
+      is_first ? 0 : (uint64_t)key->part.piece * 0x2545F491U + (uint64_t)key->mover_part * 0x10001U;
+  uint64_t hash =
+      (key->handle.id + ((uint64_t)key->part.number << 24) + rest) * 0x9E3779B97F4A7C15U; // Fibonacci
   return &move->candidates[hash >> 33 & (uint64_t)(move->bucket_count - 1)].first_in_bucket;
 }
 
@@ -18,47 +28,126 @@ static void hash_candidates(Move *move) {
   }
   for (; move->hashed_count < move->candidate_count; move->hashed_count++) {
     Candidate *candidate = &move->candidates[move->hashed_count];
-    int *bucket = bucket_of(move, candidate->handle.id, candidate->part);
+    Key key = {candidate->handle, candidate->part, candidate->mover_part};
+    int *bucket = bucket_of(move, &key, candidate->first_sibling == move->hashed_count);
     candidate->next_in_bucket = *bucket;
     *bucket = move->hashed_count;
   }
 }
 
-static Candidate *find_candidate(const Move *move, uint64_t id, int part) {
-  int index = move->bucket_count ? *bucket_of(move, id, part) : NO_INDEX;
-  for (; index != NO_INDEX; index = move->candidates[index].next_in_bucket)
-    if (move->candidates[index].handle.id == id && move->candidates[index].part == part)
-      return &move->candidates[index];
-  return NULL;
+static bool has_key(const Candidate *candidate, const Key *key) {
+  return candidate->handle.id == key->handle.id && is_same_part(candidate->part, key->part) &&
+         candidate->mover_part == key->mover_part;
+}
+
+// The candidate with that key if there is one; or else the first of its siblings; or else NULL.
+static Candidate *find_candidate(const Move *move, const Key *key) {
+  Candidate *all = move->candidates;
+  int first = move->bucket_count ? *bucket_of(move, key, true) : NO_INDEX;
+  while (first != NO_INDEX &&
+         (all[first].handle.id != key->handle.id || all[first].part.number != key->part.number))
+    first = all[first].next_in_bucket;
+  if (first == NO_INDEX) return NULL;
+  first = all[first].first_sibling;
+  if (all[first].next_sibling == NO_INDEX) return &all[first];
+  for (int i = *bucket_of(move, key, false); i != NO_INDEX; i = all[i].next_in_bucket)
+    if (has_key(&all[i], key)) return &all[i];
+  return &all[first];
 }
 
 // Gathering.
 
-enum { FEW_CANDIDATES = 40 }; // up to these, it does not pay to look for closer bounds
+enum {
+  FEW_CANDIDATES = 40, // up to these, it does not pay to look for closer bounds
+  EACH_MOVER_PART = -1
+};
+
+// The way of the mover, or of something else for one of its parts.
+typedef struct Region {
+  SweptExtent path;
+  int mover_part;
+  Vector from; // with EACH_MOVER_PART: the mover's displacement at the start of the path, and its margin
+  double margin;
+} Region;
+
+static void join_siblings(Candidate *candidate, Candidate *first) {
+  int index = candidate->first_sibling;
+  candidate->response = first->response;
+  candidate->ask_number = first->ask_number;
+  candidate->hit_index = first->hit_index;
+  candidate->first_sibling = first->first_sibling;
+  candidate->next_sibling = first->next_sibling;
+  first->next_sibling = index;
+}
+
+// Returns false if it is new and there is no room.
+static inline bool queue_candidate(Move *move, const Key *key) {
+  if (key->part.piece != WHOLE_SHAPE || key->mover_part != WHOLE_SHAPE) hash_candidates(move);
+  Candidate *found = find_candidate(move, key), *candidate = found;
+  if (!found || !has_key(found, key)) {
+    if (move->candidate_count == move->room) return false;
+    candidate = end_of_candidates(move);
+    // The allowance stays clear of the slop, so that a stop is still within it however it rounds.
+    Candidate fresh = {key->handle,
+                       key->part,
+                       key->mover_part,
+                       .hit_index = NO_INDEX,
+                       .first_sibling = move->candidate_count++,
+                       .next_sibling = NO_INDEX,
+                       .allowance = SLOP - 3 * move->rounding};
+    *candidate = fresh;
+    if (found) join_siblings(candidate, found);
+  }
+  move->queue[move->queue_count++] = candidate;
+  return true;
+}
+
+typedef struct Pairing {
+  PartCast cast;
+  Move *move;
+  Key key;
+} Pairing;
+
+static void queue_mover_part(PartCast *cast, PartId part) {
+  Pairing *pairing = (Pairing *)cast;
+  pairing->key.mover_part = part.number;
+  if (!queue_candidate(pairing->move, &pairing->key)) stop_part_cast(cast);
+}
+
+// Casts the other part backward through the mover.
+static NOT_INLINE bool queue_for_each_mover_part(Move *move, Key key, const Region *region) {
+  const Shape *whole = proxy_shape(proxy_in(&move->world->state, key.handle.slot));
+  Extent other =
+      extent_expand(shape_extent(shape_part(whole, key.part, &move->storage->candidate)), region->margin);
+  SweptExtent back = {
+      {subtract(other.center, region->from), highest(other.half, ZERO)}, negate(region->path.step), 1};
+  return visit_parts(&(Pairing){.move = move, .key = key}.cast, proxy_shape(move->mover), &back,
+                     queue_mover_part);
+}
 
 // Queues the results of a query, and returns false if there is no room for those that are new.
-static bool queue_found(Move *move, int found) {
+static bool queue_found(Move *move, int found, const Region *region) {
   if (found > move->room) return false;
   hash_candidates(move);
   for (int i = 0; i < found; i++) {
-    Handle handle = handle_at(&move->world->state, move->found[i].slot);
-    move->queue[i] = find_candidate(move, handle.id, move->found[i].part);
-    if (move->queue[i]) continue;
-    if (move->candidate_count == move->room) return false;
-    move->queue[i] = &move->candidates[move->candidate_count++];
-    // The allowance stays clear of the slop, so that a stop is still within it however it rounds.
-    *move->queue[i] = (Candidate){handle, move->found[i].part, .hit_index = NO_INDEX,
-                                  .allowance = SLOP - 3 * move->rounding};
+    Key key = {handle_at(&move->world->state, move->found[i].slot), move->found[i].part, region->mover_part};
+    if (key.mover_part == EACH_MOVER_PART ? queue_for_each_mover_part(move, key, region)
+                                          : queue_candidate(move, &key))
+      continue;
+    move->queue_count = 0;
+    return false;
   }
-  move->queue_count = found;
   move->gathered_margin = 0;
   move->is_stale = false;
   return true;
 }
 
+static int most_candidates(const Move *move) { return MAX_NEAR_PARTS + move->world->state.slot_count; }
+
 // Allocating may run a finalizer, which may change the world or the mover.
-static void make_room(Move *move, int room) {
-  if (!move->grow) {
+static void make_room(Move *move, int found) {
+  int room = move->candidate_count + found;
+  if (!move->grow || found > most_candidates(move) || move->candidate_count > most_candidates(move)) {
     move->status = MOVE_NO_ROOM;
     return;
   }
@@ -71,39 +160,42 @@ static void make_room(Move *move, int room) {
 }
 
 // `kdop` may be NULL. Returns false, and queues nothing, if it finds as many as `too_many`.
-static bool gather(Move *move, const SweptExtent *path, const KDOP *kdop, int too_many) {
+static bool gather(Move *move, const Region *region, const KDOP *kdop, int too_many) {
   move->queue_count = 0;
   while (is_running(move)) {
     Query query;
-    query_with_path(&query, QUERY_PARTS, move->mover, path);
+    query_with_path(&query, QUERY_PARTS, move->mover, &region->path);
     query.filter.takes_sensors = true;
     query.selection = SELECT_SOME;
-    query.max_results = too_many;
+    query.max_results = too_many == ALL_RESULTS ? most_candidates(move) + 1 : too_many;
     int found = kdop ? obb_world_query_kdop(move->world, &query, kdop, move->found, move->room)
                      : obb_world_query_into(move->world, &query, move->found, move->room);
     if (found == too_many) return false;
-    if (queue_found(move, found)) break;
-    make_room(move, move->candidate_count + found);
+    if (found <= most_candidates(move) && queue_found(move, found, region)) break;
+    make_room(move, found);
   }
   return true;
 }
 
-static SweptExtent mover_path(const Move *move, Vector from, Vector segment, double margin) {
+static inline Region mover_region(const Move *move, Vector from, Vector segment, double margin) {
   Extent bounds = extent_expand(move->bounds, margin);
-  return (SweptExtent){{add(bounds.center, from), highest(bounds.half, ZERO)}, segment, 1};
+  return (Region){{{add(bounds.center, from), highest(bounds.half, ZERO)}, segment, 1},
+                  is_compound_move(move) ? EACH_MOVER_PART : WHOLE_SHAPE,
+                  from,
+                  margin};
 }
 
 // The quicker way, but for a slender mover it gives up if that finds many.
 static bool gather_in_bounds(Move *move, Vector from, Vector segment, double margin) {
-  SweptExtent path = mover_path(move, from, segment, margin);
-  return gather(move, &path, NULL, move->is_slender ? FEW_CANDIDATES + 1 : ALL_RESULTS);
+  Region region = mover_region(move, from, segment, margin);
+  return gather(move, &region, NULL, move->is_slender ? FEW_CANDIDATES + 1 : ALL_RESULTS);
 }
 
 static void gather_in_kdop(Move *move, Vector from, Vector segment, double margin) {
-  SweptExtent path = mover_path(move, from, segment, margin);
+  Region region = mover_region(move, from, segment, margin);
   KDOP kdop;
   obb_bound_sweep(proxy_shape(move->mover), from, segment, margin, &kdop);
-  gather(move, &path, &kdop, ALL_RESULTS);
+  gather(move, &region, &kdop, ALL_RESULTS);
 }
 
 void obb_gather_at_start(Move *move, double margin, double reach) {
@@ -111,7 +203,7 @@ void obb_gather_at_start(Move *move, double margin, double reach) {
   const Shape *shape = proxy_shape(move->mover);
   move->bounds = shape_extent(shape);
   if (shape->dimensions == 2) move->bounds.half.z = 0;
-  move->is_slender = obb_is_slender(shape, move->bounds);
+  move->is_slender = !is_composite(shape) && obb_is_slender(shape, move->bounds);
   if (gather_in_bounds(move, ZERO, ZERO, margin + reach)) {
     move->gathered_margin = margin + reach;
   } else {
@@ -129,14 +221,16 @@ void obb_gather_near_mover(Move *move, Vector from, Vector segment, double margi
   if (!gather_in_bounds(move, from, segment, margin)) gather_in_kdop(move, from, segment, margin);
 }
 
-void obb_gather_on_path(Move *move, SweptExtent path) { gather(move, &path, NULL, ALL_RESULTS); }
+void obb_gather_on_path(Move *move, SweptExtent path, int mover_part) {
+  gather(move, &(Region){path, mover_part}, NULL, ALL_RESULTS);
+}
 
 // Asking.
 
 enum { MAX_NEWCOMERS = 1024 }; // so that a move ends even if its callbacks keep putting shapes in the way
 
-// Adding or changing a shape makes the move stale, unless it is this very candidate and the mover passes
-// through it: picking up a coin needs no new plan. A removal shows as a NULL from candidate_proxy.
+// Adding or changing a shape makes the move stale, unless it is the whole of this candidate and the mover
+// passes through it: picking up a coin needs no new plan. A removal shows as a NULL from candidate_proxy.
 static Response ask_and_watch_world(Move *move, Candidate *candidate, Vector normal) {
   const Proxy *proxy = candidate_proxy(move, candidate);
   Response usual = default_response(move, proxy);
@@ -147,7 +241,8 @@ static Response ask_and_watch_world(Move *move, Candidate *candidate, Vector nor
   Response answer = move->ask(move, candidate, normal);
   if (answer == RESPONSE_NONE) answer = usual;
   proxy = resolve_handle(&move->world->state, &candidate->handle);
-  if (proxy && !is_blocking(answer)) expected_version += proxy->version - proxy_version;
+  if (proxy && !is_blocking(answer) && candidate->part.number == WHOLE_SHAPE)
+    expected_version += proxy->version - proxy_version;
   bool is_changed = move->world->version != expected_version;
   move->is_stale |= is_changed;
   move->edit_count += is_changed || move->world->state.shape_count != shape_count;
@@ -176,8 +271,12 @@ static Response ask_at_contact(Move *move, Candidate *candidate, Vector normal) 
 void obb_ask_response(Move *move, Candidate *candidate, Vector normal) {
   ASSERT(is_running(move) && candidate_proxy(move, candidate));
   if (candidate->response != RESPONSE_NONE) return;
-  candidate->response = move->ask ? ask_at_contact(move, candidate, normal)
-                                  : default_response(move, candidate_proxy(move, candidate));
+  Response response = move->ask ? ask_at_contact(move, candidate, normal)
+                                : default_response(move, candidate_owner(move, candidate));
+  for (int i = candidate->first_sibling; i != NO_INDEX; i = move->candidates[i].next_sibling) {
+    move->candidates[i].response = response;
+    move->candidates[i].ask_number = candidate->ask_number;
+  }
   move->newcomer_count += candidate->handle.id > move->last_id;
   if (move->newcomer_count >= MAX_NEWCOMERS) end_move(move);
 }

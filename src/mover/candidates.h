@@ -10,24 +10,42 @@ static inline Candidate *end_of_candidates(const Move *move) {
   return move->candidates + move->candidate_count;
 }
 
-// NULL if a callback has removed the candidate's shape, or has changed layers so that it no longer matches.
+// NULL if a callback has removed the candidate's shape or part, or has changed layers so that it no longer
+// matches.
 static inline const Proxy *candidate_proxy(const Move *move, Candidate *candidate) {
   const Proxy *proxy = resolve_handle(&move->world->state, &candidate->handle);
-  return proxy && proxies_match(move->mover, proxy) ? proxy : NULL;
+  if (!proxy || !proxies_match(move->mover, proxy)) return NULL;
+  bool may_be_gone = move->edit_count > 0 && candidate->part.number != WHOLE_SHAPE;
+  return !may_be_gone || obb_has_part(proxy_shape(proxy), candidate->part) ? proxy : NULL;
 }
 
-// candidate_shape, candidate_pair and obb_ask_response take a candidate for which candidate_proxy has just
-// given a proxy.
+static inline bool are_siblings(const Candidate *a, const Candidate *b) {
+  return a->first_sibling == b->first_sibling;
+}
 
-static inline const Shape *candidate_shape(const Move *move, const Candidate *candidate) {
+// The next four and obb_ask_response take a candidate for which candidate_proxy has just given a proxy.
+
+static inline const Proxy *candidate_owner(const Move *move, const Candidate *candidate) {
   ASSERT(move->world->state.slots[candidate->handle.slot].id == candidate->handle.id);
-  return shape_part(proxy_shape(proxy_in(&move->world->state, candidate->handle.slot)), candidate->part);
+  return proxy_in(&move->world->state, candidate->handle.slot);
+}
+
+// It lasts until the next call.
+static inline const Shape *candidate_shape(const Move *move, const Candidate *candidate) {
+  return shape_part(proxy_shape(candidate_owner(move, candidate)), candidate->part,
+                    &move->storage->candidate);
+}
+
+// The same, for the second of two that are compared.
+static inline const Shape *neighbour_shape(const Move *move, const Candidate *candidate) {
+  return shape_part(proxy_shape(candidate_owner(move, candidate)), candidate->part,
+                    &move->storage->neighbour);
 }
 
 // The mover, at that displacement from its start, is `a`. The candidate is `b`.
 static inline void candidate_pair(const Move *move, const Candidate *candidate, Vector displacement,
                                   ConvexPair *pair) {
-  pair_init(pair, proxy_shape(move->mover), displacement, candidate_shape(move, candidate));
+  pair_init(pair, mover_shape(move, candidate->mover_part), displacement, candidate_shape(move, candidate));
 }
 
 static inline Response default_response(const Move *move, const Proxy *other) {
@@ -40,8 +58,11 @@ INTERNAL void obb_ask_response(Move *move, Candidate *candidate, Vector normal);
 // Makes the candidate the next hit, unless it is one already or is ignored.
 static inline void report_hit(Move *move, Candidate *candidate) {
   ASSERT(candidate->response != RESPONSE_NONE);
-  if (candidate->hit_index == NO_INDEX && candidate->response != RESPONSE_IGNORE)
-    candidate->hit_index = move->hit_count++;
+  if (candidate->hit_index != NO_INDEX || candidate->response == RESPONSE_IGNORE) return;
+  candidate->is_listed = true;
+  for (int i = candidate->first_sibling; i != NO_INDEX; i = move->candidates[i].next_sibling)
+    move->candidates[i].hit_index = move->hit_count;
+  move->hit_count++;
 }
 
 // These three fill the queue with candidates, in the world's order and then by part. They may add a few more
@@ -56,8 +77,8 @@ INTERNAL void obb_gather_at_start(Move *move, double margin, double reach);
 // means that far inside it.
 INTERNAL void obb_gather_near_mover(Move *move, Vector from, Vector segment, double margin);
 
-// All that are on a path in world space.
-INTERNAL void obb_gather_on_path(Move *move, SweptExtent path);
+// All that are on a path in world space, as candidates of that part of the mover.
+INTERNAL void obb_gather_on_path(Move *move, SweptExtent path, int mover_part);
 
 static inline bool is_reached_earlier(const void *a, const void *b) {
   return (*(Candidate *const *)a)->toi < (*(Candidate *const *)b)->toi;

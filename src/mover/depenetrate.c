@@ -13,42 +13,63 @@ enum {
 
 // The start.
 
-// Returns false if the mover is clear of the candidate. If it is in it deeper than the slop, sets the
-// contact, asks, and reports the hit. A hit whose shape has gone keeps its old contact.
-static bool meet_overlap(Move *move, Candidate *candidate, Separation *separation) {
-  if (!candidate_proxy(move, candidate)) return false;
+// Sets the contact if the mover is deeper in the candidate than the slop. The gap is 0 if it is clear. A hit
+// whose shape has gone keeps its old contact.
+static Separation measure_overlap(Move *move, Candidate *candidate) {
+  if (!candidate_proxy(move, candidate)) return (Separation){0};
   candidate->depth = 0;
-  if (candidate->response == RESPONSE_IGNORE ||
-      !parts_collide(proxy_shape(move->mover), candidate_shape(move, candidate)))
-    return false;
+  if (candidate->response == RESPONSE_IGNORE) return (Separation){0};
+  const Shape *own = mover_shape(move, candidate->mover_part), *other = candidate_shape(move, candidate);
+  if (!parts_collide(own, other)) return (Separation){0};
   ConvexPair pair;
-  candidate_pair(move, candidate, ZERO, &pair);
-  *separation = obb_separation(&pair);
-  if (separation->gap >= -SLOP) return true;
-  candidate->depth = -separation->gap;
-  candidate->normal = separation->normal;
-  candidate->point = obb_manifold_center(&pair, separation->normal);
-  obb_ask_response(move, candidate, candidate->normal);
-  report_hit(move, candidate);
-  return true;
+  pair_init(&pair, own, ZERO, other);
+  Separation separation = obb_separation(&pair);
+  if (separation.gap >= -SLOP) return separation;
+  candidate->depth = -separation.gap;
+  candidate->normal = separation.normal;
+  candidate->point = obb_manifold_center(&pair, separation.normal);
+  return separation;
+}
+
+// Meets the queued siblings from `first` on. If the mover is in any deeper than the slop, it asks about the
+// deepest and reports that. Returns the index after them.
+static int meet_siblings(Push *push, int first, Separation *deepest) {
+  Move *move = push->move;
+  Candidate *worst = NULL;
+  Separation least = {0};
+  int end = first, count = 0;
+  for (; end < move->queue_count && are_siblings(move->queue[end], move->queue[first]); end++) {
+    Separation separation = measure_overlap(move, move->queue[end]);
+    count += separation.gap < -SLOP;
+    if (separation.gap >= least.gap) continue;
+    least = separation;
+    worst = move->queue[end];
+  }
+  if (count > 0) {
+    obb_ask_response(move, worst, worst->normal);
+    report_hit(move, worst);
+  }
+  if (!worst || !may_be_solid(move, worst)) return end;
+  if (least.gap < deepest->gap) {
+    *deepest = least;
+    push->deepest_id = worst->handle.id;
+  }
+  push->overlap_count += count;
+  if (is_static(move, worst)) {
+    push->deepest_static = larger(push->deepest_static, worst->depth);
+  } else if (count > 0 && worst->handle.id != push->last_loose_id) {
+    push->loose_count++;
+    push->last_loose_id = worst->handle.id;
+  }
+  return end;
 }
 
 // Returns how the mover overlaps the solid that it is deepest in.
 static Separation meet_overlaps(Push *push) {
   Move *move = push->move;
-  Separation deepest = {0}, separation;
+  Separation deepest = {0};
   obb_gather_near_mover(move, ZERO, ZERO, 0);
-  for (int i = 0; i < move->queue_count && is_running(move); i++) {
-    Candidate *candidate = move->queue[i];
-    if (!meet_overlap(move, candidate, &separation) || !may_be_solid(move, candidate)) continue;
-    if (separation.gap < deepest.gap) deepest = separation;
-    push->overlap_count += candidate->depth > 0;
-    if (is_static(move, candidate)) {
-      push->deepest_static = larger(push->deepest_static, candidate->depth);
-    } else {
-      push->loose_count += candidate->depth > 0;
-    }
-  }
+  for (int i = 0; i < move->queue_count && is_running(move);) i = meet_siblings(push, i, &deepest);
   push->deepest = -deepest.gap;
   push->has_met_loose = push->loose_count > 0;
   return deepest;
@@ -66,14 +87,15 @@ static bool is_tile(const Push *push, int index) {
   Move *move = push->move;
   Extent own = extent_expand(shape_extent(candidate_shape(move, &move->candidates[index])), SLOP);
   Extent region = extent_intersection(own, extent_expand(move->bounds, push->limit + SLOP));
-  obb_gather_on_path(move, (SweptExtent){region, ZERO, 1});
+  obb_gather_on_path(move, (SweptExtent){region, ZERO, 1}, move->candidates[index].mover_part);
   Candidate *solid = &move->candidates[index];
   bool is_butted = false;
   for (int i = 0; i < move->queue_count && candidate_proxy(move, solid); i++) {
     Candidate *other = move->queue[i];
-    if (other == solid || !may_be_loose(move, other) || most_depth(push, other, ZERO) < -push->limit)
+    if (other->handle.id == solid->handle.id || !may_be_loose(move, other) ||
+        most_depth(push, other, ZERO) < -push->limit)
       continue;
-    Joint joint = obb_joint(candidate_shape(move, solid), candidate_shape(move, other));
+    Joint joint = obb_joint(candidate_shape(move, solid), neighbour_shape(move, other));
     if (joint == JOINT_OVERLAP) return false;
     is_butted |= joint == JOINT_BUTT;
   }

@@ -21,14 +21,19 @@ static inline bool is_blocking(Response response) {
   return response == RESPONSE_SLIDE || response == RESPONSE_STOP || response == RESPONSE_BOUNCE;
 }
 
-// A convex part of another shape that is near the mover's path. One that blocks the mover is a "solid".
+// A convex part of another shape that is near the path of a convex part of the mover. One that blocks the
+// mover is a "solid". Candidates with one shape and part number are "siblings": a script sees them as one.
 typedef struct Candidate {
   Handle handle;
-  int part;
+  PartId part;
+  int mover_part;
 
+  // Siblings share these.
   Response response;
   int ask_number; // 1 if it was the first that `ask` was called for, and so on; or 0
   int hit_index;  // its position among the move's hits, or NO_INDEX
+
+  int first_sibling, next_sibling; // indexes; the last has NO_INDEX
 
   // The contact, as it is reported.
   double depth; // of an overlap at the start that is deeper than the slop, or 0
@@ -41,6 +46,8 @@ typedef struct Candidate {
   bool is_entered;   // the mover has been found deeper in it than the slop
   bool stops_anchor; // `toi` is that of the anchor, and not of the mover's surface
 
+  bool is_listed; // it stands for its siblings among the hits
+
   // For candidates.c: a hash table with chains, whose bucket i is kept in candidate i.
   int first_in_bucket, next_in_bucket;
 } Candidate;
@@ -49,13 +56,21 @@ typedef enum MoveStatus {
   MOVE_RUNNING,
   MOVE_ENDED,  // it stops at the displacement that it has reached
   MOVE_PLACED, // a script has put the mover somewhere, and there it stays
-  MOVE_NO_ROOM // it needed more candidates and has no `grow`; its results mean nothing
+  MOVE_NO_ROOM // it needed more candidates than it may have; its results mean nothing
 } MoveStatus;
+
+enum { MAX_NEAR_PARTS = 1000000 }; // a move may have so many more candidates than its world has slots
+
+// Where a move places parts. A callback may overwrite them.
+typedef struct MoveStorage {
+  PartStorage mover, candidate, neighbour;
+} MoveStorage;
 
 typedef struct Move {
   // Set by the caller. Both callbacks may run scripts, which may change the world. Either may be NULL.
   World *world;
-  Proxy *mover;
+  Proxy *mover; // convex, or a compound
+  MoveStorage *storage;
   Response (*ask)(struct Move *move, Candidate *candidate, Vector normal);
   void (*grow)(struct Move *move, int room); // calls move_set_memory with that much room or more
 
@@ -79,7 +94,9 @@ typedef struct Move {
   bool is_stale;          // a callback has added or changed a shape since the queue was gathered
   int edit_count;         // of callbacks that have added, changed or removed a shape
 
-  bool has_anchor; // the next field is worked out when first needed
+  // For anchor.c, which works them out when first needed.
+  bool knows_anchors, is_anchor_at_position;
+  int anchor_part; // whose middle `anchor` is
   Vector anchor;   // relative to the mover's position
 
   uint64_t last_id;   // of the last shape that was added before the move began
@@ -95,6 +112,12 @@ static inline void move_set_memory(Move *move, void *memory, int room) {
   move->candidates = memory;
   move->found = (QueryResult *)(move->candidates + room);
   move->queue = (Candidate **)((char *)move->found + (size_t)room * QUERY_RESULT_BYTES);
+}
+
+static inline bool is_compound_move(const Move *move) { return is_composite(proxy_shape(move->mover)); }
+
+static inline const Shape *mover_shape(const Move *move, int part) {
+  return shape_part(proxy_shape(move->mover), (PartId){part}, &move->storage->mover);
 }
 
 static inline bool is_running(const Move *move) { return move->status == MOVE_RUNNING; }

@@ -17,16 +17,17 @@ static double mover_size(const Shape *shape) {
 }
 
 // A slide never gets further from its start than the length of the step. So if that is short beside the
-// mover, one broad-phase query serves the whole move. Otherwise each segment makes its own.
+// mover, one broad-phase query serves the whole move. Otherwise each segment makes its own, as it does for a
+// compound, whose parts may be small.
 static void gather_at_start(Move *move, Vector step) {
   double reach = length(step);
-  bool is_short = reach <= 2 * mover_size(proxy_shape(move->mover));
+  bool is_short = !is_compound_move(move) && reach <= 2 * mover_size(proxy_shape(move->mover));
   obb_gather_at_start(move, 2 * MAX_GRAZE_PUSH, is_short ? reach : 0);
 }
 
 static void queue_hits(Move *move) {
   for (Candidate *candidate = move->candidates; candidate < end_of_candidates(move); candidate++)
-    if (candidate->hit_index != NO_INDEX) move->queue[candidate->hit_index] = candidate;
+    if (candidate->is_listed) move->queue[candidate->hit_index] = candidate;
   move->queue_count = move->hit_count;
 }
 

@@ -1,4 +1,4 @@
-// Moves one convex shape through a world: `moveBy` and `testMove`.
+// Moves one convex shape or compound through a world: `moveBy` and `testMove`.
 //
 // 1. Gather. The broad phase finds the parts near the mover. These are the candidates (candidates.h). Either
 //    phase below gathers more when it looks further.

@@ -11,11 +11,12 @@ bool obb_confirm_solid(Push *push, Candidate *candidate) {
     obb_ask_response(move, candidate, move->ask ? separation_at(move, candidate, ZERO).normal : ZERO);
   if (!is_running(move) || !may_be_solid(move, candidate)) return false;
   // A test of polygons or hulls may go through all their faces, which are about as many as their corners.
-  int corners = obb_shape_corner_count(proxy_shape(move->mover)) +
+  int corners = obb_shape_corner_count(mover_shape(move, candidate->mover_part)) +
                 obb_shape_corner_count(candidate_shape(move, candidate));
   push->budget -= corners / CORNERS_PER_TEST;
   if (is_static(move, candidate)) return true;
-  push->loose_budget -= is_new ? NEW_LOOSE_COST : 1;
+  bool is_one_body = candidate->part.number != WHOLE_SHAPE && candidate->handle.id == push->deepest_id;
+  if (!is_one_body) push->loose_budget -= is_new ? NEW_LOOSE_COST : 1;
   push->has_met_loose = true;
   return true;
 }

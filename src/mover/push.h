@@ -9,12 +9,14 @@
 #define FREE_DEPTH (SLOP / 2) // a push leaves no overlap deeper than this
 #define EXIT_TOLERANCE (SLOP / 4)
 
-// A solid is "loose" if it is not static.
+// A solid is "loose" if it is not static. Grids and meshes are levels, and count as static in any case.
 typedef struct Push {
   Move *move;
 
   // The start.
-  int overlap_count, loose_count; // of the solids that it is deeper in than the slop; of those that are loose
+  int overlap_count;                  // of the solids that it is deeper in than the slop
+  int loose_count;                    // of the loose shapes that those belong to
+  uint64_t last_loose_id, deepest_id; // of the last of those shapes; of the one that it is deepest in
   double deepest;        // of the overlaps with solids, even those within the slop. No push is shorter
   double deepest_static; // of those with static solids, deeper than the slop; or 0
   double limit;          // no push is longer
@@ -56,7 +58,8 @@ INTERNAL void obb_push_gather(Push *push, Vector from, Vector segment, double ma
 // The rest take a candidate that is still there.
 
 static inline bool is_static(const Move *move, const Candidate *candidate) {
-  return proxy_in(&move->world->state, candidate->handle.slot)->is_static;
+  const Proxy *owner = candidate_owner(move, candidate);
+  return owner->is_static || is_level(proxy_shape(owner));
 }
 
 static inline Separation separation_at(const Move *move, const Candidate *candidate, Vector displacement) {

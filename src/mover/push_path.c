@@ -33,14 +33,14 @@ typedef struct Path {
 static bool are_one_body(const Path *path, const Candidate *solid, Candidate *other) {
   const Move *move = path->move;
   if (!is_known_solid(move, other)) return false;
-  if (other->handle.id == solid->handle.id) return true; // parts of one shape
-  const Shape *a = candidate_shape(move, solid), *b = candidate_shape(move, other);
+  if (other->handle.id == solid->handle.id) return !is_same_part(other->part, solid->part);
+  const Shape *a = candidate_shape(move, solid), *b = neighbour_shape(move, other);
   if (is_static(move, solid) && is_static(move, other) && !path->push->has_met_loose)
     return parts_touch(a, b);
   if (path->burial != BURIED_NOWHERE && is_static(move, solid) == is_static(move, other) &&
       obb_have_same_span(a, b))
     return true;
-  return !path->is_of_anchor && obb_share_exit(a, b, proxy_shape(move->mover), path->trial);
+  return !path->is_of_anchor && obb_share_exit(a, b, mover_shape(move, solid->mover_part), path->trial);
 }
 
 // Takes the index of a solid in the queue. One that is entered on the way must join one that is reached
@@ -90,10 +90,10 @@ static bool goes_in_from_surface(const Path *path) {
 }
 
 // Also sets the burial.
-static void queue_anchor_path(Path *path) {
+static void queue_anchor_path(Path *path, int mover_part) {
   Move *move = path->move;
-  Extent start = {add(proxy_position(move->mover), obb_anchor(move))};
-  obb_gather_on_path(move, (SweptExtent){extent_expand(start, ANCHOR_RADIUS), path->trial, 1});
+  Extent start = {add(proxy_position(move->mover), obb_anchor(move, mover_part))};
+  obb_gather_on_path(move, (SweptExtent){extent_expand(start, ANCHOR_RADIUS), path->trial, 1}, mover_part);
   int count = 0;
   for (int i = 0; i < move->queue_count; i++) {
     Candidate *solid = move->queue[i];
@@ -117,11 +117,11 @@ static double anchor_exit(const Path *path, const Candidate *solid) {
   return obb_shape_cast(&pair, negate(path->trial), SLOP, &impact) ? 1 - impact.toi : 0;
 }
 
-static bool keeps_anchor_rule(Path *path) {
+static bool keeps_anchor_rule(Path *path, int mover_part) {
   Move *move = path->move;
-  double clearance = obb_depth_of_point(proxy_shape(move->mover), obb_anchor(move)) - path->push->deepest;
+  double clearance = obb_depth_in_mover(move, mover_part, obb_anchor(move, mover_part)) - path->push->deepest;
   if (clearance > length(path->trial) + 2 * ANCHOR_RADIUS) return true; // no solid is near enough
-  queue_anchor_path(path);
+  queue_anchor_path(path, mover_part);
   if (!is_running(move) || goes_in_from_surface(path)) return false;
   if (move->queue_count == 0 || move->queue[move->queue_count - 1]->toi == STARTS_INSIDE) return true;
   double buried_until = STARTS_INSIDE;
@@ -137,6 +137,23 @@ static bool keeps_anchor_rule(Path *path) {
     buried_until = larger(buried_until, anchor_exit(path, solid));
   }
   return true;
+}
+
+// Leaves the deepest burial of any anchor. Any part serves for an anchor that all share.
+static bool keep_anchor_rules(Path *path) {
+  Move *move = path->move;
+  if (!is_compound_move(move)) return keeps_anchor_rule(path, WHOLE_SHAPE);
+  int count = obb_is_anchor_at_position(move) ? 1 : part_count(proxy_shape(move->mover));
+  Burial deepest = BURIED_NOWHERE;
+  bool is_kept = true;
+  for (int part = 1; part <= count && is_kept; part++) {
+    path->burial = BURIED_NOWHERE;
+    is_kept = keeps_anchor_rule(path, part);
+    deepest = path->burial > deepest ? path->burial : deepest;
+  }
+  path->burial = deepest;
+  path->push->budget -= count / 4;
+  return is_kept;
 }
 
 // The mover's rule.
@@ -210,7 +227,7 @@ static bool keeps_mover_rule(Path *path) {
 
 bool obb_is_path_clear(Push *push, Vector trial, Plane *detour) {
   Path path = {push, push->move, trial, BURIED_NOWHERE, .is_of_anchor = true};
-  bool is_clear = is_running(push->move) && keeps_anchor_rule(&path);
+  bool is_clear = is_running(push->move) && keep_anchor_rules(&path);
   path.is_of_anchor = false;
   is_clear = is_clear && keeps_mover_rule(&path);
   *detour = path.detour;

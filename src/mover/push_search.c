@@ -46,8 +46,18 @@ static Vector inner_half_sizes(const Convex *convex, double side) {
   UNREACHABLE();
 }
 
+// Of a compound, the search takes the part that is deepest in a solid for the mover.
+static int deepest_mover_part(Move *move) {
+  const Candidate *deepest = move->candidates;
+  for (Candidate *solid = move->candidates; solid < end_of_candidates(move); solid++)
+    if (solid->depth > (is_blocking(deepest->response) ? deepest->depth : 0) && is_blocking(solid->response))
+      deepest = solid;
+  return deepest->mover_part;
+}
+
 static Search begin_search(Push *push) {
-  const Shape *shape = proxy_shape(push->move->mover);
+  int part = is_compound_move(push->move) ? deepest_mover_part(push->move) : WHOLE_SHAPE;
+  const Shape *shape = mover_shape(push->move, part);
   Vector position = proxy_position(push->move->mover);
   Search search = {push, shape->dimensions, .thinnest = INFINITY, .witness = NO_INDEX};
   Convex convex;
@@ -55,7 +65,7 @@ static Search begin_search(Push *push) {
   obb_convex_fitted_axes(&convex, search.axes);
   Vector middle = obb_convex_middle(&convex);
   search.middle = add(position, middle);
-  search.inradius = larger(obb_depth_of_point(shape, middle), SLOP);
+  search.inradius = larger(obb_depth_in_mover(push->move, part, middle), SLOP);
   double side = search.inradius / sqrt(shape->dimensions);
   Vector inner = inner_half_sizes(&convex, side);
   for (int i = 0; i < shape->dimensions; i++) {

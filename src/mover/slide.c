@@ -171,7 +171,7 @@ typedef struct Halt {
 
 typedef struct Slide {
   Move *move;
-  bool is_flat;     // the mover
+  bool may_be_flat; // the mover, or a part of it
   Vector start;     // the displacement at which the segment starts
   Vector remaining; // what is left of the step there, undeflected
   Vector segment;   // `remaining`, projected onto the obstacles
@@ -259,7 +259,7 @@ static void snap_to_contact(Slide *slide, Candidate *candidate, const Contact *c
   Move *move = slide->move;
   double gap = contact->planes[0].gap;
   bool is_held = slide->halt.is_blocked || (slide->obstacle_count > 0 && !has_left_start(slide));
-  if (gap == 0 || fabs(gap) > SNAP_GAP || is_held || candidate_proxy(move, candidate)->is_sensor) return;
+  if (gap == 0 || fabs(gap) > SNAP_GAP || is_held || candidate_owner(move, candidate)->is_sensor) return;
   move->displacement = advance(move->displacement, contact->planes[0].normal, -gap);
   candidate_pair(move, candidate, move->displacement, pair);
 }
@@ -326,13 +326,18 @@ static bool cast_mover(const Slide *slide, Candidate *candidate) {
   return obb_shape_cast(&pair, slide->segment, candidate->allowance, &impact);
 }
 
+static bool are_both_flat(const Move *move, const Candidate *candidate) {
+  return obb_is_flat(mover_shape(move, candidate->mover_part)) &&
+         obb_is_flat(candidate_shape(move, candidate));
+}
+
 // The mover's surface shields its anchor, unless it is in the candidate already, or both are so flat that
 // they would pass through each other within the slop.
 static bool cast_at_candidate(const Slide *slide, Candidate *candidate) {
   Move *move = slide->move;
   bool is_hit = cast_mover(slide, candidate);
   candidate->stops_anchor = false;
-  if (!candidate->is_entered && (is_hit || !slide->is_flat || !obb_is_flat(candidate_shape(move, candidate))))
+  if (!candidate->is_entered && (is_hit || !slide->may_be_flat || !are_both_flat(move, candidate)))
     return is_hit;
   double toi = 0;
   if (!obb_cast_anchor(move, candidate, move->displacement, slide->segment, &toi)) return is_hit;
@@ -344,7 +349,7 @@ static bool cast_at_candidate(const Slide *slide, Candidate *candidate) {
 // Queues the candidates that the segment enters, earliest first.
 static void cast_segment(const Slide *slide) {
   Move *move = slide->move;
-  obb_gather_near_mover(move, move->displacement, slide->segment, slide->is_flat ? ANCHOR_RADIUS : 0);
+  obb_gather_near_mover(move, move->displacement, slide->segment, slide->may_be_flat ? ANCHOR_RADIUS : 0);
   int count = 0;
   for (int i = 0; i < move->queue_count; i++)
     if (can_be_met(move, move->queue[i]) && cast_at_candidate(slide, move->queue[i]))
@@ -423,7 +428,7 @@ static void deflect(Slide *slide) {
 void obb_slide(Move *move, Vector step) {
   Slide slide; // not cleared, for its size
   slide.move = move;
-  slide.is_flat = obb_is_flat(proxy_shape(move->mover));
+  slide.may_be_flat = is_compound_move(move) || obb_is_flat(proxy_shape(move->mover));
   slide.start = move->displacement;
   slide.remaining = slide.segment = step;
   slide.end = add(move->displacement, step);

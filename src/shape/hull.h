@@ -11,9 +11,8 @@
 // one. A flat hull has its two sides and a rim face for each edge; a segment has four sides and two ends; a
 // point has six sides.
 typedef struct HullFace {
-  Vector
-      normal; // outward, with its largest component from 1 to 2: not unit, so that whole numbers stay exact
-  double offset;                       // the greatest normal · corner
+  Vector normal; // outward, and not unit, so that whole numbers stay exact. Its length is near 1
+  double offset; // the greatest normal · corner
   uint16_t first_corner, corner_count; // in Hull.corners, anticlockwise from outside
 } HullFace;
 

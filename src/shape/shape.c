@@ -85,12 +85,49 @@ static Interval project_hull(const Shape *shape, Vector axis) {
   return (Interval){dot(axis, from_position(shape, low)), dot(axis, from_position(shape, high))};
 }
 
+static void set_hull_bounds(Shape *shape, Bounds bounds) {
+  set_core_bounds(shape, bounds.low, bounds.high, 3);
+  Vector reach = add(shape_hull(shape)->reach, absolute(shape_get(shape, ROW_OFFSET)));
+  shape_set(shape, ROW_HALF, multiply(reach, absolute(shape_get(shape, ROW_SCALE))));
+}
+
 static void place_hull(Shape *shape) {
   Interval x = project_hull(shape, world_axis(0)), y = project_hull(shape, world_axis(1));
   Interval z = project_hull(shape, world_axis(2));
-  set_core_bounds(shape, (Vector){x.low, y.low, z.low}, (Vector){x.high, y.high, z.high}, 3);
-  Vector reach = add(shape_hull(shape)->reach, absolute(shape_get(shape, ROW_OFFSET)));
-  shape_set(shape, ROW_HALF, multiply(reach, absolute(shape_get(shape, ROW_SCALE))));
+  set_hull_bounds(shape, (Bounds){{x.low, y.low, z.low}, {x.high, y.high, z.high}});
+}
+
+Vector obb_shape_point(const Shape *shape, Vector local) {
+  return add(shape_get(shape, ROW_POSITION), from_position(shape, local));
+}
+
+// Relative to the position.
+static Extent extent_from_position(const Shape *shape, Extent local) {
+  Vector sizes = multiply(local.half, absolute(shape_get(shape, ROW_SCALE))), half = ZERO;
+  for (int i = 0; i < shape->dimensions; i++)
+    half = advance(half, absolute(shape_axis(shape, i, shape->dimensions)), component(sizes, i));
+  return (Extent){from_position(shape, local.center), half};
+}
+
+Extent obb_shape_place_extent(const Shape *shape, Extent local) {
+  Extent extent = extent_from_position(shape, local);
+  return (Extent){add(shape_get(shape, ROW_POSITION), extent.center), extent.half};
+}
+
+static Vector composite_reach(const Shape *shape) {
+  Bounds bounds = composite_bounds(shape);
+  return highest(absolute(bounds.low), absolute(bounds.high));
+}
+
+// The bounds are those of the local bounds, so that turning it reads none of its parts.
+static void place_composite(Shape *shape) {
+  Vector reach = add(composite_reach(shape), absolute(shape_get(shape, ROW_OFFSET)));
+  reach = multiply(reach, absolute(shape_get(shape, ROW_SCALE)));
+  Extent extent = extent_from_position(shape, bounds_extent(composite_bounds(shape)));
+  extent = extent_expand(extent, 4 * DOUBLE_NOISE * max_abs(reach));
+  set_core_bounds(shape, subtract(extent.center, extent.half), add(extent.center, extent.half),
+                  shape->dimensions);
+  shape_set(shape, ROW_HALF, reach);
 }
 
 static bool is_given_position(const Shape *capsule, Vector position) {
@@ -132,6 +169,10 @@ static void place_capsule(Shape *shape) {
 
 // Derives the center, the half sizes, the bounds and the placed vertices. The center starts at the position.
 static void derive_rows(Shape *shape) {
+  if (is_composite(shape)) {
+    place_composite(shape);
+    return;
+  }
   switch (shape_kind(shape)) {
   case KIND_BOX:
   case KIND_BALL: place_box(shape); break;
@@ -167,14 +208,8 @@ static bool is_strictly_convex(const Shape *polygon) {
   return true;
 }
 
-size_t obb_shape_bytes(Kind kind, int dimensions, int vertex_count) {
-  int numbers = has_box_core(kind) ? core_bounds_start(dimensions) : vertices_start(dimensions);
-  numbers += kind == KIND_HULL ? 1 : 2 * vertex_count * dimensions;
-  return sizeof(Shape) + (size_t)numbers * sizeof(double);
-}
-
-static void clear(Shape *shape, Kind kind, int dimensions, int vertex_count) {
-  memset(shape, 0, obb_shape_bytes(kind, dimensions, vertex_count));
+static void clear(Shape *shape, int kind, int dimensions, int vertex_count) {
+  memset(shape, 0, shape_bytes(kind, dimensions, vertex_count));
   shape->kind = (uint8_t)kind;
   shape->dimensions = (uint8_t)dimensions;
   shape->vertex_count = (uint16_t)vertex_count;
@@ -192,20 +227,37 @@ void obb_shape_init(Shape *shape, Kind kind, int dimensions, const double *verti
   obb_shape_set_pose(shape, ZERO, UNTURNED);
 }
 
-void obb_shape_init_hull(Shape *shape, const Hull *hull) {
-  const void *address = hull;
-  clear(shape, KIND_HULL, 3, 0);
-  memcpy(shape->numbers + vertices_start(3), &address, sizeof address);
+static void set_geometry(Shape *shape, const void *geometry) {
+  memcpy(shape->numbers + vertices_start(shape->dimensions), &geometry, sizeof geometry);
+}
+
+void obb_shape_init_shared(Shape *shape, int kind, int dimensions, const void *geometry) {
+  ASSERT(kind == KIND_HULL || kind == KIND_COMPOUND || kind == KIND_MESH);
+  clear(shape, kind, dimensions, 0);
+  set_geometry(shape, geometry);
+  obb_shape_set_pose(shape, ZERO, UNTURNED);
+}
+
+void obb_shape_init_grid(Shape *shape, int dimensions, const int counts[3], Vector cell_size) {
+  clear(shape, KIND_GRID, dimensions, 0);
+  obb_grid_init(shape_grid(shape), dimensions, counts, cell_size);
+  Shape *box = (Shape *)shape_grid(shape)->full_cell;
+  ASSERT(shape_bytes(KIND_BOX, dimensions, 0) <= sizeof shape_grid(shape)->full_cell);
+  obb_shape_init(box, KIND_BOX, dimensions, NULL, 0);
+  shape_set(box, ROW_SIZE, cell_size);
+  shape_set(box, ROW_POSITION, times(cell_size, 0.5));
+  obb_shape_refresh(box);
   obb_shape_set_pose(shape, ZERO, UNTURNED);
 }
 
 void obb_shape_refresh(Shape *shape) {
-  Kind kind = shape_kind(shape);
-  shape->radius = is_round(kind) ? shape_size(shape, SIZE_RADIUS) * fabs(shape_get(shape, ROW_SCALE).x) : 0;
-  shape->is_centered = !has_box_core(kind) || (!shape->corner_pivot && is_zero(shape_get(shape, ROW_OFFSET)));
+  bool has_radius = !is_composite(shape) && is_round(shape_kind(shape));
+  shape->radius = has_radius ? shape_size(shape, SIZE_RADIUS) * fabs(shape_get(shape, ROW_SCALE).x) : 0;
+  shape->is_centered =
+      !is_box_or_ball(shape) || (!shape->corner_pivot && is_zero(shape_get(shape, ROW_OFFSET)));
   shape_set(shape, ROW_CENTER, shape_get(shape, ROW_POSITION));
   derive_rows(shape);
-  if (kind != KIND_POLYGON) return;
+  if (shape->kind != KIND_POLYGON) return;
   shape->is_clockwise = is_given_clockwise(shape) != shape_is_mirrored(shape);
   shape->is_strictly_convex = is_strictly_convex(shape);
 }
@@ -252,11 +304,78 @@ void obb_shape_set_pose(Shape *shape, Vector position, const double *rotation) {
     set_quaternion(shape, rotation);
     store_position(shape, position, 3);
   }
-  if (!shape->is_centered || !has_box_core(shape_kind(shape))) derive_rows(shape);
+  if (!shape->is_centered || !is_box_or_ball(shape)) derive_rows(shape);
+}
+
+// A mirror reverses the turns about the axes that lie in it, so it passes through a rotation as that.
+static void turn_with_frame(Shape *shape, const Shape *frame) {
+  Vector scale = shape_scale(frame), signs = divide_each(scale, absolute(scale));
+  const double *own = shape_rotation(shape), *outer = shape_rotation(frame);
+  int dimensions = shape->dimensions, matrix = row_start(ROW_MATRIX, dimensions);
+  if (!shape_is_turned(shape)) {
+    memcpy(shape->numbers + matrix, frame->numbers + matrix,
+           sizeof(double) * (size_t)(dimensions * dimensions));
+    memcpy(shape->numbers + row_start(ROW_ROTATION, dimensions), outer,
+           sizeof(double) * (size_t)rotation_numbers(dimensions));
+  } else if (dimensions == 2) {
+    // Huge angles would swallow each other, or overflow.
+    Vector x = rotate(frame, multiply(signs, times(shape_axis(shape, 0, 2), signs.x)));
+    bool are_small = fabs(*own) + fabs(*outer) < 64;
+    set_angle(shape,
+              are_small ? obb_angle_add(*outer, *own * signs.x * signs.y) : obb_angle_of((Point){x.x, x.y}));
+  } else {
+    Vector spin = times(multiply(load_vector(own, 3), signs), signs.x * signs.y * signs.z);
+    Quaternion q = obb_quaternion_compose((Quaternion){spin.x, spin.y, spin.z, own[3]},
+                                          (Quaternion){outer[0], outer[1], outer[2], outer[3]});
+    set_quaternion(shape, (const double[]){q.x, q.y, q.z, q.w});
+  }
+}
+
+SPECIALIZED void shift_row(Shape *shape, Row row, Vector shift, int dimensions) {
+  double *numbers = shape->numbers + row_start(row, dimensions);
+  store_vector(numbers, add(load_vector(numbers, dimensions), shift), dimensions);
+}
+
+// Never zero.
+static double product_of_scales(double a, double b) {
+  return copysign(larger(fabs(a * b), 0x1p-1074), a * b);
+}
+
+void obb_shape_place(Shape *shape, Vector shift, const Shape *frame) {
+  ASSERT(shape->dimensions == frame->dimensions);
+  if (is_only_translated(frame)) {
+    shift = add(shape_get(frame, ROW_POSITION), add(shape_get(frame, ROW_OFFSET), shift));
+    shift_row(shape, ROW_POSITION, shift, shape->dimensions);
+    shift_row(shape, ROW_CENTER, shift, shape->dimensions);
+    return;
+  }
+  Vector own = shape_scale(shape), outer = shape_scale(frame);
+  shape_set(shape, ROW_POSITION, obb_shape_point(frame, add(shift, shape_get(shape, ROW_POSITION))));
+  shape_set(shape, ROW_SCALE,
+            (Vector){product_of_scales(own.x, outer.x), product_of_scales(own.y, outer.y),
+                     product_of_scales(own.z, outer.z)});
+  turn_with_frame(shape, frame);
+  obb_shape_refresh(shape);
+}
+
+// The bounds are found without a support function, which is quicker for a few vertices.
+void obb_shape_place_hull(Shape *shape, const Hull *hull, const Shape *frame) {
+  ASSERT(frame->dimensions == 3);
+  memcpy(shape, frame, sizeof *shape + sizeof(double) * (size_t)core_bounds_start(3));
+  shape->kind = KIND_HULL;
+  set_geometry(shape, hull);
+  Bounds bounds = NO_BOUNDS;
+  for (int i = 0; i < hull->vertex_count; i++) {
+    Vector vertex = from_position(frame, hull->vertices[i]);
+    bounds = bounds_union(bounds, (Bounds){vertex, vertex});
+  }
+  set_hull_bounds(shape, bounds);
 }
 
 bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset) {
   Vector reach = highest(size, absolute(offset));
+  if (is_composite(shape))
+    return max_abs(multiply(highest(reach, composite_reach(shape)), scale)) <= MAX_COORDINATE;
   switch (shape_kind(shape)) {
   case KIND_POLYGON:
     for (int i = 0; i < shape->vertex_count; i++) reach = highest(reach, absolute(given_vertex(shape, i)));

@@ -1,18 +1,23 @@
 // A shape as it is stored: its geometry and its transform.
 //
 // Every convex shape is a core swollen by a radius. The core is a box, of size zero for a ball; or a list of
-// vertices, two for a capsule; or a hull.
+// vertices, two for a capsule; or a hull. A composite shape is the union of convex parts (parts.h).
 #ifndef OBB_SHAPE_SHAPE_H
 #define OBB_SHAPE_SHAPE_H
 
 #include "math/aabb.h"
 #include "math/rotation.h"
+#include "shape/grid.h"
 #include "shape/hull.h"
+#include "shape/part_list.h"
 
 // The narrow phase orders a pair by kind, so this order bears on the last bits of its results.
 typedef enum Kind { KIND_BOX, KIND_POLYGON, KIND_CAPSULE, KIND_BALL, KIND_HULL } Kind;
 
-enum { KIND_COUNT = KIND_HULL + 1 };
+// These continue the numbers of Kind, and are a type of their own so that convex code need not mention them.
+typedef enum CompositeKind { KIND_COMPOUND = KIND_HULL + 1, KIND_GRID, KIND_MESH } CompositeKind;
+
+enum { KIND_COUNT = KIND_MESH + 1 };
 
 // A shape's numbers are packed in rows of one number a dimension, so a 2D shape pays for no z. The rows that
 // queries read come first, and are derived from the others.
@@ -39,11 +44,27 @@ typedef struct Shape {
   uint16_t vertex_count;
   double radius; // after scale
   // The rows. Any core but a box then has its bounds. A list ends with its placed vertices (after offset,
-  // scale and rotation) and its vertices as given, and a hull with the address of its geometry.
+  // scale and rotation) and its vertices as given; a grid with its Grid; and any other with the address of
+  // its geometry.
   double numbers[];
 } Shape;
 
-static inline Kind shape_kind(const Shape *shape) { return (Kind)shape->kind; }
+static inline bool is_composite(const Shape *shape) { return shape->kind >= KIND_COMPOUND; }
+
+// Such a shape cannot be a mover.
+static inline bool is_level(const Shape *shape) {
+  return shape->kind == KIND_GRID || shape->kind == KIND_MESH;
+}
+
+static inline Kind shape_kind(const Shape *shape) {
+  ASSERT(!is_composite(shape));
+  return (Kind)shape->kind;
+}
+
+static inline CompositeKind composite_kind(const Shape *shape) {
+  ASSERT(is_composite(shape));
+  return (CompositeKind)shape->kind;
+}
 
 static inline bool is_round(Kind kind) {
   switch (kind) {
@@ -65,6 +86,10 @@ static inline bool has_box_core(Kind kind) {
   case KIND_HULL: return false;
   }
   UNREACHABLE();
+}
+
+static inline bool is_box_or_ball(const Shape *shape) {
+  return shape->kind == KIND_BOX || shape->kind == KIND_BALL;
 }
 
 static inline int rotation_numbers(int dimensions) { return dimensions == 2 ? 1 : 4; }
@@ -101,11 +126,47 @@ static inline const double *shape_placed_vertices(const Shape *shape) {
   return shape->numbers + vertices_start(shape->dimensions);
 }
 
+static inline const void *shape_geometry(const Shape *shape, int dimensions) {
+  const void *geometry = NULL;
+  memcpy(&geometry, shape->numbers + vertices_start(dimensions), sizeof geometry);
+  return geometry;
+}
+
 static inline const Hull *shape_hull(const Shape *shape) {
   ASSERT(shape->kind == KIND_HULL);
-  const void *hull = NULL;
-  memcpy(&hull, shape->numbers + vertices_start(3), sizeof hull);
-  return hull;
+  return shape_geometry(shape, 3);
+}
+
+static inline const PartList *shape_part_list(const Shape *shape) {
+  ASSERT(shape->kind == KIND_COMPOUND || shape->kind == KIND_MESH);
+  return shape_geometry(shape, shape->dimensions);
+}
+
+static inline Grid *shape_grid(const Shape *shape) {
+  ASSERT(shape->kind == KIND_GRID);
+  return (Grid *)(shape->numbers + vertices_start(shape->dimensions));
+}
+
+// In local space. A grid's are those of all its cells, filled or not.
+static inline Bounds composite_bounds(const Shape *shape) {
+  return shape->kind == KIND_GRID ? grid_bounds(shape_grid(shape)) : shape_part_list(shape)->bounds;
+}
+
+static inline bool shape_is_turned(const Shape *shape) {
+  const double *rotation = shape_rotation(shape);
+  return shape->dimensions == 2 ? *rotation != 0 : !is_zero(load_vector(rotation, 3));
+}
+
+// In 2D its z is 1, so that it can be divided by.
+static inline Vector shape_scale(const Shape *shape) {
+  Vector scale = shape_get(shape, ROW_SCALE);
+  return (Vector){scale.x, scale.y, shape->dimensions == 2 ? 1 : scale.z};
+}
+
+// Whether it is neither turned nor scaled.
+static inline bool is_only_translated(const Shape *shape) {
+  Vector scale = shape_scale(shape);
+  return scale.x == 1 && scale.y == 1 && scale.z == 1 && !shape_is_turned(shape);
 }
 
 // Whether its scale turns it inside out.
@@ -153,24 +214,48 @@ SPECIALIZED Extent box_extent(const Shape *shape, int dimensions) {
   return (Extent){load_vector(shape->numbers, dimensions), half};
 }
 
-// The world-space bounds, up to rounding. In 2D, ignore the z.
+// The world-space bounds, up to rounding. Those of a composite shape may be loose. In 2D, ignore the z.
 SPECIALIZED Extent shape_extent_in(const Shape *shape, int dimensions) {
-  return has_box_core(shape_kind(shape)) ? box_extent(shape, dimensions) : vertices_extent(shape, dimensions);
+  return is_box_or_ball(shape) ? box_extent(shape, dimensions) : vertices_extent(shape, dimensions);
 }
 
 static inline Extent shape_extent(const Shape *shape) {
   return shape->dimensions == 2 ? shape_extent_in(shape, 2) : shape_extent_in(shape, 3);
 }
 
-INTERNAL size_t obb_shape_bytes(Kind kind, int dimensions, int vertex_count);
+// For a Kind or a CompositeKind. A grid needs obb_grid_bytes more.
+static inline size_t shape_bytes(int kind, int dimensions, int vertex_count) {
+  int numbers =
+      kind == KIND_BOX || kind == KIND_BALL ? core_bounds_start(dimensions) : vertices_start(dimensions);
+  numbers += kind >= KIND_HULL ? 1 : 2 * vertex_count * dimensions;
+  return sizeof(Shape) + (size_t)numbers * sizeof(double);
+}
+
+static inline size_t bytes_of_shape(const Shape *shape) {
+  return shape_bytes(shape->kind, shape->dimensions, shape->vertex_count);
+}
 
 // Starts a shape of size zero at the origin, with no rotation or scale. A polygon's vertices are convex, and
 // a capsule's are its ends. Follow it with obb_shape_refresh.
 INTERNAL void obb_shape_init(Shape *shape, Kind kind, int dimensions, const double *vertices,
                              int vertex_count);
 
-// The same for a hull, whose geometry must outlive the shape.
-INTERNAL void obb_shape_init_hull(Shape *shape, const Hull *hull);
+// The same for a hull, a compound or a mesh, whose Hull or PartList must outlive the shape.
+INTERNAL void obb_shape_init_shared(Shape *shape, int kind, int dimensions, const void *geometry);
+
+// The same for a grid of empty cells, in memory that is zero.
+INTERNAL void obb_shape_init_grid(Shape *shape, int dimensions, const int counts[3], Vector cell_size);
+
+// Takes a shape that lies `shift` from its place in the local space of `frame`, and puts it where that is in
+// the world. The frame's scale has equal magnitudes.
+INTERNAL void obb_shape_place(Shape *shape, Vector shift, const Shape *frame);
+
+// Makes `shape` a hull that has the transform of `frame`.
+INTERNAL void obb_shape_place_hull(Shape *shape, const Hull *hull, const Shape *frame);
+
+// From local space to the world.
+INTERNAL Vector obb_shape_point(const Shape *shape, Vector local);
+INTERNAL Extent obb_shape_place_extent(const Shape *shape, Extent local);
 
 // Brings the derived rows up to date after any change by shape_set.
 INTERNAL void obb_shape_refresh(Shape *shape);
@@ -193,10 +278,11 @@ INTERNAL double obb_hull_volume(const Shape *shape);
 // From a capsule's first end to its second, before scale and rotation.
 INTERNAL Vector obb_capsule_span(const Shape *shape);
 
-// Writes the lowest coordinates of the shape, and then the highest. They are its projections on the axes.
+// Writes the lowest coordinates of a convex shape, and then the highest. They are its projections on the
+// axes.
 INTERNAL void obb_shape_bounds(const Shape *shape, double *bounds);
 
-// The shape's projection on a unit axis.
+// A convex shape's projection on a unit axis.
 INTERNAL Interval obb_shape_project(const Shape *shape, Vector axis);
 
 #endif

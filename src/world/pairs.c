@@ -18,7 +18,7 @@ static bool test_pairs(PairBatch *batch) {
     const Proxy *a = leaf_proxy(batch->pairs[i][0]), *b = leaf_proxy(batch->pairs[i][1]);
     if (!proxies_match(a, b)) continue;
     const Shape *first = proxy_shape(a), *second = proxy_shape(b);
-    bool meet = search->within_slop ? obb_shapes_touch(first, second) : obb_shapes_collide(first, second);
+    bool meet = search->within_slop ? shapes_touch(first, second) : shapes_collide(first, second);
     // Written either way and counted on a hit, since a branch on the answer could not be predicted.
     SlotPair slots = {a->slot < b->slot ? a->slot : b->slot, a->slot < b->slot ? b->slot : a->slot};
     search->pairs[search->count < search->room ? search->count : search->room] = slots;

@@ -6,14 +6,22 @@
 
 static inline bool result_precedes(const void *first, const void *second) {
   const QueryResult *a = first, *b = second;
-  if (a->key != b->key) return a->key < b->key;
-  return a->slot != b->slot ? a->slot < b->slot : a->part < b->part;
+  return a->key != b->key ? a->key < b->key : a->slot < b->slot;
+}
+
+static inline bool found_part_precedes(const void *first, const void *second) {
+  const QueryResult *a = first, *b = second;
+  return a->slot != b->slot ? a->slot < b->slot : part_precedes(a->part, b->part);
 }
 
 // Sorts the results, and drops those past the most that are wanted.
 static void sort_results(Query *query) {
   QueryResult *results = query->results;
-  merge_sort(results, results + query->count, (size_t)query->count, sizeof *results, result_precedes);
+  if (query->kind == QUERY_PARTS) {
+    merge_sort(results, results + query->count, (size_t)query->count, sizeof *results, found_part_precedes);
+  } else {
+    merge_sort(results, results + query->count, (size_t)query->count, sizeof *results, result_precedes);
+  }
   if (query->count > query->max_results) query->count = query->max_results;
 }
 
@@ -29,8 +37,12 @@ static void add_to_list(Query *query, QueryResult result) {
   query->count++;
   bool is_any = query->selection != SELECT_FIRST;
   if ((is_any ? query->count : query->count / 2) < query->max_results) return;
+  if (is_any) {
+    query->cast.path.limit = -1;
+    return;
+  }
   ASSERT(query->count <= query->room);
-  if (!is_any) sort_results(query);
+  sort_results(query);
   prune_beyond(query, &query->results[query->max_results - 1]);
 }
 
@@ -52,43 +64,64 @@ static inline bool add_result(Query *query, QueryResult result) {
 static inline void test_with_ray(Query *query, const Proxy *proxy) {
   RayHit hit;
   int part = WHOLE_SHAPE;
-  if (obb_shape_ray_cast(proxy_shape(proxy), query->ray, &hit, &part) &&
-      add_result(query, (QueryResult){ray_distance(query->ray, hit.t), proxy->slot, part}))
-    query->ray_hit = hit;
+  if (!shape_ray_cast(proxy_shape(proxy), query->ray, &hit, &part) ||
+      !add_result(query, (QueryResult){{ray_distance(query->ray, hit.t)}, proxy->slot}))
+    return;
+  query->ray_hit = hit;
+  query->ray_part = part;
 }
 
-typedef struct PartSearch {
+typedef struct PartListing {
+  PartCast cast;
   Query *query;
   int slot;
-} PartSearch;
+  PartStorage storage;
+} PartListing;
 
-static inline bool add_part(void *context, Part part) {
-  const PartSearch *search = context;
-  add_to_list(search->query, (QueryResult){0, search->slot, part.number});
-  return search->query->cast.path.limit >= 0;
+static void add_part(PartCast *cast, PartId part) {
+  PartListing *listing = (PartListing *)cast;
+  Query *query = listing->query;
+  if (query->kdop &&
+      !obb_extent_meets_kdop(shape_extent(obb_place_part(cast->shape, part, &listing->storage)), (Origin){0},
+                             query->kdop))
+    return;
+  add_to_list(query, (QueryResult){.part = part, .slot = listing->slot});
+  cast->local.path.limit = query->cast.path.limit;
+}
+
+static NOT_INLINE void add_parts(Query *query, const Proxy *proxy) {
+  PartListing listing; // not cleared, for its size
+  listing.query = query;
+  listing.slot = proxy->slot;
+  if (query->cast.path.limit >= 0)
+    visit_parts(&listing.cast, proxy_shape(proxy), &query->cast.path, add_part);
 }
 
 static void test_with_shape(Query *query, const Proxy *proxy) {
   const Shape *asker = proxy_shape(query->asker), *shape = proxy_shape(proxy);
-  QueryResult whole = {0, proxy->slot, WHOLE_SHAPE};
+  QueryResult whole = {{0}, proxy->slot};
   Separation separation;
   SweepHit hit;
   switch (query->kind) {
   case QUERY_COLLIDES:
-    if (obb_shapes_collide(asker, shape)) add_result(query, whole);
+    if (shapes_collide(asker, shape)) add_result(query, whole);
     return;
   case QUERY_OVERLAPS:
-    if (!obb_shapes_collide(asker, shape)) return;
-    obb_shapes_penetration(asker, shape, &separation);
+    if (!shapes_collide(asker, shape)) return;
+    shapes_penetration(asker, shape, &separation);
     if (separation.gap < -SLOP) add_result(query, whole);
     return;
   case QUERY_SWEEP:
-    if (obb_shapes_sweep(asker, query->cast.path.step, shape, &hit) &&
-        add_result(query, (QueryResult){hit.impact.toi, proxy->slot, hit.part_of_b}))
+    if (shapes_sweep(asker, &query->cast.path.step, shape, &hit) &&
+        add_result(query, (QueryResult){{hit.impact.toi}, proxy->slot}))
       query->sweep_hit = hit;
     return;
   case QUERY_PARTS:
-    visit_parts(shape, &query->cast.path, add_part, &(PartSearch){query, proxy->slot});
+    if (is_composite(shape)) {
+      add_parts(query, proxy);
+    } else if (query->cast.path.limit >= 0) {
+      add_to_list(query, (QueryResult){.part = ONLY_PART, .slot = proxy->slot});
+    }
     return;
   case QUERY_RAY: break;
   }
@@ -133,10 +166,11 @@ int obb_world_query_into(World *world, Query *query, QueryResult *results, int r
 }
 
 int obb_world_query_kdop(World *world, Query *query, const KDOP *kdop, QueryResult *results, int room) {
-  ASSERT(query->kind == QUERY_PARTS && query->max_results == ALL_RESULTS);
+  ASSERT(query->kind == QUERY_PARTS);
   const BroadPhase *broad = ready_broad_phase(world);
   begin(query, results, room);
   query->cast.visit = visit_with_shape;
+  query->kdop = kdop;
   for (int i = 0; i < TREE_COUNT; i++) obb_bvh_query_kdop(&broad->pool, &broad->trees[i], kdop, &query->cast);
   return finish(query);
 }

@@ -31,10 +31,14 @@ typedef struct Filter {
   const Proxy *ignored;
 } Filter;
 
-// One for each shape found, or with QUERY_PARTS for each part. They sort by these fields, in this order.
+// One for each shape found, or with QUERY_PARTS for each part. They sort by key and slot, or by slot and
+// part.
 typedef struct QueryResult {
-  double key; // a ray's distance, a sweep's time of impact, or 0
-  int32_t slot, part;
+  union {
+    double key;  // a ray's distance, a sweep's time of impact, or 0
+    PartId part; // with QUERY_PARTS
+  };
+  int32_t slot;
 } QueryResult;
 
 enum { QUERY_RESULT_BYTES = sizeof(QueryResult) * 3 / 2 }; // with room to sort it
@@ -51,11 +55,15 @@ typedef struct Query {
   Filter filter;
   const Proxy *asker; // NULL for a ray
   const Ray *ray;     // NULL for a shape
+  const KDOP *kdop;   // with QUERY_PARTS: closer bounds, or NULL
 
   QueryResult *results;
   int room, count;
   union { // when `max_results` is 1: how the one result was hit
-    RayHit ray_hit;
+    struct {
+      RayHit ray_hit;
+      int ray_part;
+    };
     SweepHit sweep_hit;
   };
 } Query;
@@ -81,6 +89,7 @@ static inline void query_with_path(Query *query, QueryKind kind, const Proxy *as
   query->filter = (Filter){.mask = asker->mask, .is_mutual = true};
   query->asker = asker;
   query->ray = NULL;
+  query->kdop = NULL;
 }
 
 // The same, on the path of the asker itself.
@@ -92,7 +101,7 @@ static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *a
 // otherwise ask again with more. `results` has room * QUERY_RESULT_BYTES.
 INTERNAL int obb_world_query_into(World *world, Query *query, QueryResult *results, int room);
 
-// The same for QUERY_PARTS and all results, without the shapes whose bounds miss the k-DOP.
+// The same for QUERY_PARTS, without the parts whose bounds miss the k-DOP.
 INTERNAL int obb_world_query_kdop(World *world, Query *query, const KDOP *kdop, QueryResult *results,
                                   int room);
 

@@ -28,7 +28,8 @@ return function($parameters, ...)
 end
 ]]
 
-local GIVE_OR_NIL = "if outcome > 0 then return $results elseif outcome == 0 then return nil end"
+local GIVE_OR_NIL = "if outcome == 1 then return $usual elseif outcome == 0 then return nil end $part"
+local GIVE_PART = "if outcome > 1 then return %s end"
 local GIVE_LIST = "if outcome >= 0 then return r1 end"
 
 local function collect_list(fill)
@@ -133,7 +134,8 @@ end
 ---@return function
 return function(method, library, helpers)
   local pieces, results, reads = pieces_of(method), {}, {}
-  for i = 1, method.results > 0 and method.results or 1 do
+  local count = method.results > 0 and method.results or 1
+  for i = 1, method.gives_part and count + 1 or count do
     results[i], reads[i] = "r" .. i, ("results[%d]"):format(i - 1)
   end
   local source = TEMPLATE:gsub("%$(%a+)", ENDINGS[method.gives]):gsub("%$(%a+)", {
@@ -142,6 +144,8 @@ return function(method, library, helpers)
     stores = library.concat(pieces.stores, "\n"),
     other = method.others and "other" or "nil",
     results = library.concat(results, ", "),
+    usual = library.concat(results, ", ", 1, count),
+    part = method.gives_part and GIVE_PART:format(library.concat(results, ", ")) or "",
     reads = library.concat(reads, ", "),
   })
   return library.compile(source, "=obb." .. method.name)(method, library, helpers, select, type)

@@ -38,7 +38,7 @@ return function(library)
   local C, responses = library.constants, library.responses
   local MASK, IGNORE, SENSORS, NO_SENSORS = C.FILTER_MASK, C.FILTER_IGNORE, C.FILTER_SENSORS, C.FILTER_NO_SENSORS
   local SLOT, RESPONSE, DEPTH, POINT, NORMAL = C.HIT_SLOT, C.HIT_RESPONSE, C.HIT_DEPTH, C.HIT_POINT, C.HIT_NORMAL
-  local HIT_NUMBERS = C.HIT_NUMBERS
+  local PART, HIT_NUMBERS = C.HIT_PART, C.HIT_NUMBERS
   local helpers = {}
 
   --- Says whether the filter is one for the fast path.
@@ -107,6 +107,8 @@ return function(library)
       rawset(record, "y", list[at + POINT + 1])
       rawset(record, "nx", list[at + NORMAL])
       rawset(record, "ny", list[at + NORMAL + 1])
+      local part = list[at + PART]
+      if part > 0 or rawget(record, "part") ~= nil then rawset(record, "part", part > 0 and part or nil) end
       if dimensions == 3 or rawget(record, "z") ~= nil or rawget(record, "nz") ~= nil then
         rawset(record, "z", dimensions == 3 and list[at + POINT + 2] or nil)
         rawset(record, "nz", dimensions == 3 and list[at + NORMAL + 2] or nil)

@@ -21,7 +21,7 @@ typedef struct Couple {
 typedef struct RingKernels {
   Verdict (*meet)(const Couple *couple, double margin);                     // whether they are within it
   bool (*separation)(const Couple *couple, Separation *separation);         // as obb_separation
-  bool (*distance)(const Couple *couple, Distance *distance);               // as obb_shapes_distance
+  bool (*distance)(const Couple *couple, Distance *distance);               // as shapes_distance
   bool (*manifold)(const Couple *couple, Point normal, Manifold *manifold); // as obb_manifold
   Verdict (*contacts)(const Couple *couple, Manifold *manifold);            // the same, if they touch
   Verdict (*cast)(const Couple *couple, Point step, double allowance, Impact *impact); // as obb_shape_cast

@@ -86,6 +86,43 @@ static void push_points(lua_State *L, const obb_Shape *shape, const char *name, 
   obb_push_numbers(L, shape->points, shape->dimensions * shape->point_count);
 }
 
+static void push_mesh(lua_State *L, const obb_Shape *shape) {
+  int count = shape->index_count;
+  if (count < 0 || count > 3 * MAX_PARTS || (count > 0 && !shape->indices))
+    luaL_error(L, "obb_pushshape: a mesh takes up to %d indices", 3 * MAX_PARTS);
+  push_points(L, shape, "mesh", 1, 3 * MAX_PARTS);
+  if (shape->indices) lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    if (shape->indices[i] >= (uint32_t)shape->point_count)
+      luaL_error(L, "obb_pushshape: indices[%d] is past the last point", i);
+    lua_pushnumber(L, shape->indices[i] + 1.0);
+    lua_rawseti(L, -2, i + 1);
+  }
+  construct(L, "Mesh", shape->indices ? 2 : 1);
+}
+
+static void push_compound(lua_State *L, const obb_Shape *shape) {
+  if (!shape->parts || shape->part_count < 1 || shape->part_count > MAX_PARTS)
+    luaL_error(L, "obb_pushshape: a compound needs 1 to %d parts", MAX_PARTS);
+  lua_createtable(L, shape->part_count, 0);
+  for (int i = 0; i < shape->part_count; i++) {
+    if (shape->parts[i].type > OBB_HULL || shape->parts[i].dimensions != shape->dimensions)
+      luaL_error(L, "obb_pushshape: parts[%d] must be convex and %dD", i, shape->dimensions);
+    obb_pushshape(L, &shape->parts[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  construct(L, "Compound", 1);
+}
+
+static void push_grid(lua_State *L, const obb_Shape *shape) {
+  for (int i = 0; i < shape->dimensions; i++) lua_pushnumber(L, shape->counts[i]);
+  construct(L, "Grid", shape->dimensions + push_numbers(L, shape->size, shape->dimensions));
+  if (!shape->cells) return;
+  Grid *grid = shape_grid(shape_of(lua_touserdata(L, -1)));
+  memcpy(grid_cells(grid), shape->cells, sizeof *shape->cells * (size_t)grid->cell_count);
+  obb_grid_refresh(grid);
+}
+
 // At the origin, with the size and radius that it should have.
 static void push_geometry(lua_State *L, const obb_Shape *shape) {
   static const double origin[3] = {0};
@@ -112,6 +149,9 @@ static void push_geometry(lua_State *L, const obb_Shape *shape) {
       lua_pushnumber(L, shape->size[i % dimensions] * (i < dimensions ? -0.5 : 0.5));
     construct(L, "Capsule", 2 * dimensions + push_numbers(L, &shape->radius, 1));
     break;
+  case OBB_COMPOUND: push_compound(L, shape); break;
+  case OBB_GRID: push_grid(L, shape); break;
+  case OBB_MESH: push_mesh(L, shape); break;
   }
 }
 
@@ -122,8 +162,9 @@ static void set_flag(lua_State *L, int index, const char *setter, bool flag) {
 
 void obb_pushshape(lua_State *L, const obb_Shape *shape) {
   int index = pin(L, lua_gettop(L) + 1), dimensions = shape->dimensions;
-  if (shape->type < OBB_BOX || shape->type > OBB_HULL) luaL_error(L, "obb_pushshape: unknown type");
-  if ((dimensions != 2 || shape->type == OBB_HULL) && (dimensions != 3 || shape->type == OBB_POLYGON))
+  if (shape->type < OBB_BOX || shape->type > OBB_MESH) luaL_error(L, "obb_pushshape: unknown type");
+  bool is_only_3d = shape->type == OBB_HULL || shape->type == OBB_MESH;
+  if ((dimensions != 2 || is_only_3d) && (dimensions != 3 || shape->type == OBB_POLYGON))
     luaL_error(L, "obb_pushshape: that type cannot have %d dimensions", dimensions);
   push_geometry(L, shape);
   obb_setpose(L, index, &shape->pose);
@@ -135,7 +176,7 @@ void obb_pushshape(lua_State *L, const obb_Shape *shape) {
 }
 
 // A default shape, with the type and the fields that only that type has.
-static obb_Shape describe_geometry(const Shape *from) {
+static obb_Shape describe_convex(const Shape *from) {
   int dimensions = from->dimensions;
   obb_Shape shape = obb_defaultshape(OBB_BOX, dimensions);
   switch (shape_kind(from)) {
@@ -163,13 +204,33 @@ static obb_Shape describe_geometry(const Shape *from) {
   return shape;
 }
 
+static obb_Shape describe_composite(const Shape *from) {
+  obb_Shape shape = obb_defaultshape(OBB_COMPOUND, from->dimensions);
+  shape.part_count = part_count(from);
+  switch (composite_kind(from)) {
+  case KIND_COMPOUND: break;
+  case KIND_GRID:
+    shape.type = OBB_GRID;
+    shape.cells = grid_cells(shape_grid(from));
+    memcpy(shape.counts, shape_grid(from)->counts, sizeof shape.counts);
+    store_vector(shape.size, shape_grid(from)->cell_size, from->dimensions);
+    break;
+  case KIND_MESH:
+    shape.type = OBB_MESH;
+    shape.points = (const double *)shape_part_list(from)->triangles;
+    shape.point_count = 3 * shape.part_count;
+    break;
+  }
+  return shape;
+}
+
 bool obb_toshape(lua_State *L, int index, obb_Shape *shape) {
   Object *object = find_object(L, index);
   if (!is_one_of(object, SHAPES)) return false;
   const Proxy *proxy = proxy_of(object);
   const Shape *from = shape_of(object);
   int dimensions = from->dimensions;
-  *shape = describe_geometry(from);
+  *shape = is_composite(from) ? describe_composite(from) : describe_convex(from);
   Vector offset = shape_get(from, ROW_OFFSET); // the header has no corner pivot, so that becomes an offset
   store_vector(shape->offset, from->corner_pivot ? advance(offset, shape_get(from, ROW_SIZE), 0.5) : offset,
                dimensions);
@@ -210,11 +271,11 @@ bool obb_castray(lua_State *L, int world, const obb_Ray *ray, int filter, obb_Hi
   borrow_ray(L, spares, ray, dimensions);
   lua_pushvalue(L, spare);
   if (has_filter) lua_pushvalue(L, filter);
-  obb_callmethod(L, world, "raycast", 1 + has_filter, 2 + 2 * dimensions);
+  obb_callmethod(L, world, "raycast", 1 + has_filter, 3 + 2 * dimensions);
   lua_pushvalue(L, spare);
   lua_rawseti(L, spares, dimensions);
   bool is_hit = !lua_isnil(L, found);
-  if (is_hit) *hit = (obb_Hit){.distance = lua_tonumber(L, found + 1)};
+  if (is_hit) *hit = (obb_Hit){.distance = lua_tonumber(L, found + 1), .part = (int)lua_tonumber(L, -1)};
   for (int i = 0; is_hit && i < dimensions; i++) {
     hit->point[i] = lua_tonumber(L, found + 2 + i);
     hit->normal[i] = lua_tonumber(L, found + 2 + dimensions + i);

@@ -90,6 +90,7 @@ static void push_method(lua_State *L, const Method *method, int dimensions) {
   write_flag(L, "is_of_world", method->selves == WORLDS);
   write_flag(L, "takes_filter", method->takes_filter);
   write_flag(L, "takes_out", method->takes_out);
+  write_flag(L, "gives_part", method->gives_part);
 }
 
 static void write_methods(lua_State *L) {
@@ -119,7 +120,7 @@ static void write_constants(lua_State *L) {
       CONSTANT(FILTER_NO_SENSORS), CONSTANT(ANCHOR_SHAPES), CONSTANT(ANCHOR_LOOPS),  CONSTANT(LOOPS_MEMORY),
       CONSTANT(LOOPS_ITERATOR),    CONSTANT(LOOP_START),    CONSTANT(LOOP_ADVANCE),  CONSTANT(LOOP_REPEAT),
       CONSTANT(HIT_SLOT),          CONSTANT(HIT_RESPONSE),  CONSTANT(HIT_DEPTH),     CONSTANT(HIT_POINT),
-      CONSTANT(HIT_NORMAL),        CONSTANT(HIT_NUMBERS),   CONSTANT(HOLDER_VALUE)};
+      CONSTANT(HIT_NORMAL),        CONSTANT(HIT_NUMBERS),   CONSTANT(HIT_PART),      CONSTANT(HOLDER_VALUE)};
   lua_newtable(L);
   for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
     write_number(L, constants[i].name, (size_t)constants[i].value);

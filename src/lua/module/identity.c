@@ -37,9 +37,18 @@ static void add_size(lua_State *L, const char *label, const Shape *shape, int in
   add_field(L, label, &(double){shape_size(shape, index)}, 1);
 }
 
-static void add_shape(lua_State *L, const Shape *shape) {
+static void add_parts(lua_State *L, const Shape *shape) {
+  if (shape->kind != KIND_GRID) {
+    add_field(L, shape->kind == KIND_MESH ? ", triangles" : ", parts", &(double){part_count(shape)}, 1);
+    return;
+  }
+  const Grid *grid = shape_grid(shape);
+  add_vector(L, ", cells", (Vector){grid->counts[0], grid->counts[1], grid->counts[2]}, shape->dimensions);
+  add_vector(L, ", cell size", grid->cell_size, shape->dimensions);
+}
+
+static void add_convex(lua_State *L, const Shape *shape) {
   int dimensions = shape->dimensions;
-  add_vector(L, ": position", shape_get(shape, ROW_POSITION), dimensions);
   switch (shape_kind(shape)) {
   case KIND_BOX: add_vector(L, ", size", shape_get(shape, ROW_SIZE), dimensions); break;
   case KIND_POLYGON: add_field(L, ", points", &(double){shape->vertex_count}, 1); break;
@@ -48,8 +57,15 @@ static void add_shape(lua_State *L, const Shape *shape) {
     add_size(L, ", length", shape, SIZE_LENGTH);
     add_size(L, ", radius", shape, SIZE_RADIUS);
     break;
-  case KIND_BALL: add_size(L, ", radius", shape, SIZE_RADIUS); return; // without its rotation
+  case KIND_BALL: add_size(L, ", radius", shape, SIZE_RADIUS); break;
   }
+}
+
+static void add_shape(lua_State *L, const Shape *shape) {
+  int dimensions = shape->dimensions;
+  add_vector(L, ": position", shape_get(shape, ROW_POSITION), dimensions);
+  (is_composite(shape) ? add_parts : add_convex)(L, shape);
+  if (shape->kind == KIND_BALL) return;
   add_field(L, dimensions == 2 ? ", angle" : ", quaternion", shape_rotation(shape),
             rotation_numbers(dimensions));
 }

@@ -7,6 +7,7 @@
 
 #include "collide/queries.h"
 #include "lua/runtime/object.h"
+#include "mover/move.h"
 
 // All operations have one signature, and few use every parameter.
 #if defined(__GNUC__)
@@ -30,18 +31,21 @@ enum { FILTER_MASK = 1, FILTER_IGNORE = 2, FILTER_SENSORS = 4, FILTER_NO_SENSORS
 // There is one for each Lua state. Any allocation may run a finalizer that overwrites it, so read it first.
 typedef struct Call {
   CALL_FIELDS
-  const char *fault; // why an operation refused
-  int culprit;       // the index in `numbers`, or one of the two below
-  lua_State *state;  // whose stack holds the filter, unless the fast path read it
-  int filter_index;  // its index there
+  const char *fault;   // why an operation refused
+  char wording[64];    // room for a fault that is no constant
+  int culprit;         // the index in `numbers`, or one of the two below
+  lua_State *state;    // whose stack holds the filter, unless the fast path read it
+  int filter_index;    // its index there
+  MoveStorage storage; // too large for the C stack, since moves nest
 } Call;
 
 _Static_assert(LIST_ROOM >= 2 * MAX_POLYGON_POINTS, "the list holds a polygon");
 
 enum { BLAME_OTHER = -1, BLAME_FILTER = 100 };
-enum { REFUSED = -1, MISS = 0, DONE = 1 };
+enum { REFUSED = -1, MISS = 0, DONE = 1, DONE_WITH_PART = 2 };
 
-// Returns REFUSED, having changed nothing; or a list's length; or else MISS or DONE, which are also booleans.
+// Returns REFUSED, having changed nothing; or a list's length; or else MISS or DONE, which are also booleans;
+// or DONE_WITH_PART, if the number of a part follows the results.
 typedef int Operation(Object *self, Object *other, Call *call);
 
 typedef enum Gives {
@@ -71,6 +75,7 @@ typedef struct Method {
   uint8_t values;      // arguments that `function` checks
   bool takes_filter;
   bool takes_out;
+  bool gives_part;        // if it may return DONE_WITH_PART
   lua_CFunction function; // if not obb_dispatch
 } Method;
 
@@ -105,6 +110,10 @@ static inline bool check_size(Call *call, int index) {
          (call->numbers[index] >= 0 || refuse(call, index, "must not be negative"));
 }
 
+static inline bool is_whole_within(double number, int least, int most) {
+  return number >= least && number <= most && number == (int)number;
+}
+
 // Adding zero turns -0 into 0, here and in results. They would print differently, and not survive JSON.
 static inline Vector vector_at(const Call *call, int first, int dimensions) {
   return add(load_vector(call->numbers + first, dimensions), ZERO);
@@ -137,18 +146,25 @@ static inline double *give_vector(double *results, Vector v, int dimensions) {
   return store_vector(results, add(v, ZERO), dimensions);
 }
 
+// These three return the outcome.
+static inline int give_part(double *results, int part) {
+  *results = part;
+  return part == WHOLE_SHAPE ? DONE : DONE_WITH_PART;
+}
+
 // As `raycast` gives it.
-static inline void give_ray_hit(double *results, const Ray *ray, RayHit hit, int dimensions) {
+static inline int give_ray_hit(double *results, const Ray *ray, RayHit hit, int part, int dimensions) {
   results = give_number(results, ray_distance(ray, hit.t));
-  give_vector(give_vector(results, ray_point(ray, hit.t), dimensions), hit.normal, dimensions);
+  results = give_vector(results, ray_point(ray, hit.t), dimensions);
+  return give_part(give_vector(results, hit.normal, dimensions), part);
 }
 
 // As `sweep` gives it.
-static inline void give_sweep_hit(double *results, const Shape *a, Vector step, const Shape *b,
-                                  const SweepHit *hit) {
+static inline int give_sweep_hit(double *results, const Shape *a, const Vector *step, const Shape *b,
+                                 const SweepHit *hit) {
   results = give_number(results, hit->impact.toi);
-  results = give_vector(results, obb_sweep_hit_point(a, step, b, hit), a->dimensions);
-  give_vector(results, hit->impact.normal, a->dimensions);
+  results = give_vector(results, sweep_hit_point(a, step, b, hit), a->dimensions);
+  return give_part(give_vector(results, hit->impact.normal, a->dimensions), hit->parts.of_b.number);
 }
 
 #endif

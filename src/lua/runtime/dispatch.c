@@ -8,6 +8,8 @@ static const char *name_of_set(unsigned types) {
   types |= types >> IN_3D | types << IN_3D;
   if (types & WORLDS) return types & SHAPES ? "shape, Ray or World" : "World";
   if (types & RAYS) return types & SHAPES ? "shape or Ray" : "Ray";
+  if (types == GRIDS) return "Grid";
+  if (types & MESHES && !(types & BOXES)) return "Mesh";
   if (types & BALLS) return types & BOXES ? "shape" : "Circle, Sphere or Capsule";
   if (types & BOXES) return types & POLYGONS ? "OBB or Polygon" : "OBB";
   return types & HULLS ? "Hull" : "Capsule";
@@ -103,7 +105,7 @@ void obb_raise_refusal(lua_State *L, const Arguments *arguments) {
   obb_argument_error(L, argument, "%s", call->fault);
 }
 
-void obb_trim(lua_State *L, int list, int length) {
+static inline void trim(lua_State *L, int list, int length) {
   for (int i = length + 1;; i++) {
     lua_rawgeti(L, list, i);
     bool is_past_end = lua_isnil(L, -1);
@@ -114,8 +116,14 @@ void obb_trim(lua_State *L, int list, int length) {
   }
 }
 
+int obb_end_list(lua_State *L, int list, int length) {
+  trim(L, list, length);
+  lua_pushvalue(L, list);
+  return 1;
+}
+
 // Setting a table's fields runs no finalizer, so the results stay as they are meanwhile.
-static int push_list(lua_State *L, const Arguments *arguments, Gives gives, int length) {
+static inline int push_list(lua_State *L, const Arguments *arguments, Gives gives, int length) {
   if (gives == GIVES_SHAPE_LIST) push_shapes_table(L, 1);
   for (int i = 0; i < length; i++) {
     if (gives == GIVES_SHAPE_LIST) {
@@ -125,9 +133,11 @@ static int push_list(lua_State *L, const Arguments *arguments, Gives gives, int 
     }
     lua_rawseti(L, arguments->last, i + 1);
   }
-  obb_trim(L, arguments->last, length);
-  lua_pushvalue(L, arguments->last);
-  return 1;
+  return obb_end_list(L, arguments->last, length);
+}
+
+int obb_push_call_list(lua_State *L, const Arguments *arguments, int length) {
+  return push_list(L, arguments, GIVES_NUMBER_LIST, length);
 }
 
 static inline int push_results(lua_State *L, Gives gives, const double *results, int count) {
@@ -156,8 +166,10 @@ int obb_dispatch(lua_State *L) {
   } else if (outcome == MISS) {
     lua_pushnil(L);
   } else {
-    return push_results(L, method->gives, arguments.call->results,
-                        method->results[dimensions_of(arguments.self) - 2]);
+    const double *results = arguments.call->results;
+    int count = push_results(L, method->gives, results, method->results[dimensions_of(arguments.self) - 2]);
+    if (outcome == DONE_WITH_PART) push_bits(L, results[count++]);
+    return count;
   }
   return 1;
 }

@@ -19,7 +19,18 @@ INTERNAL _Noreturn void obb_raise_refusal(lua_State *L, const Arguments *argumen
 
 INTERNAL int obb_dispatch(lua_State *L);
 
-// Ends a list of that length, by removing what follows it.
-INTERNAL void obb_trim(lua_State *L, int list, int length);
+// These push a list and return 1: after removing what follows that length; after filling `out` from the Call.
+INTERNAL int obb_end_list(lua_State *L, int list, int length);
+INTERNAL int obb_push_call_list(lua_State *L, const Arguments *arguments, int length);
+
+// For a list that may be longer than a Call's, and so goes straight into a table. That runs no finalizer.
+// Returns the new length.
+static inline int append_vector(lua_State *L, int list, int length, Vector v, int dimensions) {
+  for (int axis = 0; axis < dimensions; axis++) {
+    lua_pushnumber(L, component(v, axis) + 0.0);
+    lua_rawseti(L, list, ++length);
+  }
+  return length;
+}
 
 #endif

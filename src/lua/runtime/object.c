@@ -15,9 +15,19 @@ static const char *kind_name(Kind kind, int dimensions) {
   UNREACHABLE();
 }
 
+static const char *composite_name(CompositeKind kind, int dimensions) {
+  switch (kind) {
+  case KIND_COMPOUND: return "Compound";
+  case KIND_GRID: return "Grid";
+  case KIND_MESH: return dimensions == 3 ? "Mesh" : NULL;
+  }
+  UNREACHABLE();
+}
+
 const char *obb_type_name(int type) {
   int base = type % IN_3D;
-  if (base < KIND_COUNT) return kind_name((Kind)base, 2 + type / IN_3D);
+  if (base < KIND_COMPOUND) return kind_name((Kind)base, 2 + type / IN_3D);
+  if (base < KIND_COUNT) return composite_name((CompositeKind)base, 2 + type / IN_3D);
   return base == TYPE_RAY ? "Ray" : base == TYPE_WORLD ? "World" : type == TYPE_HOOK ? "Hook" : NULL;
 }
 
@@ -30,10 +40,14 @@ Object *obb_new_object(lua_State *L, int type, size_t bytes) {
   return object;
 }
 
-Object *obb_new_shape(lua_State *L, Kind kind, int dimensions, const double *vertices, int count) {
-  Object *object = obb_new_object(L, type_in(kind, dimensions),
-                                  sizeof(ShapeObject) + obb_shape_bytes(kind, dimensions, count));
+Object *obb_new_blank_shape(lua_State *L, int kind, int dimensions, size_t bytes) {
+  Object *object = obb_new_object(L, type_in(kind, dimensions), sizeof(ShapeObject) + bytes);
   *proxy_of(object) = NEW_PROXY;
+  return object;
+}
+
+Object *obb_new_shape(lua_State *L, Kind kind, int dimensions, const double *vertices, int count) {
+  Object *object = obb_new_blank_shape(L, kind, dimensions, shape_bytes(kind, dimensions, count));
   obb_shape_init(shape_of(object), kind, dimensions, vertices, count);
   obb_shape_refresh(shape_of(object));
   return object;

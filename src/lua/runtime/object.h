@@ -21,8 +21,13 @@ _Static_assert(TYPES_IN_2D <= IN_3D, "a set of types fits in 32 bits");
 #define CAPSULES IN_BOTH(KIND_CAPSULE)
 #define BALLS IN_BOTH(KIND_BALL)
 #define HULLS (IN_BOTH(KIND_HULL) & ALL_3D)
-#define SHAPES (BOXES | POLYGONS | CAPSULES | BALLS | HULLS)
-#define SHARING_GEOMETRY HULLS // with their clones, in a block of its own
+#define COMPOUNDS IN_BOTH(KIND_COMPOUND)
+#define GRIDS IN_BOTH(KIND_GRID)
+#define MESHES (IN_BOTH(KIND_MESH) & ALL_3D)
+#define CONVEX_SHAPES (BOXES | POLYGONS | CAPSULES | BALLS | HULLS)
+#define COMPOSITES (COMPOUNDS | GRIDS | MESHES)
+#define SHAPES (CONVEX_SHAPES | COMPOSITES)
+#define HOLDING_GEOMETRY (HULLS | COMPOSITES) // in other Lua values, which they keep alive
 #define SHAPES_2D (SHAPES & ALL_2D)
 #define SHAPES_3D (SHAPES & ALL_3D)
 #define RAYS IN_BOTH(TYPE_RAY)
@@ -87,5 +92,8 @@ INTERNAL const char *obb_type_name(int type);
 INTERNAL Object *obb_new_object(lua_State *L, int type, size_t bytes);
 INTERNAL Object *obb_new_shape(lua_State *L, Kind kind, int dimensions, const double *vertices, int count);
 INTERNAL Object *obb_new_ray(lua_State *L, int dimensions);
+
+// Pushes a shape that is all zero and has that many bytes, for the caller to start.
+INTERNAL Object *obb_new_blank_shape(lua_State *L, int kind, int dimensions, size_t bytes);
 
 #endif

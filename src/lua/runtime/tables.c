@@ -1,7 +1,10 @@
 #include "lua/runtime/tables.h"
 
 void obb_source_error(Source source, const char *cause) {
-  if (source.field) obb_argument_error(source.L, source.argument, "field '%s': %s", source.field, cause);
+  luaL_checkstack(source.L, 16, NULL);
+  for (const Source *place = &source; place && place->field; place = place->within)
+    cause = place->item ? lua_pushfstring(source.L, "%s %d: %s", place->field, place->item, cause)
+                        : lua_pushfstring(source.L, "field '%s': %s", place->field, cause);
   obb_argument_error(source.L, source.argument, "%s", cause);
 }
 
@@ -10,22 +13,25 @@ void obb_source_type_error(Source source, const char *expected) {
   obb_source_error(source, lua_pushfstring(source.L, "%s expected, got %s", expected, found));
 }
 
-void obb_check_keys(lua_State *L, int argument, const char *const *names) {
-  for (lua_pushnil(L); lua_next(L, argument); lua_pop(L, 1)) {
+void obb_check_keys(const Record *record, const char *const *names) {
+  lua_State *L = record->source.L;
+  for (lua_pushnil(L); lua_next(L, record->index); lua_pop(L, 1)) {
     const char *const *name = names;
     while (*name && !is_word(L, -2, *name)) name++;
-    if (!*name) obb_argument_error(L, argument, "unknown key: %s", obb_quote_value(L, -2));
+    if (!*name)
+      obb_source_error(record->source, lua_pushfstring(L, "unknown key: %s", obb_quote_value(L, -2)));
   }
 }
 
-Source obb_push_field(lua_State *L, int argument, const char *name) {
+Source obb_push_field(const Record *record, const char *name) {
+  lua_State *L = record->source.L;
   lua_pushstring(L, name);
-  lua_rawget(L, argument);
-  return (Source){L, argument, name};
+  lua_rawget(L, record->index);
+  return (Source){L, record->source.argument, name, 0, &record->source};
 }
 
-bool obb_has_field(lua_State *L, int argument, const char *name) {
-  obb_push_field(L, argument, name);
+bool obb_has_field(const Record *record, const char *name) {
+  lua_State *L = obb_push_field(record, name).L;
   bool is_there = !lua_isnil(L, -1);
   lua_pop(L, 1);
   return is_there;
@@ -49,6 +55,16 @@ uint32_t obb_pop_bits(Source source) {
   uint32_t bits = 0;
   if (!obb_to_bits(obb_pop_number(source), &bits)) obb_source_error(source, NOT_BITS);
   return bits;
+}
+
+int obb_pop_whole(Source source, const char *name, int least, int most) {
+  lua_State *L = source.L;
+  double number = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+  if (!is_whole_within(number, least, most))
+    obb_source_error(source, lua_pushfstring(L, "%s from %d to %d expected, got %s", name, least, most,
+                                             obb_quote_value(L, -1)));
+  lua_pop(L, 1);
+  return (int)number;
 }
 
 // Which part of a vector the key at an index names: 0 to 3 by number, 4 to 7 by letter, or else -1.
@@ -106,9 +122,10 @@ void obb_apply(Source source, Operation *operation, Object *object, const double
   if (operation(object, NULL, call) == REFUSED) obb_source_error(source, call->fault);
 }
 
-void obb_apply_field(lua_State *L, const char *name, Operation *operation, Object *object, int count) {
+void obb_apply_field(const Record *record, const char *name, Operation *operation, Object *object,
+                     int count) {
   double numbers[4];
-  Source source = obb_push_field(L, 1, name);
+  Source source = obb_push_field(record, name);
   if (count == 1) {
     numbers[0] = obb_pop_number(source);
   } else {

@@ -4,29 +4,45 @@
 
 #include "lua/runtime/errors.h"
 
-// Where a value came from, for errors: an argument, and perhaps a field of it.
+// Where a value came from, for errors: an argument, and perhaps a field or an item of something in it.
 typedef struct Source {
   lua_State *L;
   int argument;
-  const char *field;
+  const char *field; // with an item, what that is called
+  int item;
+  const struct Source *within;
 } Source;
+
+static inline Source item_source(const Source *list, const char *noun, int item) {
+  return (Source){list->L, list->argument, noun, item, list};
+}
+
+// A table with named fields, at an index on the stack.
+typedef struct Record {
+  Source source;
+  int index;
+} Record;
+
+static inline Record argument_record(lua_State *L, int argument) { return (Record){{L, argument}, argument}; }
 
 INTERNAL _Noreturn void obb_source_error(Source source, const char *cause);
 
 // For the value on top of the stack.
 INTERNAL _Noreturn void obb_source_type_error(Source source, const char *expected);
 
-// Raises for a key of the argument that is not among the names, which end with NULL.
-INTERNAL void obb_check_keys(lua_State *L, int argument, const char *const *names);
+// Raises for a key that is not among the names, which end with NULL.
+INTERNAL void obb_check_keys(const Record *record, const char *const *names);
 
-// Pushes a field of the argument.
-INTERNAL Source obb_push_field(lua_State *L, int argument, const char *name);
-INTERNAL bool obb_has_field(lua_State *L, int argument, const char *name);
+INTERNAL Source obb_push_field(const Record *record, const char *name);
+INTERNAL bool obb_has_field(const Record *record, const char *name);
 
 // These pop the value that they read.
 INTERNAL double obb_pop_number(Source source);
 INTERNAL bool obb_pop_boolean(Source source);
 INTERNAL uint32_t obb_pop_bits(Source source);
+
+// Raises unless it is a whole number from `least` to `most`.
+INTERNAL int obb_pop_whole(Source source, const char *name, int least, int most);
 
 // Reads `count` numbers from a list or the keys x, y, z and w, and returns how many. If `count` is 0, it
 // accepts 2 or 3.
@@ -39,8 +55,8 @@ INTERNAL size_t obb_check_list(Source source, size_t limit, const char *too_long
 INTERNAL void obb_apply(Source source, Operation *operation, Object *object, const double *numbers,
                         int count);
 
-// The same with a field of the first argument: a number if `count` is 1, and else a vector.
-INTERNAL void obb_apply_field(lua_State *L, const char *name, Operation *operation, Object *object,
+// The same with a field: a number if `count` is 1, and else a vector.
+INTERNAL void obb_apply_field(const Record *record, const char *name, Operation *operation, Object *object,
                               int count);
 
 // Pushes a flat list.

@@ -26,11 +26,11 @@ static void read_axes(Source source, int dimensions, Vector axes[3], double *siz
 }
 
 // A box is its own mirror image, so a left-handed set loses nothing by having its last axis reversed.
-static void apply_axes(lua_State *L, Object *box) {
+static void apply_axes(const Record *table, Object *box) {
   int dimensions = dimensions_of(box);
   double sizes[3];
   Vector axes[3] = {ZERO, ZERO, ZERO};
-  Source source = obb_push_field(L, 1, "axes");
+  Source source = obb_push_field(table, "axes");
   store_vector(sizes, shape_get(shape_of(box), ROW_SIZE), 3);
   read_axes(source, dimensions, axes, sizes);
   obb_apply(source, obb_set_size, box, sizes, dimensions);
@@ -43,16 +43,17 @@ static void apply_axes(lua_State *L, Object *box) {
   obb_apply(source, obb_set_rotation, box, (const double[]){q.x, q.y, q.z, q.w}, 4);
 }
 
-static void apply_rotation(lua_State *L, Object *box) {
+static void apply_rotation(const Record *table, Object *box) {
+  lua_State *L = table->source.L;
   int dimensions = dimensions_of(box);
   const char *name = dimensions == 2 ? "angle" : "quaternion",
              *wrong = dimensions == 2 ? "quaternion" : "angle";
-  bool is_rotated = obb_has_field(L, 1, name), has_axes = obb_has_field(L, 1, "axes");
-  if (obb_has_field(L, 1, wrong))
+  bool is_rotated = obb_has_field(table, name), has_axes = obb_has_field(table, "axes");
+  if (obb_has_field(table, wrong))
     obb_argument_error(L, 1, "a %dD box takes '%s', not '%s'", dimensions, name, wrong);
   if (is_rotated && has_axes) obb_argument_error(L, 1, "give '%s' or 'axes', not both", name);
-  if (is_rotated) obb_apply_field(L, name, obb_set_rotation, box, rotation_numbers(dimensions));
-  if (has_axes) apply_axes(L, box);
+  if (is_rotated) obb_apply_field(table, name, obb_set_rotation, box, rotation_numbers(dimensions));
+  if (has_axes) apply_axes(table, box);
 }
 
 static int set_half(Object *self, Object *other, Call *call) {
@@ -64,14 +65,15 @@ static int set_half(Object *self, Object *other, Call *call) {
 }
 
 void obb_box_from_table(lua_State *L) {
-  obb_check_keys(L, 1, (const char *const[]){"center", "size", "half", "angle", "quaternion", "axes", NULL});
+  const Record record = argument_record(L, 1), *table = &record;
+  obb_check_keys(table, (const char *const[]){"center", "size", "half", "angle", "quaternion", "axes", NULL});
   double center[3];
-  Source source = obb_push_field(L, 1, "center");
+  Source source = obb_push_field(table, "center");
   int dimensions = obb_pop_vector(source, center, 0);
   Object *box = obb_new_shape(L, KIND_BOX, dimensions, NULL, 0);
   obb_apply(source, obb_set_position, box, center, dimensions);
-  bool has_half = obb_has_field(L, 1, "half");
-  if (has_half == obb_has_field(L, 1, "size")) obb_argument_error(L, 1, "give either 'size' or 'half'");
-  obb_apply_field(L, has_half ? "half" : "size", has_half ? set_half : obb_set_size, box, dimensions);
-  apply_rotation(L, box);
+  bool has_half = obb_has_field(table, "half");
+  if (has_half == obb_has_field(table, "size")) obb_argument_error(L, 1, "give either 'size' or 'half'");
+  obb_apply_field(table, has_half ? "half" : "size", has_half ? set_half : obb_set_size, box, dimensions);
+  apply_rotation(table, box);
 }

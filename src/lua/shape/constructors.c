@@ -72,11 +72,12 @@ static int new_capsule(lua_State *L) {
 }
 
 Object *obb_ray_from_table(lua_State *L, int dimensions) {
+  Record table = argument_record(L, 1);
   double numbers[6];
-  Source origin = obb_push_field(L, 1, "origin");
+  Source origin = obb_push_field(&table, "origin");
   dimensions = obb_pop_vector(origin, numbers, dimensions);
   obb_apply(origin, obb_check_coordinates, NULL, numbers, dimensions);
-  Source direction = obb_push_field(L, 1, "direction");
+  Source direction = obb_push_field(&table, "direction");
   obb_pop_vector(direction, numbers + dimensions, dimensions);
   Object *ray = obb_new_ray(L, dimensions);
   obb_apply(direction, obb_set_ray, ray, numbers, 2 * dimensions);
@@ -92,9 +93,10 @@ static int set_ray_length(Object *self, Object *other, Call *call) {
 
 static int new_ray_from_table(lua_State *L) {
   expect_arguments(L, 1);
-  obb_check_keys(L, 1, (const char *const[]){"origin", "direction", "length", NULL});
+  Record table = argument_record(L, 1);
+  obb_check_keys(&table, (const char *const[]){"origin", "direction", "length", NULL});
   Object *ray = obb_ray_from_table(L, 0);
-  if (obb_has_field(L, 1, "length")) obb_apply_field(L, "length", set_ray_length, ray, 1);
+  if (obb_has_field(&table, "length")) obb_apply_field(&table, "length", set_ray_length, ray, 1);
   return 1;
 }
 

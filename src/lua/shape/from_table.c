@@ -1,106 +1,15 @@
-// The stored format, as docs/format.md gives it. What one version writes, every later one must read.
+// Reads the stored format.
 #include "lua/runtime/dispatch.h"
 #include "lua/runtime/points.h"
 #include "lua/shape/constructors.h"
+#include "lua/shape/format.h"
 #include "lua/shape/methods.h"
-
-enum { NEWEST_FORMAT = 2 };
 
 #define LONGEST_RAY (4 * MAX_COORDINATE) // more than from one corner of the limits to the other
 
-// A type is stored in the oldest format that can hold it, so that older versions read all that they can.
-static int format_of(int type) { return type == type_in(KIND_HULL, 3) ? 2 : 1; }
-
-static const char *rotation_name(int dimensions) { return dimensions == 2 ? "angle" : "quaternion"; }
-
-// A number if `count` is 1, and else a list.
-static void write_numbers(lua_State *L, const char *name, const double *numbers, int count) {
-  if (count == 1) {
-    lua_pushnumber(L, *numbers + 0.0);
-  } else {
-    obb_push_numbers(L, numbers, count);
-  }
-  lua_setfield(L, -2, name);
-}
-
-static void write_vector(lua_State *L, const char *name, Vector v, int dimensions) {
-  write_numbers(L, name, (const double[]){v.x, v.y, v.z}, dimensions);
-}
-
-static void write_bits(lua_State *L, const char *name, uint32_t bits) {
-  push_bits(L, bits);
-  lua_setfield(L, -2, name);
-}
-
-static void write_size(lua_State *L, const char *name, const Shape *shape, int index) {
-  write_numbers(L, name, &(double){shape_size(shape, index)}, 1);
-}
-
-static void write_ends(lua_State *L, const Shape *capsule) {
-  lua_createtable(L, 2, 0);
-  for (int end = 0; end < 2; end++) {
-    obb_push_numbers(L, shape_given_vertices(capsule) + end * capsule->dimensions, capsule->dimensions);
-    lua_rawseti(L, -2, end + 1);
-  }
-  lua_setfield(L, -2, "ends");
-}
-
-static void write_geometry(lua_State *L, const Shape *shape) {
-  switch (shape_kind(shape)) {
-  case KIND_BOX:
-    write_vector(L, "size", shape_get(shape, ROW_SIZE), shape->dimensions);
-    write_word(L, "pivot", shape->corner_pivot ? "corner" : "center");
-    break;
-  case KIND_POLYGON: write_numbers(L, "points", shape_given_vertices(shape), 2 * shape->vertex_count); break;
-  case KIND_CAPSULE:
-    write_size(L, "radius", shape, SIZE_RADIUS);
-    write_size(L, "length", shape, SIZE_LENGTH);
-    write_ends(L, shape);
-    break;
-  case KIND_BALL: write_size(L, "radius", shape, SIZE_RADIUS); break;
-  case KIND_HULL:
-    write_numbers(L, "points", (const double *)shape_hull(shape)->vertices,
-                  3 * shape_hull(shape)->vertex_count);
-    break;
-  }
-}
-
-static void write_shape(lua_State *L, const Proxy *proxy) {
-  const Shape *shape = proxy_shape(proxy);
-  int dimensions = shape->dimensions;
-  write_geometry(L, shape);
-  write_vector(L, "position", shape_get(shape, ROW_POSITION), dimensions);
-  write_numbers(L, rotation_name(dimensions), shape_rotation(shape), rotation_numbers(dimensions));
-  write_vector(L, "scale", shape_get(shape, ROW_SCALE), dimensions);
-  write_vector(L, "offset", shape_get(shape, ROW_OFFSET), dimensions);
-  write_bits(L, "layers", proxy->layers);
-  write_bits(L, "mask", proxy->mask);
-  write_flag(L, "static", proxy->is_static);
-  write_flag(L, "sensor", proxy->is_sensor);
-}
-
-static void write_ray(lua_State *L, const Ray *ray) {
-  write_vector(L, "origin", ray->origin, ray->dimensions);
-  write_vector(L, "direction", ray->step, ray->dimensions);
-  if (ray->length < INFINITY) write_numbers(L, "length", &ray->length, 1);
-}
-
-static int to_table(lua_State *L) {
-  Object *self = obb_read_arguments(L).self;
-  lua_createtable(L, 0, 14);
-  write_bits(L, "format", (uint32_t)format_of(type_of(self)));
-  write_word(L, "type", obb_type_name(type_of(self)));
-  write_bits(L, "dimensions", (uint32_t)dimensions_of(self));
-  if (is_one_of(self, RAYS)) {
-    write_ray(L, ray_of(self));
-  } else {
-    write_shape(L, proxy_of(self));
-  }
-  return 1;
-}
-
-static int read_format(lua_State *L) {
-  Source source = obb_push_field(L, 1, "format");
+static int read_format(const Record *table) {
+  lua_State *L = table->source.L;
+  Source source = obb_push_field(table, "format");
   double format = obb_pop_number(source);
   if (format == 1 || format == NEWEST_FORMAT) return (int)format;
   bool is_newer = format > NEWEST_FORMAT && format < INT32_MAX && format == floor(format);
@@ -111,8 +20,8 @@ static int read_format(lua_State *L) {
 
 // Later versions store more in format 2, with fields that this one does not know. So a type that is not in
 // its own format is blamed on the format, before any other field is read.
-static void check_format_has_type(lua_State *L, int format) {
-  obb_push_field(L, 1, "type");
+static void check_format_has_type(const Record *table, int format) {
+  lua_State *L = obb_push_field(table, "type").L;
   int own_format = 1;
   for (int type = 0; type < TYPE_COUNT; type++)
     if (obb_type_name(type) && is_word(L, -1, obb_type_name(type))) own_format = format_of(type);
@@ -123,99 +32,193 @@ static void check_format_has_type(lua_State *L, int format) {
   lua_pop(L, 1);
 }
 
-static int read_type(lua_State *L) {
-  Source source = obb_push_field(L, 1, "dimensions");
+static int read_dimensions(const Record *table) {
+  Source source = obb_push_field(table, "dimensions");
   double dimensions = obb_pop_number(source);
   if (dimensions != 2 && dimensions != 3) obb_source_error(source, "2 or 3 expected");
-  source = obb_push_field(L, 1, "type");
+  return (int)dimensions;
+}
+
+// Returns a kind of shape, or TYPE_RAY.
+static int read_kind(const Record *table, int dimensions, unsigned types) {
+  Source source = obb_push_field(table, "type");
+  lua_State *L = source.L;
   for (int kind = 0; kind <= TYPE_RAY; kind++) {
-    int type = type_in(kind, (int)dimensions);
-    if (obb_type_name(type) && is_word(L, -1, obb_type_name(type))) return type;
+    int type = type_in(kind, dimensions);
+    if (!obb_type_name(type) || !is_word(L, -1, obb_type_name(type))) continue;
+    if (!(types >> type & 1))
+      obb_source_error(source, lua_pushfstring(L, "a %s cannot be here", obb_type_name(type)));
+    lua_pop(L, 1);
+    return kind;
   }
   obb_source_error(source,
-                   lua_pushfstring(L, "no %dD type is called %s", (int)dimensions, obb_quote_value(L, -1)));
+                   lua_pushfstring(L, "no %dD type is called %s", dimensions, obb_quote_value(L, -1)));
 }
 
-// Raises for a key that is neither common to all shapes nor one of these three, which may end early with
-// NULL.
-static void check_shape_keys(lua_State *L, int dimensions, const char *first, const char *second,
-                             const char *third) {
-  obb_check_keys(L, 1,
-                 (const char *const[]){"format", "type", "dimensions", "position", rotation_name(dimensions),
-                                       "scale", "offset", "layers", "mask", "static", "sensor", first, second,
-                                       third, NULL});
+// Raises for a key that is neither common to all shapes nor one of its own, which end with NULL.
+static void check_shape_keys(const Record *table, int dimensions, const char *const *own) {
+  static const char *const outermost[] = {"format", "dimensions", "layers", "mask", "static", "sensor", NULL};
+  const char *names[16] = {"type", "position", rotation_name(dimensions), "scale", "offset"},
+             **end = names + 5;
+  while (*own) *end++ = *own++;
+  for (const char *const *name = outermost; *name && !table->source.within; name++) *end++ = *name;
+  obb_check_keys(table, names);
 }
 
-static Object *read_box(lua_State *L, int dimensions) {
-  check_shape_keys(L, dimensions, "size", "pivot", NULL);
-  Source pivot = obb_push_field(L, 1, "pivot");
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static Object *read_box(const Record *table, int dimensions) {
+  lua_State *L = table->source.L;
+  check_shape_keys(table, dimensions, KEYS("size", "pivot"));
+  Source pivot = obb_push_field(table, "pivot");
   bool is_corner = dimensions == 2 && is_word(L, -1, "corner");
   if (!is_corner && !is_word(L, -1, "center"))
     obb_source_error(pivot, "'center', or in 2D 'corner', expected");
   Object *box = obb_new_shape(L, KIND_BOX, dimensions, NULL, 0);
   shape_of(box)->corner_pivot = is_corner;
-  obb_apply_field(L, "size", obb_set_size, box, dimensions);
+  obb_apply_field(table, "size", obb_set_size, box, dimensions);
   return box;
 }
 
-static Object *read_polygon(lua_State *L) {
-  check_shape_keys(L, 2, "points", NULL, NULL);
-  return obb_polygon_from_points(obb_push_field(L, 1, "points"));
+static Object *read_polygon(const Record *table) {
+  check_shape_keys(table, 2, KEYS("points"));
+  return obb_polygon_from_points(obb_push_field(table, "points"));
 }
 
-static Object *read_hull(lua_State *L) {
-  check_shape_keys(L, 3, "points", NULL, NULL);
-  return obb_hull_from_vertices(obb_push_field(L, 1, "points"));
+static Object *read_hull(const Record *table) {
+  check_shape_keys(table, 3, KEYS("points"));
+  return obb_hull_from_vertices(obb_push_field(table, "points"));
 }
 
-static Object *read_capsule(lua_State *L, int dimensions) {
-  check_shape_keys(L, dimensions, "radius", "ends", "length");
-  Source source = obb_push_field(L, 1, "ends");
+static Object *read_capsule(const Record *table, int dimensions) {
+  check_shape_keys(table, dimensions, KEYS("radius", "ends", "length"));
+  Source source = obb_push_field(table, "ends");
   Points ends = obb_read_points(source, dimensions, 2);
   if (ends.count != 2) obb_source_error(source, "2 points expected");
-  Object *capsule = obb_new_shape(L, KIND_CAPSULE, dimensions, ends.numbers, 2);
-  obb_apply_field(L, "radius", obb_set_radius, capsule, 1);
-  obb_apply_field(L, "length", obb_set_length, capsule, 1);
+  Object *capsule = obb_new_shape(source.L, KIND_CAPSULE, dimensions, ends.numbers, 2);
+  obb_apply_field(table, "radius", obb_set_radius, capsule, 1);
+  obb_apply_field(table, "length", obb_set_length, capsule, 1);
   return capsule;
 }
 
-static Object *read_ball(lua_State *L, int dimensions) {
-  check_shape_keys(L, dimensions, "radius", NULL, NULL);
-  Object *ball = obb_new_shape(L, KIND_BALL, dimensions, NULL, 0);
-  obb_apply_field(L, "radius", obb_set_radius, ball, 1);
+static Object *read_ball(const Record *table, int dimensions) {
+  check_shape_keys(table, dimensions, KEYS("radius"));
+  Object *ball = obb_new_shape(table->source.L, KIND_BALL, dimensions, NULL, 0);
+  obb_apply_field(table, "radius", obb_set_radius, ball, 1);
   return ball;
 }
 
-static Object *read_geometry(lua_State *L, Kind kind, int dimensions) {
+static Object *read_convex(const Record *table, Kind kind, int dimensions) {
   switch (kind) {
-  case KIND_BOX: return read_box(L, dimensions);
-  case KIND_POLYGON: return read_polygon(L);
-  case KIND_CAPSULE: return read_capsule(L, dimensions);
-  case KIND_BALL: return read_ball(L, dimensions);
-  case KIND_HULL: return read_hull(L);
+  case KIND_BOX: return read_box(table, dimensions);
+  case KIND_POLYGON: return read_polygon(table);
+  case KIND_CAPSULE: return read_capsule(table, dimensions);
+  case KIND_BALL: return read_ball(table, dimensions);
+  case KIND_HULL: return read_hull(table);
   }
   UNREACHABLE();
 }
 
-static void read_shape(lua_State *L, Kind kind, int dimensions) {
-  Object *shape = read_geometry(L, kind, dimensions);
-  obb_apply_field(L, "position", obb_set_position, shape, dimensions);
-  obb_apply_field(L, rotation_name(dimensions), obb_set_rotation, shape, rotation_numbers(dimensions));
-  obb_apply_field(L, "scale", obb_set_scale, shape, dimensions);
-  obb_apply_field(L, "offset", obb_set_offset, shape, dimensions);
-  Proxy *proxy = proxy_of(shape);
-  proxy->layers = obb_pop_bits(obb_push_field(L, 1, "layers"));
-  proxy->mask = obb_pop_bits(obb_push_field(L, 1, "mask"));
-  proxy->is_static = obb_pop_boolean(obb_push_field(L, 1, "static"));
-  proxy->is_sensor = obb_pop_boolean(obb_push_field(L, 1, "sensor"));
+static Object *read_shape(const Record *table, int kind, int dimensions);
+
+// For the value on top of the stack.
+static Record check_record(Source source) {
+  if (!lua_istable(source.L, -1)) obb_source_type_error(source, "table");
+  return (Record){source, lua_gettop(source.L)};
 }
 
-static void read_ray(lua_State *L, int dimensions) {
-  obb_check_keys(
-      L, 1, (const char *const[]){"format", "type", "dimensions", "origin", "direction", "length", NULL});
+// Replaces the table on top of the stack with its shape.
+static void read_part(Source source, int dimensions, unsigned types) {
+  Record table = check_record(source);
+  read_shape(&table, read_kind(&table, dimensions, types), dimensions);
+  lua_replace(source.L, table.index);
+  lua_settop(source.L, table.index);
+}
+
+static Object *read_compound(const Record *table, int dimensions) {
+  check_shape_keys(table, dimensions, KEYS("parts"));
+  Source source = obb_push_field(table, "parts");
+  int count = obb_check_parts(source);
+  lua_createtable(source.L, count, 0);
+  for (int i = 1; i <= count; i++) {
+    lua_rawgeti(source.L, -2, i);
+    read_part(item_source(&source, "part", i), dimensions, CONVEX_SHAPES);
+    lua_rawseti(source.L, -2, i);
+  }
+  return obb_compound_from_shapes(source, count);
+}
+
+// The grid is on top of the stack.
+static void read_tiles(const Record *table, int dimensions) {
+  Source source = obb_push_field(table, "tiles");
+  lua_State *L = source.L;
+  int list = lua_gettop(L), count = (int)obb_check_list(source, MAX_TILE, "more tiles than a grid can have");
+  for (int i = 1, tile = 0; i <= count; i++, lua_settop(L, list)) {
+    lua_rawgeti(L, list, i);
+    Record item = check_record(item_source(&source, "item", i));
+    obb_check_keys(&item, KEYS("tile", "shape"));
+    tile = obb_pop_whole(obb_push_field(&item, "tile"), "tile", tile + 1, MAX_TILE);
+    Source shape = obb_push_field(&item, "shape");
+    if (!lua_isboolean(L, -1) || lua_toboolean(L, -1))
+      read_part(shape, dimensions, CONVEX_SHAPES | COMPOUNDS);
+    obb_set_tile(shape, list - 1, tile);
+  }
+  lua_pop(L, 1);
+}
+
+// The cells are checked first, so that a small table cannot ask for much memory.
+static Object *read_grid(const Record *table, int dimensions) {
+  check_shape_keys(table, dimensions, KEYS("counts", "size", "cells", "tiles"));
+  double numbers[2][3] = {{0}};
+  Source sources[6];
+  for (int i = 0; i < 2; i++) {
+    Source source = obb_push_field(table, i == 0 ? "counts" : "size");
+    obb_pop_vector(source, numbers[i], dimensions);
+    for (int axis = 0; axis < dimensions; axis++) sources[i * dimensions + axis] = source;
+  }
+  int count = obb_check_grid(sources, numbers[0], numbers[1], dimensions);
+  obb_check_cells(obb_push_field(table, "cells"), count);
+  Object *grid = obb_new_grid(table->source.L, numbers[0], numbers[1], dimensions);
+  obb_set_cells(obb_push_field(table, "cells"), grid);
+  read_tiles(table, dimensions);
+  return grid;
+}
+
+static Object *read_composite(const Record *table, CompositeKind kind, int dimensions) {
+  switch (kind) {
+  case KIND_COMPOUND: return read_compound(table, dimensions);
+  case KIND_GRID: return read_grid(table, dimensions);
+  case KIND_MESH:
+    check_shape_keys(table, 3, KEYS("points"));
+    return obb_mesh_from_points(obb_push_field(table, "points"));
+  }
+  UNREACHABLE();
+}
+
+// All that a part has too.
+static Object *read_shape(const Record *table, int kind, int dimensions) {
+  Object *shape = kind < KIND_COMPOUND ? read_convex(table, (Kind)kind, dimensions)
+                                       : read_composite(table, (CompositeKind)kind, dimensions);
+  obb_apply_field(table, "position", obb_set_position, shape, dimensions);
+  obb_apply_field(table, rotation_name(dimensions), obb_set_rotation, shape, rotation_numbers(dimensions));
+  obb_apply_field(table, "scale", obb_set_scale, shape, dimensions);
+  obb_apply_field(table, "offset", obb_set_offset, shape, dimensions);
+  return shape;
+}
+
+static void read_proxy(const Record *table, Proxy *proxy) {
+  proxy->layers = obb_pop_bits(obb_push_field(table, "layers"));
+  proxy->mask = obb_pop_bits(obb_push_field(table, "mask"));
+  proxy->is_static = obb_pop_boolean(obb_push_field(table, "static"));
+  proxy->is_sensor = obb_pop_boolean(obb_push_field(table, "sensor"));
+}
+
+static void read_ray(const Record *table, int dimensions) {
+  lua_State *L = table->source.L;
+  obb_check_keys(table, KEYS("format", "type", "dimensions", "origin", "direction", "length"));
   Ray *ray = ray_of(obb_ray_from_table(L, dimensions));
-  if (!obb_has_field(L, 1, "length")) return;
-  Source source = obb_push_field(L, 1, "length");
+  if (!obb_has_field(table, "length")) return;
+  Source source = obb_push_field(table, "length");
   double length = obb_pop_number(source);
   if (!(length >= 0 && length <= LONGEST_RAY))
     obb_source_error(source, "must be finite, not negative, and within the limits");
@@ -226,15 +229,16 @@ static int from_table(lua_State *L) {
   if (!lua_istable(L, 1)) obb_type_error(L, 1, "table");
   obb_check_end(L, 1);
   lua_settop(L, 1);
-  check_format_has_type(L, read_format(L));
-  int type = read_type(L), dimensions = 2 + type / IN_3D;
-  if (type % IN_3D == TYPE_RAY) {
-    read_ray(L, dimensions);
+  luaL_checkstack(L, FORMAT_STACK, NULL);
+  Record table = argument_record(L, 1);
+  check_format_has_type(&table, read_format(&table));
+  int dimensions = read_dimensions(&table), kind = read_kind(&table, dimensions, SHAPES | RAYS);
+  if (kind == TYPE_RAY) {
+    read_ray(&table, dimensions);
   } else {
-    read_shape(L, (Kind)(type % IN_3D), dimensions);
+    read_proxy(&table, proxy_of(read_shape(&table, kind, dimensions)));
   }
   return 1;
 }
 
-const Method obb_format_methods[] = {
-    {"toTable", NULL, SHAPES | RAYS, .function = to_table}, {"fromTable", .function = from_table}, {NULL}};
+const Method obb_from_table_methods[] = {{"fromTable", .function = from_table}, {NULL}};

@@ -15,8 +15,8 @@ enum { BOX_2D = KIND_BOX, BOX_3D = KIND_BOX + IN_3D };
 static NOT_INLINE TARGET int others_collide(Object *self, Object *other) {
   if (type_of(self) == BOX_3D && type_of(other) == BOX_3D)
     return cuboids_overlap(shape_of(self), shape_of(other), 0);
-  if (is_one_of(other, RAYS)) return obb_shape_ray_collides(shape_of(self), ray_of(other));
-  return obb_shapes_collide(shape_of(self), shape_of(other));
+  if (is_one_of(other, RAYS)) return shape_ray_collides(shape_of(self), ray_of(other));
+  return shapes_collide(shape_of(self), shape_of(other));
 }
 
 KERNEL int shape_collides(Object *self, Object *other) {
@@ -28,9 +28,8 @@ KERNEL int shape_collides(Object *self, Object *other) {
 static NOT_INLINE int cast_generally(const Ray *ray, const Shape *shape, double *results) {
   RayHit hit;
   int part = WHOLE_SHAPE;
-  if (!obb_shape_ray_cast(shape, ray, &hit, &part)) return MISS;
-  give_ray_hit(results, ray, hit, ray->dimensions);
-  return DONE;
+  if (!shape_ray_cast(shape, ray, &hit, &part)) return MISS;
+  return give_ray_hit(results, ray, hit, part, ray->dimensions);
 }
 
 KERNEL int cast_at_box(const Ray *ray, const Shape *box, double *results, int dimensions) {
@@ -38,8 +37,7 @@ KERNEL int cast_at_box(const Ray *ray, const Shape *box, double *results, int di
   RayHit hit;
   if (!ray_overlaps_box(local, ray->limit, dimensions)) return MISS;
   if (!enter_slabs(local, ray, box, &hit, dimensions)) return cast_generally(ray, box, results);
-  give_ray_hit(results, ray, hit, dimensions);
-  return DONE;
+  return give_ray_hit(results, ray, hit, WHOLE_SHAPE, dimensions);
 }
 
 KERNEL int cast(Object *ray, Object *shape, double *results) {
@@ -50,7 +48,7 @@ KERNEL int cast(Object *ray, Object *shape, double *results) {
 
 static NOT_INLINE int give_penetration(Object *self, Object *other, double *results) {
   Separation separation;
-  obb_shapes_penetration(shape_of(self), shape_of(other), &separation);
+  shapes_penetration(shape_of(self), shape_of(other), &separation);
   give_vector(give_number(results, larger(-separation.gap, 0)), separation.normal, dimensions_of(self));
   return DONE;
 }
@@ -92,7 +90,7 @@ KERNEL bool are_usual(lua_State *L, Object **self, unsigned selves, Object **oth
   return false;
 }
 
-// Pushes nil for a miss, and else one number and then that many vectors.
+// Pushes nil for a miss, and else one number and then that many vectors, and any part.
 KERNEL int push_outcome(lua_State *L, int outcome, const double *results, int vectors, const Object *self) {
   if (outcome == MISS) {
     lua_pushnil(L);
@@ -100,6 +98,7 @@ KERNEL int push_outcome(lua_State *L, int outcome, const double *results, int ve
   }
   int count = 1 + vectors * dimensions_of(self);
   for (int i = 0; i < count; i++) lua_pushnumber(L, results[i]);
+  if (outcome == DONE_WITH_PART) push_bits(L, results[count++]);
   return count;
 }
 
@@ -112,14 +111,14 @@ static TARGET int call_collides(lua_State *L) {
 
 static TARGET int call_raycast(lua_State *L) {
   Object *shape = NULL, *ray = NULL;
-  double results[7];
+  double results[8];
   if (!are_usual(L, &shape, SHAPES, &ray, RAYS)) return obb_dispatch(L);
   return push_outcome(L, cast(ray, shape, results), results, 2, shape);
 }
 
 static TARGET int call_ray_raycast(lua_State *L) {
   Object *shape = NULL, *ray = NULL;
-  double results[7];
+  double results[8];
   if (!are_usual(L, &ray, RAYS, &shape, SHAPES)) return obb_dispatch(L);
   return push_outcome(L, cast(ray, shape, results), results, 2, shape);
 }
@@ -134,8 +133,22 @@ static TARGET int call_penetration(lua_State *L) {
 const Method HOT_QUERIES[] = {
     {"collides", collides, SHAPES, GIVES_BOOLEAN, .others = SHAPES | RAYS, .function = call_collides},
     {"collides", ray_collides, RAYS, GIVES_BOOLEAN, .others = SHAPES},
-    {"raycast", raycast, SHAPES, GIVES_NUMBERS, {5, 7}, .others = RAYS, .function = call_raycast},
-    {"raycast", ray_raycast, RAYS, GIVES_NUMBERS, {5, 7}, .others = SHAPES, .function = call_ray_raycast},
+    {"raycast",
+     raycast,
+     SHAPES,
+     GIVES_NUMBERS,
+     {5, 7},
+     .others = RAYS,
+     .gives_part = true,
+     .function = call_raycast},
+    {"raycast",
+     ray_raycast,
+     RAYS,
+     GIVES_NUMBERS,
+     {5, 7},
+     .others = SHAPES,
+     .gives_part = true,
+     .function = call_ray_raycast},
     {"penetration",
      penetration,
      SHAPES,

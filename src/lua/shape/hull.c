@@ -5,13 +5,10 @@
 #include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
 
-// Pushes a shape with its own copy of the geometry, in a block that its clones will share.
-static Object *push_hull(lua_State *L, const Hull *geometry) {
+Object *obb_push_hull(lua_State *L, const Hull *geometry) {
   const Hull *copy = obb_copy_hull(geometry, new_block(L, obb_hull_bytes(geometry)));
-  Object *hull =
-      obb_new_object(L, type_in(KIND_HULL, 3), sizeof(ShapeObject) + obb_shape_bytes(KIND_HULL, 3, 0));
-  *proxy_of(hull) = NEW_PROXY;
-  obb_shape_init_hull(shape_of(hull), copy);
+  Object *hull = obb_new_blank_shape(L, KIND_HULL, 3, shape_bytes(KIND_HULL, 3, 0));
+  obb_shape_init_shared(shape_of(hull), KIND_HULL, 3, copy);
   obb_shape_refresh(shape_of(hull));
   lua_insert(L, -2);
   obb_keep_geometry(L, lua_gettop(L) - 1);
@@ -21,14 +18,14 @@ static Object *push_hull(lua_State *L, const Hull *geometry) {
 Object *obb_hull_from_vertices(Source source) {
   Points points = obb_read_points(source, 3, MAX_HULL_CORNERS);
   void *scratch = new_block(source.L, obb_hull_scratch_bytes((int)points.count));
-  return push_hull(source.L, obb_rebuild_hull(points.numbers, (int)points.count, scratch));
+  return obb_push_hull(source.L, obb_rebuild_hull(points.numbers, (int)points.count, scratch));
 }
 
 // 0 if there is none.
 static int optional_most(lua_State *L, int argument) {
   if (lua_isnil(L, argument)) return 0;
   double most = check_number(L, argument);
-  if (!(most >= MIN_HULL_LIMIT && most <= MAX_HULL_CORNERS) || most != floor(most))
+  if (!is_whole_within(most, MIN_HULL_LIMIT, MAX_HULL_CORNERS))
     obb_argument_error(L, argument, "'most' must be a whole number from %d to %d", MIN_HULL_LIMIT,
                        MAX_HULL_CORNERS);
   return (int)most;
@@ -43,26 +40,12 @@ static int new_hull(lua_State *L) {
   if (!geometry)
     obb_argument_error(L, 1, "the hull has more than %d corners; give 'most' to keep fewer",
                        MAX_HULL_CORNERS);
-  push_hull(L, geometry);
+  obb_push_hull(L, geometry);
   return 1;
 }
 
-// These lists can be longer than a Call's, so they go straight into `out`. That runs no finalizer.
-
-// Returns the new length.
 static int append_corner(lua_State *L, int out, int length, const Shape *shape, int corner) {
-  Vector point = add(obb_shape_corner(shape, corner), ZERO);
-  for (int axis = 0; axis < 3; axis++) {
-    lua_pushnumber(L, component(point, axis));
-    lua_rawseti(L, out, ++length);
-  }
-  return length;
-}
-
-static int give_list(lua_State *L, int out, int length) {
-  obb_trim(L, out, length);
-  lua_pushvalue(L, out);
-  return 1;
+  return append_vector(L, out, length, obb_shape_corner(shape, corner), 3);
 }
 
 static int get_points(lua_State *L) {
@@ -71,7 +54,7 @@ static int get_points(lua_State *L) {
   int length = 0;
   for (int i = 0; i < shape_hull(shape)->vertex_count; i++)
     length = append_corner(L, arguments.last, length, shape, i);
-  return give_list(L, arguments.last, length);
+  return obb_end_list(L, arguments.last, length);
 }
 
 static int get_triangles(lua_State *L) {
@@ -83,7 +66,7 @@ static int get_triangles(lua_State *L) {
   for (int i = 0; i < hull->triangle_count; i++)
     for (int k = 0; k < 3; k++)
       length = append_corner(L, arguments.last, length, shape, hull->triangles[i][is_mirrored ? 2 - k : k]);
-  return give_list(L, arguments.last, length);
+  return obb_end_list(L, arguments.last, length);
 }
 
 const Method obb_hull_methods[] = {

@@ -126,8 +126,11 @@ int obb_set_scale(Object *self, Object *other, Call *call) {
   for (int i = 0; i < dimensions; i++) {
     if (!check_coordinate(call, i)) return REFUSED;
     if (scale[i] == 0) return refusal(call, i, "scale must not be zero");
-    if (is_round(shape_kind(shape_of(self))) && fabs(scale[i]) != fabs(scale[0]))
+    if (fabs(scale[i]) == fabs(scale[0])) continue;
+    if (is_one_of(self, BALLS | CAPSULES))
       return refusal(call, i, "a round shape takes scales of equal magnitude");
+    if (is_one_of(self, COMPOUNDS | GRIDS))
+      return refusal(call, i, "a Compound or a Grid takes scales of equal magnitude");
   }
   return obb_set_row(self, ROW_SCALE, vector_at(call, 0, dimensions), call);
 }

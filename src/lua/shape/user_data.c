@@ -1,10 +1,10 @@
-// A shape's user data, the block of its geometry, and cloning, which shares both.
+// The Lua values that a shape keeps alive: its user data and its geometry.
 #include "lua/runtime/dispatch.h"
 #include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
 
 static bool uses_holder(const Object *shape) {
-  return USER_VALUES_ARE_TABLES || is_one_of(shape, SHARING_GEOMETRY);
+  return USER_VALUES_ARE_TABLES || is_one_of(shape, HOLDING_GEOMETRY);
 }
 
 static void push_user_data(lua_State *L, int shape) {
@@ -19,7 +19,7 @@ static void push_user_data(lua_State *L, int shape) {
 }
 
 static void add_holder(lua_State *L, int shape) {
-  lua_createtable(L, is_one_of(lua_touserdata(L, shape), SHARING_GEOMETRY) ? HOLDER_GEOMETRY : HOLDER_VALUE,
+  lua_createtable(L, is_one_of(lua_touserdata(L, shape), HOLDING_GEOMETRY) ? HOLDER_GEOMETRY : HOLDER_VALUE,
                   0);
   if (library_of(L)->has_fast_path) {
     push_kept(L, KEPT_HOLDERS);
@@ -43,6 +43,24 @@ static void hold(lua_State *L, int shape, int field) {
 }
 
 void obb_keep_geometry(lua_State *L, int shape) { hold(L, shape, HOLDER_GEOMETRY); }
+
+void obb_push_geometry(lua_State *L, int shape) {
+  lua_getuservalue(L, shape);
+  lua_rawgeti(L, -1, HOLDER_GEOMETRY);
+  lua_remove(L, -2);
+}
+
+Object *obb_push_bare_copy(lua_State *L, int shape) {
+  Object *self = lua_touserdata(L, shape);
+  const Shape *from = shape_of(self);
+  ASSERT(from->kind != KIND_GRID);
+  Object *copy = obb_new_blank_shape(L, from->kind, from->dimensions, bytes_of_shape(from));
+  memcpy(shape_of(copy), from, bytes_of_shape(from));
+  if (!is_one_of(self, HOLDING_GEOMETRY)) return copy;
+  obb_push_geometry(L, shape);
+  obb_keep_geometry(L, lua_gettop(L) - 1);
+  return copy;
+}
 
 // Pops the value.
 static void store_user_data(lua_State *L, int shape) {
@@ -72,32 +90,12 @@ static int set_user_data(lua_State *L) {
   return 1;
 }
 
-static int clone(lua_State *L) {
-  Object *self = obb_read_arguments(L).self;
-  size_t bytes = lua_rawlen(L, 1);
-  Object *copy = obb_new_object(L, type_of(self), bytes);
-  memcpy(copy + 1, self + 1, bytes - sizeof(Object));
-  if (is_one_of(self, RAYS)) return 1;
-  const Proxy *proxy = proxy_of(self);
-  *proxy_of(copy) = (Proxy){.lane_id = NO_INDEX,
-                            .is_static = proxy->is_static,
-                            .is_sensor = proxy->is_sensor,
-                            .layers = proxy->layers,
-                            .mask = proxy->mask};
-  int index = lua_gettop(L);
-  if (is_one_of(self, SHARING_GEOMETRY)) {
-    lua_getuservalue(L, 1);
-    lua_rawgeti(L, -1, HOLDER_GEOMETRY);
-    obb_keep_geometry(L, index);
-    lua_pop(L, 1);
-  }
-  push_user_data(L, 1);
-  store_user_data(L, index);
-  return 1;
+void obb_copy_user_data(lua_State *L, int from, int to) {
+  push_user_data(L, from);
+  store_user_data(L, to);
 }
 
 const Method obb_user_data_methods[] = {
     {"getUserData", has_user_value, SHAPES, .function = get_user_data},
     {"setUserData", has_user_value, SHAPES, .values = 1, .function = set_user_data},
-    {"clone", NULL, SHAPES | RAYS, .function = clone},
     {NULL}};

@@ -48,6 +48,12 @@ void obb_write_hit(lua_State *L, int out, int position, const Candidate *candida
   set_field(L, "other");
   lua_pushstring(L, obb_response_names[candidate->response]);
   set_field(L, "response");
+  if (candidate->part.number == WHOLE_SHAPE) {
+    lua_pushnil(L);
+  } else {
+    lua_pushinteger(L, candidate->part.number);
+  }
+  set_field(L, "part");
   lua_pushnumber(L, candidate->depth);
   set_field(L, "depth");
   set_vector(L, (const char *const[]){"x", "y", "z"}, candidate->point, dimensions);

@@ -10,6 +10,7 @@
 enum {
   HIT_SLOT,
   HIT_RESPONSE,
+  HIT_PART,
   HIT_DEPTH,
   HIT_POINT,
   HIT_NORMAL = HIT_POINT + 3,
@@ -19,6 +20,7 @@ enum {
 static inline void give_hit(double *numbers, const Candidate *candidate) {
   give_number(numbers + HIT_SLOT, candidate->handle.slot);
   give_number(numbers + HIT_RESPONSE, candidate->response);
+  give_number(numbers + HIT_PART, candidate->part.number);
   give_number(numbers + HIT_DEPTH, candidate->depth);
   give_vector(numbers + HIT_POINT, candidate->point, 3);
   give_vector(numbers + HIT_NORMAL, candidate->normal, 3);

@@ -16,8 +16,9 @@ static Event check_event(lua_State *L) {
                      obb_quote_value(L, EVENT_ARGUMENT));
 }
 
-static void read_between(lua_State *L, Hook *hook) {
-  Source source = obb_push_field(L, OPTIONS_ARGUMENT, "between");
+static void read_between(const Record *options, Hook *hook) {
+  lua_State *L = options->source.L;
+  Source source = obb_push_field(options, "between");
   if (obb_check_list(source, 2, "two masks expected") != 2) obb_source_error(source, "two masks expected");
   for (int i = 0; i < 2; i++) {
     lua_rawgeti(L, -1, i + 1);
@@ -33,14 +34,15 @@ static void read_options(lua_State *L, Hook *hook) {
     return;
   }
   if (!lua_istable(L, OPTIONS_ARGUMENT)) obb_type_error(L, OPTIONS_ARGUMENT, "table");
-  obb_check_keys(L, OPTIONS_ARGUMENT, (const char *const[]){"between", "priority", "owner", NULL});
-  if (obb_has_field(L, OPTIONS_ARGUMENT, "between")) read_between(L, hook);
-  if (obb_has_field(L, OPTIONS_ARGUMENT, "priority")) {
-    Source source = obb_push_field(L, OPTIONS_ARGUMENT, "priority");
+  const Record record = argument_record(L, OPTIONS_ARGUMENT), *options = &record;
+  obb_check_keys(options, (const char *const[]){"between", "priority", "owner", NULL});
+  if (obb_has_field(options, "between")) read_between(options, hook);
+  if (obb_has_field(options, "priority")) {
+    Source source = obb_push_field(options, "priority");
     hook->priority = obb_pop_number(source);
     if (!isfinite(hook->priority)) obb_source_error(source, "finite number expected");
   }
-  Source owner = obb_push_field(L, OPTIONS_ARGUMENT, "owner");
+  Source owner = obb_push_field(options, "owner");
   if (!lua_rawequal(L, -1, -1)) obb_source_error(owner, "must not be NaN");
 }
 

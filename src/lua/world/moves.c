@@ -63,6 +63,10 @@ static Response ask(Move *move, Candidate *candidate, Vector normal) {
   lua_rawseti(L, scripted->scratch, candidate->ask_number);
   lua_pushnumber(L, candidate->depth);
   for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(normal, i) + 0.0);
+  if (candidate->part.number != WHOLE_SHAPE) {
+    lua_pushinteger(L, candidate->part.number);
+    count++;
+  }
   bool has_hooks = scripted->firing.self->hooks[EVENT_RESPOND].count;
   Response answer = has_hooks ? obb_fire(&scripted->firing, EVENT_RESPOND, layers, count) : RESPONSE_NONE;
   if (answer == RESPONSE_NONE && !lua_isnil(L, scripted->respond)) return ask_caller(scripted, count);
@@ -94,6 +98,8 @@ static void finish(ScriptedMove *scripted) {
   if (scripted->fault == FAULT_RAISED) obb_raise(L);
   if (scripted->fault == FAULT_WRONG_ANSWER)
     obb_argument_error(L, scripted->respond, "must answer " ANSWERS ", not %s", obb_quote_value(L, -1));
+  if (scripted->move.status == MOVE_NO_ROOM)
+    obb_call_error(L, lua_pushfstring(L, "more than %d parts lie near the move", MAX_NEAR_PARTS));
   for (int key = 1; key <= scripted->move.ask_count; key++) {
     lua_pushboolean(L, false);
     lua_rawseti(L, scripted->scratch, key);
@@ -103,6 +109,7 @@ static void finish(ScriptedMove *scripted) {
 }
 
 static bool check_move(Object *mover, Call *call) {
+  if (is_level(shape_of(mover))) return refuse(call, BLAME_OTHER, "a Mesh or a Grid cannot be a mover");
   if (proxy_of(mover)->is_moving) return refuse(call, BLAME_OTHER, "the shape is in the middle of a move");
   return obb_check_step(call, shape_get(shape_of(mover), ROW_POSITION), dimensions_of(mover));
 }
@@ -115,16 +122,19 @@ static int run_move(lua_State *L, bool is_test) {
   if (!lua_isnil(L, respond) && !lua_isfunction(L, respond)) obb_type_error(L, respond, "function");
   Vector step = vector_at(arguments.call, 0, dimensions);
   Proxy *mover = proxy_of(arguments.other);
-  ScriptedMove scripted = {{.world = world_of(arguments.self), .mover = mover, .grow = grow},
-                           obb_begin_firing(L, arguments.self),
-                           .respond = respond};
+  ScriptedMove scripted = {
+      {.world = world_of(arguments.self), .mover = mover, .storage = &arguments.call->storage, .grow = grow},
+      obb_begin_firing(L, arguments.self),
+      .respond = respond};
   scripted.scratch = obb_borrow_scratch(L);
   grow(&scripted.move, USUAL_CANDIDATES);
   if (!lua_isnil(L, respond) || scripted.firing.self->hooks[EVENT_RESPOND].count) scripted.move.ask = ask;
   Vector end = obb_move_by(&scripted.move, step);
   Vector start = proxy_position(mover);
-  if (scripted.fault == FAULT_NONE) write_hits(&scripted, arguments.last);
-  if (!is_test && proxy_is_at(mover, start)) obb_proxy_move_to(mover, end); // a finalizer's placing wins
+  bool has_result = scripted.move.status != MOVE_NO_ROOM;
+  if (scripted.fault == FAULT_NONE && has_result) write_hits(&scripted, arguments.last);
+  if (!is_test && has_result && proxy_is_at(mover, start))
+    obb_proxy_move_to(mover, end); // a finalizer's placing wins
   finish(&scripted);
   for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(end, i) + 0.0);
   lua_pushvalue(L, arguments.last);
@@ -138,7 +148,7 @@ static int test_move(lua_State *L) { return run_move(L, true); }
 static int plan_move(Object *self, Object *other, Call *call) {
   int dimensions = dimensions_of(self);
   Candidate memory[FAST_CANDIDATES * CANDIDATE_BYTES / sizeof(Candidate) + 1];
-  Move move = {.world = world_of(self), .mover = proxy_of(other)};
+  Move move = {.world = world_of(self), .mover = proxy_of(other), .storage = &call->storage};
   move_set_memory(&move, memory, FAST_CANDIDATES);
   if (((WorldObject *)self)->hooks[EVENT_RESPOND].count || !check_move(other, call)) return REFUSED;
   give_vector(call->results, obb_move_by(&move, vector_at(call, 0, dimensions)), 3);

@@ -77,8 +77,8 @@ static int raycast(Object *self, Object *other, Call *call) {
   query_with_ray(&query, &ray);
   int outcome = find_one(self, &query, SELECT_FIRST, call);
   if (outcome != DONE) return outcome;
-  give_ray_hit(give_number(call->results, query.results->slot), &ray, query.ray_hit, ray.dimensions);
-  return DONE;
+  return give_ray_hit(give_number(call->results, query.results->slot), &ray, query.ray_hit, query.ray_part,
+                      ray.dimensions);
 }
 
 static int sweep(Object *self, Object *other, Call *call) {
@@ -89,9 +89,8 @@ static int sweep(Object *self, Object *other, Call *call) {
   int outcome = find_one(self, &query, SELECT_FIRST, call);
   if (outcome != DONE) return outcome;
   const Shape *hit = proxy_shape(proxy_in(&world_of(self)->state, query.results->slot));
-  give_sweep_hit(give_number(call->results, query.results->slot), shape_of(other), step, hit,
-                 &query.sweep_hit);
-  return DONE;
+  return give_sweep_hit(give_number(call->results, query.results->slot), shape_of(other), &step, hit,
+                        &query.sweep_hit);
 }
 
 const Method obb_world_queries[] = {
@@ -102,8 +101,16 @@ const Method obb_world_queries[] = {
      .takes_out = true},
     {"collides", collides, WORLDS, GIVES_BOOLEAN, .others = SHAPES | RAYS, .takes_filter = true},
     {"overlaps", overlaps, WORLDS, GIVES_BOOLEAN, .others = SHAPES, .takes_filter = true},
-    {"raycast", raycast, WORLDS, GIVES_HIT, {6, 8}, .others = RAYS, .takes_filter = true},
+    {"raycast", raycast, WORLDS, GIVES_HIT, {6, 8}, .others = RAYS, .takes_filter = true, .gives_part = true},
     {"raycastAll", raycast_all, WORLDS, GIVES_SHAPE_LIST, .others = RAYS, .takes_filter = true,
      .takes_out = true},
-    {"sweep", sweep, WORLDS, GIVES_HIT, {6, 8}, .others = SHAPES, .numbers = {2, 3}, .takes_filter = true},
+    {"sweep",
+     sweep,
+     WORLDS,
+     GIVES_HIT,
+     {6, 8},
+     .others = SHAPES,
+     .numbers = {2, 3},
+     .takes_filter = true,
+     .gives_part = true},
     {NULL}};

@@ -1,0 +1,129 @@
+#include "collide/seams.h"
+
+#include "collide/overlap.h"
+#include "collide/ray_cast.h"
+#include "shape/feature.h"
+
+// A probe starts a short way along a face from the contact, and just above it. It looks back along the cast:
+//
+//        \  the probe
+//     ____\_ . ______     the contact is the dot
+//    | part |neighbour|
+#define PROBE_OFFSET (32 * SLOP) // along the face, unless the part is tiny or far off
+#define PROBE_HEIGHT (1.0 / 64)  // these two are in units of that offset
+#define PROBE_LENGTH 1024
+
+typedef struct Probe {
+  PartCast cast;
+  PartId own;
+  Ray ray;
+  PartStorage storage;
+} Probe;
+
+static void stop_at_other_part(PartCast *cast, PartId part) {
+  Probe *probe = (Probe *)cast;
+  if (!is_same_part(part, probe->own) &&
+      ray_collides_part(&probe->ray, obb_place_part(cast->shape, part, &probe->storage)))
+    stop_part_cast(cast);
+}
+
+static NOT_INLINE bool is_blocked(const Shape *shape, PartId own, Vector from, Vector way, double distance) {
+  Probe probe; // not cleared, for its size
+  probe.own = own;
+  probe.ray = (Ray){shape->dimensions, from, way, distance, 1, distance};
+  SweptExtent path = ray_path(&probe.ray);
+  return !visit_parts(&probe.cast, shape, &path, stop_at_other_part);
+}
+
+// Whether the core presents a true face to that normal, and not an edge or a rim. If so, sets a point within
+// it.
+static NOT_INLINE bool find_face(const Convex *convex, Vector normal, double noise, Vector *middle) {
+  Feature face;
+  obb_support_feature(convex, normal, noise, &face);
+  if (face.rank != convex->dimensions - 1) return false;
+  *middle = face.center;
+  for (int i = 0; i < face.rank; i++) {
+    if (fabs(dot(face.tangents[i], normal)) > 1e-7 || (i ? face.half.y : face.half.x) == 0) return false;
+    for (const Point *corner = face.corners; corner < face.corners + face.corner_count; corner++)
+      *middle = advance(*middle, face.tangents[i], (i ? corner->y : corner->x) / face.corner_count);
+  }
+  return true;
+}
+
+// One of the two parts that touch.
+typedef struct Side {
+  const Shape *whole;
+  PartId part;
+  const Convex *convex;
+  double sign; // 1 for `b`, which the normal points out of
+} Side;
+
+typedef enum Exposure { NO_FACE, HIDDEN_FACE, OPEN_FACE } Exposure;
+
+// It probes toward the face's middle. Should that be covered, as a floor is by a wall, it tries the other
+// way.
+static Exposure exposure(const Dispute *dispute, const ConvexPair *pair, Side side, Vector normal,
+                         Vector point) {
+  Vector middle, outward = times(normal, side.sign);
+  if (side.convex->radius > 0) return OPEN_FACE;
+  if (!side.whole || !find_face(side.convex, outward, obb_pair_noise(pair), &middle)) return NO_FACE;
+  if (!is_composite(side.whole)) return OPEN_FACE;
+  middle = add(pair->origin, middle);
+  Vector inward = subtract(middle, point);
+  double height = dot(inward, outward);
+  inward = normalize(advance(inward, outward, -height));
+  point = advance(point, outward, height);
+  if (side.sign < 0)
+    point = advance(point, dispute->direction, -dispute->distance); // `a` has not really moved
+  double size = max_abs(shape_extent(side.convex->shape).half);
+  double offset = larger(smaller(PROBE_OFFSET, size / 1024), 128 * placing_noise(side.whole));
+  double distance = smaller(dispute->distance, PROBE_LENGTH * offset);
+  for (int way = 1; way >= -1; way -= 2) {
+    Vector from = advance(advance(point, inward, way * offset), outward, PROBE_HEIGHT * offset);
+    Ray down = {side.convex->dimensions, from, negate(outward), offset, 1, offset};
+    if ((way > 0 || ray_collides_part(&down, side.convex->shape)) &&
+        !is_blocked(side.whole, side.part, from, times(dispute->direction, -side.sign), distance))
+      return OPEN_FACE;
+  }
+  return HIDDEN_FACE;
+}
+
+// Of two faces of one part, the one that more opposes the cast wins.
+static bool is_stronger(const Dispute *dispute, Claim claim, PartPair parts, Vector normal) {
+  if (claim != dispute->claim) return claim > dispute->claim;
+  if (pair_precedes(&dispute->parts, &parts)) return false;
+  return pair_precedes(&parts, &dispute->parts) ||
+         dot(normal, dispute->direction) < dot(dispute->normal, dispute->direction);
+}
+
+static void hear_plane(Dispute *dispute, const ConvexPair *pair, PartPair parts, Vector point,
+                       Separation plane) {
+  Vector normal = plane.normal;
+  bool is_run_into = dot(normal, dispute->direction) < -1e-12 || dispute->is_at_start;
+  if (plane.gap < -dispute->depth || !is_run_into || !is_stronger(dispute, CLAIM_FACE_OF_B, parts, normal))
+    return;
+  Exposure of_b = exposure(dispute, pair, (Side){dispute->b, parts.of_b, &pair->b, 1}, normal, point);
+  Exposure of_a = exposure(dispute, pair, (Side){dispute->a, parts.of_a, &pair->a, -1}, normal, point);
+  Claim claim = of_a == HIDDEN_FACE || of_b == HIDDEN_FACE ? CLAIM_HIDDEN_FACE
+                : of_b == OPEN_FACE                        ? CLAIM_FACE_OF_B
+                : of_a == OPEN_FACE && pair->a.radius == 0 ? CLAIM_FACE_OF_A
+                                                           : CLAIM_NONE;
+  if (!is_stronger(dispute, claim, parts, normal)) return;
+  dispute->claim = claim;
+  dispute->parts = parts;
+  dispute->normal = normal;
+}
+
+// A round part has one plane there, and no other part can hide it.
+void obb_hear_claim(Dispute *dispute, const ConvexPair *pair, PartPair parts, Vector point) {
+  if (pair->b.radius > 0) {
+    hear_plane(dispute, pair, parts, point, obb_separation(pair));
+    return;
+  }
+  for (SatAxes axes = sat_axes(pair); sat_next(&axes);) {
+    if (obb_sat_face_owner(&axes) == FACE_OF_NEITHER) continue;
+    AxisSeparation axis = sat_separation(&axes);
+    hear_plane(dispute, pair, parts, point, front_of(axis));
+    hear_plane(dispute, pair, parts, point, back_of(axis));
+  }
+}
