@@ -9,7 +9,7 @@
 
 enum { EMPTY_TILE = 0, MAX_GRID_LEVELS = 14 }; // 4^14 cells in a row are more than the limit
 
-enum { BOX_NUMBERS = 32 }; // so many doubles hold a Shape that is a box or a ball
+enum { BOX_NUMBERS = 33 }; // so many doubles hold a Shape that is a box or a ball
 
 // What a cell of one number holds, relative to its lowest corner.
 typedef struct Tile {
