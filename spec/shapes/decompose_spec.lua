@@ -150,9 +150,8 @@ describe("obb.decompose", function()
     assert.same(copy, points)
   end)
 
-  it("refuses an outline that crosses or touches itself, or has no area", function()
+  it("refuses an outline that crosses itself, or has no area", function()
     assert.error_matches(function() obb.decompose {0, 0, 4, 4, 4, 0, 0, 4} end, "#1 to 'decompose'.*cross")
-    assert.error_matches(function() obb.decompose {0, 0, 4, 0, 4, 4, 2, 0, 0, 4} end, "#1 to 'decompose'.*cross")
     assert.error_matches(function() obb.decompose {0, 0, 1, 1, 2, 2} end, "#1 to 'decompose'.*area")
   end)
 

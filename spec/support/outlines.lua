@@ -59,4 +59,13 @@ function outlines.contains(points, x, y)
   return inside
 end
 
+function outlines.reversed(points)
+  return outlines.build(#points / 2, function(i) return points[#points - 2 * i - 1], points[#points - 2 * i] end)
+end
+
+--- Anticlockwise, with +y up.
+function outlines.rectangle(x, y, width, height)
+  return {x, y, x + width, y, x + width, y + height, x, y + height}
+end
+
 return outlines

@@ -1,7 +1,7 @@
 // Triangulates, then removes every diagonal that the pieces can do without (Hertel and Mehlhorn's method).
 #include "build/decompose.h"
 
-#include "build/outline.h"
+#include "build/arena.h"
 #include "build/triangulate.h"
 #include "math/predicates.h"
 
@@ -9,8 +9,11 @@ enum { GONE = -1 }; // in place of `next`, for a half-edge that was removed or h
 
 typedef struct Subdivision {
   int count;
-  Point *points; // the outline, with its inside on the left
+  Point *points;    // one loop, with its inside on the left
+  const int *twins; // its bridges, as in Region
   HalfEdge *edges;
+  int *sides;      // for each edge of the loop, its half-edge
+  void *scratch;   // for the triangulation
   bool is_lenient; // whether a corner that is straight up to rounding counts as convex
   Point *face;     // room for the points of one face
 } Subdivision;
@@ -23,11 +26,21 @@ typedef struct Output {
 } Output;
 
 // The pieces have no more points than the triangles had.
-static size_t piece_points(int count) { return 3 * (size_t)count; }
+static void lay_out(Arena *arena, const Region *region, Subdivision *subdivision, Output *output) {
+  size_t count = (size_t)region->point_count;
+  output->end = arena_take(arena, 3 * count, sizeof(Point));
+  output->sizes = arena_take(arena, count, sizeof(int));
+  subdivision->points = arena_take(arena, count, sizeof(Point));
+  subdivision->edges = arena_take(arena, 3 * count, sizeof(HalfEdge));
+  subdivision->sides = arena_take(arena, count, sizeof(int));
+  subdivision->scratch = arena_take(arena, obb_triangulate_bytes(region->point_count), 1);
+  subdivision->face = arena_take(arena, count, sizeof(Point));
+}
 
-size_t obb_decompose_bytes(int count) {
-  return (piece_points(count) + 2 * (size_t)count) * sizeof(Point) + obb_triangulate_bytes(count) +
-         3 * (size_t)count * sizeof(HalfEdge) + (size_t)count * sizeof(int);
+size_t obb_decompose_bytes(const Region *region) {
+  Arena arena = {NULL, 0};
+  lay_out(&arena, region, &(Subdivision){0}, &(Output){0});
+  return arena.used;
 }
 
 static bool is_convex_corner(const Subdivision *subdivision, int before, int corner, int after) {
@@ -58,19 +71,38 @@ static void bypass_start(HalfEdge *edges, int diagonal) {
   edges[onward].previous = inward;
 }
 
+static void remove_if_inessential(Subdivision *subdivision, int diagonal) {
+  HalfEdge *edges = subdivision->edges;
+  int twin = edges[diagonal].twin;
+  if (!is_inessential_at_start(subdivision, diagonal) || !is_inessential_at_start(subdivision, twin)) return;
+  bypass_start(edges, diagonal);
+  bypass_start(edges, twin);
+  edges[diagonal].next = edges[twin].next = GONE;
+}
+
+// A bridge is a diagonal too, and goes first since it was chosen with no regard for the pieces.
+static void merge_across_bridges(Subdivision *subdivision) {
+  HalfEdge *edges = subdivision->edges;
+  int *sides = subdivision->sides;
+  for (int i = 0; i < half_edge_count(subdivision->count); i++)
+    if (edges[i].twin == NO_TWIN) sides[edges[i].from] = i;
+  for (int i = 0; i < subdivision->count; i++) {
+    int twin = subdivision->twins[i];
+    if (twin < i) continue;
+    edges[sides[i]].twin = sides[twin];
+    edges[sides[twin]].twin = sides[i];
+    remove_if_inessential(subdivision, sides[i]);
+  }
+}
+
 // Removes the inessential diagonals that resolve exactly that many reflex vertices, the long ones first.
 static void merge_faces(Subdivision *subdivision, int reflex_count) {
-  HalfEdge *edges = subdivision->edges;
   for (int diagonal = half_edge_count(subdivision->count) - 6; diagonal >= 0; diagonal -= 3) {
-    int twin = edges[diagonal].twin;
-    if (resolves_reflex_vertex(subdivision, diagonal) + resolves_reflex_vertex(subdivision, twin) !=
-        reflex_count)
-      continue;
-    if (!is_inessential_at_start(subdivision, diagonal) || !is_inessential_at_start(subdivision, twin))
-      continue;
-    bypass_start(edges, diagonal);
-    bypass_start(edges, twin);
-    edges[diagonal].next = edges[twin].next = GONE;
+    int twin = subdivision->edges[diagonal].twin;
+    if (subdivision->edges[diagonal].next != GONE &&
+        resolves_reflex_vertex(subdivision, diagonal) + resolves_reflex_vertex(subdivision, twin) ==
+            reflex_count)
+      remove_if_inessential(subdivision, diagonal);
   }
 }
 
@@ -105,37 +137,36 @@ static bool collect_faces(Subdivision *subdivision, Output *output) {
   return true;
 }
 
-// The first point in sorted order is on the hull, so it winds as the whole outline does.
-static int winding_of(const Point *points, int count) {
-  int first = 0;
-  for (int i = 1; i < count; i++) first = point_precedes(points[i], points[first]) ? i : first;
-  return orient2d(points[(first + count - 1) % count], points[first], points[(first + 1) % count]);
-}
-
 // A mirror image has the other winding, and mirroring it again loses nothing.
 static void mirror(Point *points, size_t count) {
   for (size_t i = 0; i < count; i++) points[i].y = 0 - points[i].y;
 }
 
-Pieces obb_decompose(const Point *points, int count, void *memory) {
-  ASSERT(count >= 3 && count <= MAX_OUTLINE_POINTS);
-  Point *pieces = memory, *outline = pieces + piece_points(count), *face = outline + count;
-  char *scratch = (char *)(face + count);
-  HalfEdge *edges = (HalfEdge *)(scratch + obb_triangulate_bytes(count));
-  int *sizes = (int *)(edges + half_edge_count(count));
+// Leniency keeps a rotated comb to as few pieces as an axis-aligned one. Without it every face is convex.
+static void decompose_loop(Subdivision *subdivision, Output *output) {
+  const Output before = *output;
+  for (subdivision->is_lenient = true;; subdivision->is_lenient = false) {
+    obb_triangulate(subdivision->points, subdivision->count, subdivision->edges, subdivision->scratch);
+    merge_across_bridges(subdivision);
+    for (int reflex_count = 0; reflex_count <= 2; reflex_count++) merge_faces(subdivision, reflex_count);
+    if (collect_faces(subdivision, output) || !subdivision->is_lenient) return;
+    *output = before;
+  }
+}
 
-  bool mirrored = winding_of(points, count) < 0;
-  memcpy(outline, points, (size_t)count * sizeof *points);
-  if (mirrored) mirror(outline, (size_t)count);
-
-  // Leniency keeps a rotated comb to as few pieces as an axis-aligned one. Without it every face is convex.
-  Output output;
-  for (Subdivision subdivision = {count, outline, edges, true, face};; subdivision.is_lenient = false) {
-    output = (Output){0, sizes, pieces};
-    obb_triangulate(outline, count, edges, scratch);
-    for (int reflex_count = 0; reflex_count <= 2; reflex_count++) merge_faces(&subdivision, reflex_count);
-    if (collect_faces(&subdivision, &output) || !subdivision.is_lenient) break;
+Pieces obb_decompose(const Region *region, void *memory) {
+  Subdivision subdivision = {0};
+  Output output = {0};
+  lay_out(&(Arena){memory, 0}, region, &subdivision, &output);
+  Point *pieces = output.end;
+  bool mirrored = region->winding < 0;
+  for (int loop = 0, first = 0; loop < region->loop_count; first += region->sizes[loop++]) {
+    subdivision.count = region->sizes[loop];
+    subdivision.twins = region->twins + first;
+    memcpy(subdivision.points, region->points + first, (size_t)subdivision.count * sizeof(Point));
+    if (mirrored) mirror(subdivision.points, (size_t)subdivision.count);
+    decompose_loop(&subdivision, &output);
   }
   if (mirrored) mirror(pieces, (size_t)(output.end - pieces));
-  return (Pieces){output.count, sizes, pieces};
+  return (Pieces){output.count, output.sizes, pieces};
 }

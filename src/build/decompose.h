@@ -1,8 +1,8 @@
-// Cuts a simple outline into few convex pieces.
+// Cuts a region into few convex pieces.
 #ifndef OBB_BUILD_DECOMPOSE_H
 #define OBB_BUILD_DECOMPOSE_H
 
-#include "math/vector.h"
+#include "build/region.h"
 
 // `count` pieces, whose points follow one another in `points`: piece i has sizes[i] of them.
 typedef struct Pieces {
@@ -11,12 +11,11 @@ typedef struct Pieces {
   const Point *points;
 } Pieces;
 
-// The working memory that an outline of `count` points needs, in bytes.
-INTERNAL size_t obb_decompose_bytes(int count);
+// The working memory that the region needs, in bytes.
+INTERNAL size_t obb_decompose_bytes(const Region *region);
 
-// Takes an outline that obb_outline_tidy called convex or concave. Each piece is a valid polygon: convex,
-// with area, of at most MAX_POLYGON_POINTS, and wound as the outline is. The result lives in `memory`. An
-// outline that is nowhere wider than rounding may give no pieces.
-INTERNAL Pieces obb_decompose(const Point *points, int count, void *memory);
+// Each piece is a valid polygon: convex, with area, of at most MAX_POLYGON_POINTS, and wound as the region
+// is. The result lives in `memory`. A region that is nowhere wider than rounding may give no pieces.
+INTERNAL Pieces obb_decompose(const Region *region, void *memory);
 
 #endif

@@ -6,10 +6,7 @@
 #define STORAGE_ERROR 0x1p-51  // of a coordinate: two units in its last place
 #define ARITHMETIC_ERROR 1e-13 // of an outline's size: what the sums and sines that made it may have lost
 
-enum { RUN = 64 }; // edges that share one AABB in the search for crossings
-
-// How far, along each axis, rounding may have moved these points.
-static Point rounding_error(const Point *points, int count) {
+Point obb_outline_rounding(const Point *points, int count) {
   AABB2 box = aabb2_around(points, (size_t)count);
   Point size = aabb2_size(box);
   return (Point){STORAGE_ERROR * larger(-box.low.x, box.high.x) + ARITHMETIC_ERROR * size.x,
@@ -26,21 +23,20 @@ static bool is_flat(const Point corners[3], Point error) {
 bool obb_outline_is_straight(Point a, Point b, Point c) {
   Point corners[3] = {a, b, c};
   return (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) > 0 &&
-         is_flat(corners, rounding_error(corners, 3));
+         is_flat(corners, obb_outline_rounding(corners, 3));
 }
 
 // The last of equal neighbours goes, so that a closing point leaves the first point first.
 static int drop_repeats(Point *points, int count) {
   int kept = 0;
   for (int i = 0; i < count; i++)
-    if (kept == 0 || points[i].x != points[kept - 1].x || points[i].y != points[kept - 1].y)
-      points[kept++] = points[i];
-  return kept - (kept > 1 && points[0].x == points[kept - 1].x && points[0].y == points[kept - 1].y);
+    if (kept == 0 || !point_equals(points[i], points[kept - 1])) points[kept++] = points[i];
+  return kept - (kept > 1 && point_equals(points[0], points[kept - 1]));
 }
 
 // One pass never drops two neighbours, or a finely sampled curve would be flattened from one end.
 static int drop_flat_corners(Point *points, int count) {
-  Point error = rounding_error(points, count), previous = points[count - 1];
+  Point error = obb_outline_rounding(points, count), previous = points[count - 1];
   int kept = 0, last_dropped = -2;
   for (int i = 0; i < count; i++) {
     Point corners[3] = {previous, points[i], points[(i + 1) % count]};
@@ -63,31 +59,6 @@ static bool is_convex(const Point *points, int count) {
   return (orientations == count || orientations == -count) && reversals == 2;
 }
 
-static bool edges_meet(const Point a[2], const Point b[2]) {
-  return aabb2_overlap(aabb2_around(a, 2), aabb2_around(b, 2)) &&
-         orient2d(a[0], a[1], b[0]) * orient2d(a[0], a[1], b[1]) <= 0 &&
-         orient2d(b[0], b[1], a[0]) * orient2d(b[0], b[1], a[1]) <= 0;
-}
-
-// Whether one of the edges from `first` up to `end` meets a later edge that is not its neighbour.
-static bool run_is_crossed(const Point *points, int count, int first, int end) {
-  AABB2 run = aabb2_around(points + first, (size_t)(end - first) + 1);
-  for (int later = first + 2; later < count; later++) {
-    bool closes = later == count - 1;
-    Point edge[2] = {points[later], points[closes ? 0 : later + 1]};
-    if (!aabb2_overlap(run, aabb2_around(edge, 2))) continue;
-    for (int i = first + (closes && first == 0); i < end && i < later - 1; i++)
-      if (edges_meet(points + i, edge)) return true;
-  }
-  return false;
-}
-
-static bool crosses_itself(const Point *points, int count) {
-  for (int first = 0; first < count - 1; first += RUN)
-    if (run_is_crossed(points, count, first, first + RUN < count ? first + RUN : count - 1)) return true;
-  return false;
-}
-
 Outline obb_outline_tidy(Point *points, int *count) {
   for (int i = 0; i < *count; i++) points[i] = (Point){flush_tiny(points[i].x), flush_tiny(points[i].y)};
   *count = drop_repeats(points, *count);
@@ -96,6 +67,5 @@ Outline obb_outline_tidy(Point *points, int *count) {
     *count = drop_flat_corners(points, before);
   }
   if (*count < 3) return OUTLINE_NO_AREA;
-  if (is_convex(points, *count)) return OUTLINE_CONVEX;
-  return crosses_itself(points, *count) ? OUTLINE_SELF_CROSSING : OUTLINE_CONCAVE;
+  return is_convex(points, *count) ? OUTLINE_CONVEX : OUTLINE_NOT_CONVEX;
 }

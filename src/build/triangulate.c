@@ -1,8 +1,8 @@
-// Ear clipping. An ear is a convex corner whose triangle holds no other corner, and a simple outline always
-// has one. Cutting it off changes that for its two neighbours only.
+// Ear clipping. An ear is a convex corner whose triangle holds no other corner, and a loop round a face
+// without holes always has one. Cutting it off changes that for its two neighbours only.
 #include "build/triangulate.h"
 
-#include "math/aabb2.h"
+#include "build/point_tree.h"
 #include "math/predicates.h"
 
 #define LAST_RESORT 0x1p900 // see cost_of
@@ -20,9 +20,23 @@ typedef struct Ring {
   int count;
   Corner *corners;
   int *cheapest; // a tournament: entry count + i is corner i, and entry i the cheaper of 2i and 2i + 1
+  PointTree
+      blockers; // the corners that were not convex at first: a triangle that holds any holds one of these
 } Ring;
 
-size_t obb_triangulate_bytes(int count) { return (size_t)count * (sizeof(Corner) + 2 * sizeof(int)); }
+static Ring lay_out(Arena *arena, const Point *points, int count) {
+  Ring ring = {points, count};
+  ring.corners = arena_take(arena, (size_t)count, sizeof(Corner));
+  ring.cheapest = arena_take(arena, 2 * (size_t)count, sizeof(int));
+  ring.blockers = obb_point_tree_lay_out(arena, count);
+  return ring;
+}
+
+size_t obb_triangulate_bytes(int count) {
+  Arena arena = {NULL, 0};
+  lay_out(&arena, NULL, count);
+  return arena.used;
+}
 
 static int orientation_at(const Ring *ring, int index) {
   const Corner *corner = &ring->corners[index];
@@ -50,31 +64,35 @@ static void link_corners(Ring *ring) {
   int count = ring->count;
   for (int i = 0; i < count; i++) {
     ring->corners[i] = (Corner){INFINITY, (i + count - 1) % count, (i + 1) % count, NO_TWIN, false};
-    ring->corners[i].is_reflex = orientation_at(ring, i) < 0;
+    int orientation = orientation_at(ring, i);
+    ring->corners[i].is_reflex = orientation < 0;
+    if (orientation <= 0) ring->blockers.points[ring->blockers.count++] = ring->points[i];
     ring->cheapest[i] = ring->cheapest[count + i] = i;
   }
+  obb_point_tree_build(&ring->blockers);
   for (size_t entry = (size_t)count - 1; entry > 0; entry--)
     ring->cheapest[entry] = ring->cheapest[2 * entry];
   for (int i = 0; i < count; i++) set_cost(ring, i, cost_of(ring, i));
 }
 
-// If the triangle holds any corner, it holds a reflex one.
+// Where the loop passes a corner of the triangle again, it does so outside the triangle.
+static bool is_corner_of(void *triangle, Point point) {
+  const Point *corners = triangle;
+  return point_equals(point, corners[0]) || point_equals(point, corners[1]) ||
+         point_equals(point, corners[2]);
+}
+
 static bool is_ear(const Ring *ring, int tip) {
-  int from = ring->corners[tip].previous, to = ring->corners[tip].next;
-  Point a = ring->points[from], b = ring->points[tip], c = ring->points[to];
-  AABB2 box = aabb2_around((Point[]){a, b, c}, 3);
-  for (int i = ring->corners[to].next; i != from; i = ring->corners[i].next) {
-    Point p = ring->points[i];
-    if (!ring->corners[i].is_reflex || !aabb2_overlap(box, (AABB2){p, p})) continue;
-    if (orient2d(c, a, p) >= 0 && orient2d(a, b, p) >= 0 && orient2d(b, c, p) >= 0) return false;
-  }
-  return true;
+  const Corner *corner = &ring->corners[tip];
+  Point triangle[3] = {ring->points[corner->previous], ring->points[tip], ring->points[corner->next]};
+  return obb_point_tree_visit(&ring->blockers, triangle, (Point){0, 0}, is_corner_of, triangle);
 }
 
 static int next_ear(Ring *ring) {
   int tip = ring->cheapest[1];
   for (; ring->corners[tip].cost < INFINITY && !is_ear(ring, tip); tip = ring->cheapest[1])
     set_cost(ring, tip, INFINITY);
+  ASSERT(ring->corners[tip].cost < INFINITY);
   return tip;
 }
 
@@ -102,11 +120,10 @@ static int cut_ear(Ring *ring, int tip, HalfEdge *edges, int first) {
 
 void obb_triangulate(const Point *points, int count, HalfEdge *edges, void *memory) {
   ASSERT(count >= 3);
-  Corner *corners = memory;
-  Ring ring = {points, count, corners, (int *)(corners + count)};
+  Ring ring = lay_out(&(Arena){memory, 0}, points, count);
   link_corners(&ring);
   int last = half_edge_count(count) - 3;
   for (int first = 0; first < last; first += 3) cut_ear(&ring, next_ear(&ring), edges, first);
   int corner = cut_ear(&ring, next_ear(&ring), edges, last);
-  set_twins(edges, last, corners[corner].twin);
+  set_twins(edges, last, ring.corners[corner].twin);
 }

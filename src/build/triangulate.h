@@ -1,4 +1,4 @@
-// Cuts a simple outline into triangles.
+// Cuts a closed loop into triangles.
 #ifndef OBB_BUILD_TRIANGULATE_H
 #define OBB_BUILD_TRIANGULATE_H
 
@@ -18,8 +18,8 @@ static inline int half_edge_count(int count) { return 3 * (count - 2); }
 // The working memory that an outline of `count` points needs, in bytes.
 INTERNAL size_t obb_triangulate_bytes(int count);
 
-// Takes a tidy, simple outline with its inside on the left. Half-edges 3t, 3t + 1 and 3t + 2 make triangle t,
-// and 3t is the diagonal that cut it off the outline; the last triangle is what remained.
+// Takes a loop of a Region, with its inside on the left. Half-edges 3t, 3t + 1 and 3t + 2 make triangle t,
+// and 3t is the diagonal that cut it off the loop; the last triangle is what remained.
 INTERNAL void obb_triangulate(const Point *points, int count, HalfEdge *edges, void *memory);
 
 #endif

@@ -91,6 +91,7 @@ static inline Vector normalize(Vector v) {
 static inline bool is_unit(Vector v) { return fabs(dot(v, v) - 1) <= 1e-9; }
 
 // Lexicographic order: by x, then by y.
+static inline bool point_equals(Point a, Point b) { return a.x == b.x && a.y == b.y; }
 static inline bool point_precedes(Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
 
 static inline Vector load_vector(const double *numbers, int dimensions) {

@@ -1,6 +1,7 @@
 #include "lua/runtime/tables.h"
 
 void obb_source_error(Source source, const char *cause) {
+  if (source.item) cause = lua_pushfstring(source.L, "%s: %s", source.item, cause);
   if (source.field) obb_argument_error(source.L, source.argument, "field '%s': %s", source.field, cause);
   obb_argument_error(source.L, source.argument, "%s", cause);
 }

@@ -4,11 +4,12 @@
 
 #include "lua/runtime/errors.h"
 
-// Where a value came from, for errors: an argument, and perhaps a field of it.
+// Where a value came from, for errors: an argument, and perhaps a field or an item of it.
 typedef struct Source {
   lua_State *L;
   int argument;
   const char *field;
+  const char *item; // such as "hole 2"
 } Source;
 
 INTERNAL _Noreturn void obb_source_error(Source source, const char *cause);

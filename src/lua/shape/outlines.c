@@ -1,30 +1,67 @@
 // The functions that take a list of points.
 #include "build/decompose.h"
 #include "build/fit.h"
-#include "build/outline.h"
+#include "build/snap.h"
 #include "lua/runtime/points.h"
 #include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
 
 enum { MAX_FIT_POINTS = 1 << 26 };
 
-// Replaces the points on top of the stack with a block of a tidy, simple outline that has area.
-static Outline read_outline(Source source, size_t limit, Point **points, int *count) {
+// Contour 0 is the outline, from `source`. The rest are holes, from the second argument.
+static _Noreturn void refuse_contour(Source source, int contour, const char *cause) {
+  if (contour > 0) obb_argument_error(source.L, 2, "hole %d %s", contour, cause);
+  obb_source_error(source, lua_pushfstring(source.L, "the outline %s", cause));
+}
+
+// Replaces the points on top of the stack with the block of a tidy contour that has area.
+static Outline read_contour(Source source, size_t limit, Contour *contours, int index) {
   Points read = obb_read_points(source, 2, limit);
-  *points = (Point *)read.numbers;
-  *count = (int)read.count;
-  Outline outline = obb_outline_tidy(*points, count);
-  if (outline == OUTLINE_NO_AREA) obb_source_error(source, "the outline has no area");
-  if (outline == OUTLINE_SELF_CROSSING) obb_source_error(source, "the outline crosses itself");
+  Contour *contour = &contours[index];
+  *contour = (Contour){(Point *)read.numbers, (int)read.count};
+  Outline outline = obb_outline_tidy(contour->points, &contour->count);
+  if (outline == OUTLINE_NO_AREA) refuse_contour(source, index, "has no area");
   return outline;
 }
 
+static _Noreturn void refuse_region(Source source, RegionFault fault) {
+  lua_State *L = source.L;
+  if (fault.kind == REGION_NO_AREA) refuse_contour(source, fault.contour, "has no area");
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  const char *cause = fault.kind == REGION_CROSSING ? "crosses itself"
+                      : fault.kind == REGION_TWIST  ? "crosses itself, making a loop"
+                      : fault.other == 0            ? "reaches outside the outline"
+                                                    : lua_pushfstring(L, "overlaps hole %d", fault.other);
+  lua_pushnumber(L, fault.at.x + 0.0);
+  const char *x = obb_quote_value(L, -1);
+  lua_pushnumber(L, fault.at.y + 0.0);
+  refuse_contour(source, fault.contour,
+                 lua_pushfstring(L, "%s at (%s, %s)", cause, x, obb_quote_value(L, -1)));
+}
+
+// Pushes the blocks that the region lives in. Contours that are sound as they are given are never snapped.
+static Region trace_region(Source source, Contour *contours, int count) {
+  lua_State *L = source.L;
+  Region region;
+  RegionFault fault =
+      obb_region_trace(&region, contours, count, new_block(L, obb_region_bytes(contours, count)));
+  if (fault.kind == REGION_SOUND) return region;
+  lua_pop(L, 1);
+  obb_snap_contours(contours, count, new_block(L, obb_snap_bytes(contours, count)));
+  void *memory = new_block(L, obb_region_bytes(contours, count));
+  fault = obb_region_trace(&region, contours, count, memory);
+  if (fault.kind != REGION_SOUND) refuse_region(source, obb_region_blame(fault, contours, count, memory));
+  return region;
+}
+
 Object *obb_polygon_from_points(Source source) {
-  Point *points = NULL;
-  int count = 0;
-  if (read_outline(source, MAX_POLYGON_POINTS, &points, &count) == OUTLINE_CONCAVE)
-    obb_source_error(source, "the outline is concave; obb.decompose cuts it into convex pieces");
-  return obb_new_shape(source.L, KIND_POLYGON, 2, (const double *)points, count);
+  Contour contour;
+  if (read_contour(source, MAX_POLYGON_POINTS, &contour, 0) == OUTLINE_CONVEX)
+    return obb_new_shape(source.L, KIND_POLYGON, 2, (const double *)contour.points, contour.count);
+  refuse_contour(source, 0,
+                 trace_region(source, &contour, 1).is_simple
+                     ? "is concave; obb.decompose cuts it into convex pieces"
+                     : "touches itself without crossing; obb.decompose cuts it into convex pieces");
 }
 
 static int new_polygon(lua_State *L) {
@@ -35,11 +72,34 @@ static int new_polygon(lua_State *L) {
   return 1;
 }
 
+// Reads the holes of the second argument into contours[1] and on, and pushes a table of their blocks.
+static void read_holes(lua_State *L, Contour *contours, int hole_count) {
+  int total = contours[0].count;
+  lua_createtable(L, hole_count, 0);
+  for (int hole = 1; hole <= hole_count; hole++) {
+    Source source = {L, 2, NULL, lua_pushfstring(L, "hole %d", hole)};
+    lua_rawgeti(L, 2, hole);
+    read_contour(source, MAX_OUTLINE_POINTS, contours, hole);
+    total += contours[hole].count;
+    if (total > MAX_OUTLINE_POINTS)
+      obb_argument_error(L, 2, "more than %d points in all", MAX_OUTLINE_POINTS);
+    lua_rawseti(L, -3, hole);
+    lua_pop(L, 1);
+  }
+}
+
 static int decompose(lua_State *L) {
-  Point *points = NULL;
-  int count = 0;
-  read_outline(obb_push_first_argument(L, 1), MAX_OUTLINE_POINTS, &points, &count);
-  Pieces pieces = obb_decompose(points, count, new_block(L, obb_decompose_bytes(count)));
+  Source source = obb_push_first_argument(L, 2);
+  Contour outline;
+  read_contour(source, MAX_OUTLINE_POINTS, &outline, 0);
+  lua_pushvalue(L, 2);
+  int hole_count =
+      lua_isnil(L, 2) ? 0 : (int)obb_check_list((Source){L, 2}, MAX_OUTLINE_POINTS, "too many holes");
+  Contour *contours = new_block(L, (size_t)(1 + hole_count) * sizeof *contours);
+  contours[0] = outline;
+  read_holes(L, contours, hole_count);
+  Region region = trace_region(source, contours, 1 + hole_count);
+  Pieces pieces = obb_decompose(&region, new_block(L, obb_decompose_bytes(&region)));
   lua_createtable(L, pieces.count, 0);
   for (int i = 0; i < pieces.count; pieces.points += pieces.sizes[i++]) {
     obb_push_numbers(L, (const double *)pieces.points, 2 * pieces.sizes[i]);
