@@ -5,6 +5,7 @@ local make = require "spec.fuzz.support.make"
 local obb = require "obb"
 local outlines = require "spec.support.outlines"
 local vector = require "spec.support.vector"
+local windings = require "spec.support.windings"
 
 local function on_grid() return input.integer(0, 9) end
 
@@ -45,28 +46,41 @@ local function draw_points()
   return outlines.placed(points, input.number(), input.number(), input.number())
 end
 
-local function turn(p, a, b, c)
-  return (p[b] - p[a]) * (p[c + 1] - p[a + 1]) - (p[b + 1] - p[a + 1]) * (p[c] - p[a])
+local function tile()
+  local points = outlines.rectangle(input.integer(0, 7), input.integer(0, 7), input.integer(1, 2), input.integer(1, 2))
+  if input.one_in(2) then points[7], points[8] = nil, nil end
+  return input.one_in(2) and outlines.reversed(points) or points
 end
 
--- For small whole numbers, where plain arithmetic is exact: true if no two edges but neighbours meet or line up, and
--- false if two cross and no corner is flat. Otherwise nil.
-local function is_simple(points)
+-- An outline and then its holes, which often touch. Placing them makes that inexact.
+local function draw_paths()
+  local paths = input.list(input.integer(1, 5), function() return input.one_in(8) and draw_points() or tile() end)
+  table.insert(paths, 1, input.one_in(4) and draw_points() or outlines.rectangle(0, 0, 9, 9))
+  if input.one_in(4) then -- a keyhole
+    local hole = table.remove(paths)
+    paths[1] = vector.join(paths[1], vector.slice(paths[1], 1, 2), hole, vector.slice(hole, 1, 2))
+  end
+  if input.one_in(2) then return paths end
+  local angle, x, y = input.number(), input.number(), input.number()
+  for i, points in ipairs(paths) do paths[i] = #points % 2 == 0 and outlines.placed(points, angle, x, y) or points end
+  return paths
+end
+
+local function is_small_and_whole(points)
   for _, number in ipairs(points) do
-    if number % 1 ~= 0 or math.abs(number) > 1e3 then return nil end
+    if number % 1 ~= 0 or math.abs(number) > 20 then return false end
   end
-  local verdict = #points >= 6 or nil
-  for a = 1, #points, 2 do
-    local b = (a + 1) % #points + 1
-    if turn(points, a, b, (b + 1) % #points + 1) == 0 then return nil end
-    for c = a + 4, #points - (a == 1 and 2 or 0), 2 do
-      local d = (c + 1) % #points + 1
-      local sides = math.max(turn(points, a, b, c) * turn(points, a, b, d),
-        turn(points, c, d, a) * turn(points, c, d, b))
-      if sides < 0 then verdict = false elseif sides == 0 and verdict then verdict = nil end
-    end
+  return #points > 0 and #points <= 40 and #points % 2 == 0
+end
+
+-- Whether the paths must be cut, or must be refused; nil if brute force cannot tell, or edges of no width may cross.
+local function is_sound(paths)
+  for _, points in ipairs(paths) do
+    if not is_small_and_whole(points) then return nil end
   end
-  return verdict
+  local area, has_crossing = windings.area(paths)
+  if area and has_crossing then return nil end
+  return area ~= nil
 end
 
 -- The width of the points' bounds, and their largest coordinate.
@@ -78,25 +92,33 @@ local function measure(points)
   return size, reach
 end
 
-local function check_pieces(points, pieces)
-  local size, reach = measure(points)
-  local area, total = outlines.area(points), 0
-  check.that(#pieces > 0, "an outline has a piece", points)
+local function check_pieces(paths, pieces)
+  local size, reach = measure(paths[1])
+  local area, total, count = 0, 0, 0
+  for i, points in ipairs(paths) do
+    area, count = area + (i == 1 and 1 or -1) * math.abs(outlines.area(points)), count + #points
+  end
   for _, piece in ipairs(pieces) do
     local made, polygon = pcall(obb.Polygon, piece)
-    check.that(made and #polygon:getPoints() == #piece, "each piece is a tidy Polygon", points, piece, polygon)
+    check.that(made and #polygon:getPoints() == #piece, "each piece is a tidy Polygon", paths, piece, polygon)
     total = total + math.abs(outlines.area(piece))
   end
-  local rounding = #points * size * (1e-12 * size + 1e-14 * reach + 1e-120)
-  check.that(math.abs(total - math.abs(area)) <= rounding, "the pieces have the outline's area", points, pieces)
+  local rounding = count * size * (1e-12 * size + 1e-14 * reach + 1e-120)
+  check.that(math.abs(total - area) <= rounding, "the pieces have the area inside the paths", paths, pieces)
+end
+
+-- Returns the pieces, or false.
+local function try_paths(paths)
+  local is_cut, pieces = pcall(obb.decompose, paths[1], vector.slice(paths, 2, #paths - 1))
+  check.that(is_sound(paths) ~= not is_cut, "just the paths that do not cross are cut", paths, pieces)
+  if is_cut then check_pieces(paths, pieces) else check.refusal(pieces) end
+  return is_cut and pieces
 end
 
 local function try_outline(points)
-  local is_cut, pieces = pcall(obb.decompose, points)
+  local pieces = try_paths {points}
   local is_convex, polygon = pcall(obb.Polygon, points)
-  check.that(#points % 2 == 1 or is_simple(points) ~= not is_cut, "just the simple outlines are cut", points, pieces)
-  check.that(not is_convex or is_cut and #pieces == 1, "a convex outline is one piece", points)
-  if is_cut then check_pieces(points, pieces) else check.refusal(pieces) end
+  check.that(not is_convex or pieces and #pieces == 1, "a convex outline is one piece", points)
   if is_convex then check.storable(polygon) else check.refusal(polygon) end
 end
 
@@ -121,6 +143,7 @@ return function(bytes)
   input.start(bytes)
   local points = draw_points()
   try_outline(points)
+  try_paths(draw_paths())
   try_fit(points, 2)
   try_fit(input.list(3 * input.integer(1, 40)), 3)
 end

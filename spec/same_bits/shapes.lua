@@ -99,6 +99,21 @@ local function ray_calls(section, dimensions)
   section "rays"
 end
 
+-- A sheared board, and holes in some of its cells. They touch one another and the board, but only up to rounding.
+local function perforated(count)
+  local shear = random.vector(2, -0.5, 0.5, {})
+  local function cell(x, y, size)
+    local points = {x, y, x + size, y, x + size, y + size, x, y + size}
+    for i = 1, 8, 2 do
+      points[i], points[i + 1] = points[i] + shear[1] * points[i + 1], points[i + 1] + shear[2] * points[i]
+    end
+    return points
+  end
+  local holes = {}
+  for i = 1, count do holes[i] = cell(i * 17 % 49 % 7, math.floor(i * 17 % 49 / 7), 1) end
+  return cell(0, 0, 7), holes
+end
+
 local function outlines(section, dimensions)
   for count = 1, 100 do
     local points = {}
@@ -109,6 +124,8 @@ local function outlines(section, dimensions)
   if dimensions == 3 then return end
   for count = 3, 80 do record(obb.decompose(random.outline(count, 5, 40))) end
   section "decompose"
+  for count = 1, 40 do record(obb.decompose(perforated(count))) end
+  section "holes"
 end
 
 return function(section, dimensions)

@@ -119,10 +119,11 @@ function obb.World(dimensions) end
 ---@return obb.OBB
 function obb.fit(points, dimensions) end
 
---- Cuts a simple 2D outline of up to 10,000 points into convex pieces.
----@param points obb.Points
+--- Cuts a 2D outline, less its holes, into convex pieces. They may touch but not cross, and have 10,000 points in all.
+---@param outline obb.Points
+---@param holes? obb.Points[]
 ---@return number[][] pieces Each a flat list of points, ready for `obb.Polygon`.
-function obb.decompose(points) end
+function obb.decompose(outline, holes) end
 
 --- The shape or ray that `toTable` wrote.
 ---@param stored table
