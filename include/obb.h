@@ -59,9 +59,9 @@ typedef struct obb_Hit {
   double normal[3];
 } obb_Hit;
 
-// Pushes a new module table, as `require "obb"` gives, with the add-ons as its fields `tiled` and `draw`.
-// Every such table of one state works on the same shapes and worlds. Make the first call before any script
-// that is not trusted has run. Returns 1.
+// Pushes a new module table, as `require "obb"` gives, with the add-ons as its fields `tiled`, `model` and
+// `draw`. Every such table of one state works on the same shapes and worlds. Make the first call before any
+// script that is not trusted has run. Returns 1.
 int luaopen_obb(struct lua_State *L);
 
 // A shape of size zero at the origin, unturned and unscaled, on layer 1 and meeting every layer.

@@ -30,6 +30,7 @@ local function has_the_addons(obb)
   local object = {shape = "rectangle", x = 10, y = 20, width = 4, height = 2, rotation = 0}
   local shapes = obb.tiled.shapes(map_of {type = "objectgroup", name = "walls", objects = {object}})
   assert(#shapes == 1 and shapes[1]:contains(13, 21) and not shapes[1]:contains(15, 21))
+  assert(#select(2, obb.model.fromOBJ("v 0 0 0\nv 4 0 0\nv 1 1 0\nv 0 4 0\nf 1 2 3 4")) == 6)
   assert(select(2, pcall(obb.draw.shape, shapes[1])):find("needs love.graphics", 1, true))
 end
 

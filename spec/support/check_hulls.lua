@@ -1,6 +1,7 @@
 -- Usage: check_hulls.lua [FILE.obj...]
 -- Checks that hulls hold their points and have the volume that Qhull finds: those of the models' vertices or, with no
 -- file, those of random, gridded and flat clouds.
+local model = require "obb.model"
 local obb = require "obb"
 local Random = require "spec.support.random"
 local expect = require "spec.support.expect"
@@ -69,11 +70,9 @@ local function check_clouds()
 end
 
 local function check_model(path)
-  local points = {}
-  for line in io.lines(path) do
-    local x, y, z = line:match("^v%s+(%S+)%s+(%S+)%s+(%S+)")
-    if x then points[#points + 1] = {tonumber(x), tonumber(y), tonumber(z)} end
-  end
+  local file = assert(io.open(path, "rb"))
+  local points = vector.split(model.fromOBJ(file:read("*a")), 3)
+  file:close()
   local hull, volume = check_solid(path, points)
   local kept = hulls.measure(obb.Hull(points, 32)) / volume
   expect.at_least(0.85, kept, path)

@@ -1,6 +1,7 @@
 -- Uses obb and its add-ons, under the name in OBB_NAME, and returns a line that says what came of it.
 local name = os.getenv("OBB_NAME")
 local obb, tiled, draw = require(name), require(name .. ".tiled"), require(name .. ".draw")
+assert(#require(name .. ".model").fromOBJ("v 1 2 3") == 3)
 
 local world = obb.World()
 local wall = {x = 130, y = -20, width = 20, height = 200}

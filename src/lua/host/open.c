@@ -56,7 +56,10 @@ static void load_apart(lua_State *L, const char *name, const char *core_name) {
 
 // The module's __index. An add-on costs nothing, and needs no standard library, until it is asked for.
 static int load_add_on(lua_State *L) {
-  const char *name = is_word(L, 2, "tiled") ? "obb.tiled" : is_word(L, 2, "draw") ? "obb.draw" : NULL;
+  const char *name = is_word(L, 2, "tiled")   ? "obb.tiled"
+                     : is_word(L, 2, "draw")  ? "obb.draw"
+                     : is_word(L, 2, "model") ? "obb.model"
+                                              : NULL;
   if (!name) return 0;
   lua_settop(L, 2);
   load_apart(L, name, "obb");
