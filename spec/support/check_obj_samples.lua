@@ -13,6 +13,9 @@ local BROKEN = {
   ["invalid/malformed2.obj"] = "line 23: a face needs 3 corners",
 }
 
+-- Their numbers of vertices. Assimp exports no STL file without a face.
+local FACELESS = {["OBJ/point_cloud.obj"] = 3, ["OBJ/testline.obj"] = 8, ["OBJ/testpoints.obj"] = 8}
+
 local function read(path)
   local file = assert(io.open(path, "rb"))
   local text = file:read("*a")
@@ -45,6 +48,7 @@ local function check_sample(folder, name)
     return print(("%s: %s"):format(name, points))
   end
   assert(is_read, points)
+  if FACELESS[name] then return expect.near({FACELESS[name], 0}, {#points / 3, #indices}, 0, name) end
   local their_points, their_indices = assimp_triangles(folder .. "/" .. name)
   local area = surfaces.total_area(their_points, their_indices)
   expect.near(#their_indices / 3, #indices / 3, 0, name .. ", triangles")
