@@ -70,9 +70,9 @@ typedef struct obb_Hit {
   int part; // from 1, or 0 if the shape is convex
 } obb_Hit;
 
-// Pushes a new module table, as `require "obb"` gives, with the add-ons as its fields `tiled` and `draw`.
-// Every such table of one state works on the same shapes and worlds. Make the first call before any script
-// that is not trusted has run. Returns 1.
+// Pushes a new module table, as `require "obb"` gives, with the add-ons as its fields `tiled`, `model` and
+// `draw`. Every such table of one state works on the same shapes and worlds. Make the first call before any
+// script that is not trusted has run. Returns 1.
 int luaopen_obb(struct lua_State *L);
 
 // A shape of size zero at the origin, unturned and unscaled, on layer 1 and meeting every layer.
