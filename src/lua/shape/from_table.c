@@ -231,7 +231,9 @@ static int from_table(lua_State *L) {
   lua_settop(L, 1);
   luaL_checkstack(L, FORMAT_STACK, NULL);
   Record table = argument_record(L, 1);
-  check_format_has_type(&table, read_format(&table));
+  int format = read_format(&table);
+  check_format_has_type(&table, format);
+  if (format == NEWEST_FORMAT) table.source = (Source){L, 1, "format", format}; // a later version may have more
   int dimensions = read_dimensions(&table), kind = read_kind(&table, dimensions, SHAPES | RAYS);
   if (kind == TYPE_RAY) {
     read_ray(&table, dimensions);
