@@ -71,6 +71,7 @@ static Separation meet_overlaps(Push *push) {
   obb_gather_near_mover(move, ZERO, ZERO, 0);
   for (int i = 0; i < move->queue_count && is_running(move);) i = meet_siblings(push, i, &deepest);
   push->deepest = -deepest.gap;
+  push->way_out = deepest.normal;
   push->has_met_loose = push->loose_count > 0;
   return deepest;
 }

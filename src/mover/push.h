@@ -18,6 +18,7 @@ typedef struct Push {
   int loose_count;                    // of the loose shapes that those belong to
   uint64_t last_loose_id, deepest_id; // of the last of those shapes; of the one that it is deepest in
   double deepest;        // of the overlaps with solids, even those within the slop. No push is shorter
+  Vector way_out;        // the normal of that overlap
   double deepest_static; // of those with static solids, deeper than the slop; or 0
   double limit;          // no push is longer
 

@@ -169,7 +169,7 @@ static Vector exit_normal(Push *push, const Candidate *solid, const Exits *exits
 
 void obb_set_exit_normals(Push *push) {
   Move *move = push->move;
-  if (push->overlap_count == 1 && length(push->best) <= push->deepest + SLOP / 1000)
+  if (push->overlap_count == 1 && max_abs(advance(push->best, push->way_out, -push->deepest)) <= SLOP / 1000)
     return; // it has that normal
   Exits exits;
   list_contacts(push, push->best, &exits);
