@@ -66,6 +66,27 @@ function composites.random(random, name, dimensions, options)
   return shape:setPose(spread(random:vector(dimensions, 1), random:rotation(dimensions)))
 end
 
+--- A block of `counts` cells of `size`, with its lowest corner at the origin, as a shape of that type. A Mesh has the
+--- cells' faces that lie on the outside.
+function composites.block(name, counts, size)
+  local dimensions = #counts
+  local grid = obb.Grid(spread(counts, size))
+  grid:setCells(vector.filled(grid:getPartCount(), 1))
+  if name == "Grid" then return grid end
+  local parts, whole = {}, obb.OBB(spread(vector.filled(2 * dimensions, 0)))
+  for number = 1, grid:getPartCount() do parts[number] = grid:getPart(number) end
+  if name == "Compound" then return obb.Compound(parts) end
+  local triangles, span = {}, vector.build(3, function(i) return counts[i] * size[i] end)
+  whole:setPosition(spread(vector.times(span, 0.5))):setSize(spread(vector.add(span, size, -0.01)))
+  for _, part in ipairs(parts) do
+    local points = vector.split(obb.Hull(part:getPoints()):getTriangles(), 3)
+    for _, triangle in ipairs(vector.split(points, 3)) do
+      triangles[#triangles + 1] = not whole:collides(obb.Hull(triangle)) and triangle or nil
+    end
+  end
+  return obb.Mesh(triangles)
+end
+
 --- The convex parts of any shape, in order, each as `{shape, number}`. A tile's pieces have the cell's number.
 function composites.parts(shape)
   local list = {}
