@@ -258,6 +258,8 @@ describe("obb.decompose, given holes,", function()
     pieces_of(101 * 101 - 2499, board, holes)
     holes[2500] = rectangle(1, 1, 1, 1)
     refuses("bad argument #2 to 'decompose' (more than 10000 points in all)", board, holes)
+    local padded = vector.join(outlines.build(5000, function() return 1, 1 end), 2, 1, 1, 2)
+    refuses("bad argument #2 to 'decompose' (more than 10000 points in all)", board, {padded, padded})
   end)
 
   it("names a hole that is misplaced, and the place", function()

@@ -116,6 +116,7 @@ static void add_loops(Tracer *tracer, Region *region, Point start) {
 }
 
 RegionFault obb_region_trace(Region *region, Contour *contours, int count, void *memory) {
+  ASSERT(count >= 1 && memory);
   Tracer tracer = lay_out_tracer(&(Arena){memory, 0}, contours, count);
   for (int i = 0; i < count; i++) {
     RegionFault fault = orient_contour(&tracer, contours, i);

@@ -19,9 +19,8 @@ typedef struct Ring {
   const Point *points;
   int count;
   Corner *corners;
-  int *cheapest; // a tournament: entry count + i is corner i, and entry i the cheaper of 2i and 2i + 1
-  PointTree
-      blockers; // the corners that were not convex at first: a triangle that holds any holds one of these
+  int *cheapest;      // a tournament: entry count + i is corner i, and entry i the cheaper of 2i and 2i + 1
+  PointTree blockers; // the corners not convex at first: a triangle that holds any corner holds one
 } Ring;
 
 static Ring lay_out(Arena *arena, const Point *points, int count) {
@@ -119,7 +118,7 @@ static int cut_ear(Ring *ring, int tip, HalfEdge *edges, int first) {
 }
 
 void obb_triangulate(const Point *points, int count, HalfEdge *edges, void *memory) {
-  ASSERT(count >= 3);
+  ASSERT(count >= 3 && memory);
   Ring ring = lay_out(&(Arena){memory, 0}, points, count);
   link_corners(&ring);
   int last = half_edge_count(count) - 3;

@@ -14,12 +14,14 @@ static _Noreturn void refuse_contour(Source source, int contour, const char *cau
   obb_source_error(source, lua_pushfstring(source.L, "the outline %s", cause));
 }
 
-// Replaces the points on top of the stack with the block of a tidy contour that has area.
-static Outline read_contour(Source source, size_t limit, Contour *contours, int index) {
+// Replaces the points on top of the stack with their block.
+static Contour read_contour(Source source, size_t limit) {
   Points read = obb_read_points(source, 2, limit);
-  Contour *contour = &contours[index];
-  *contour = (Contour){(Point *)read.numbers, (int)read.count};
-  Outline outline = obb_outline_tidy(contour->points, &contour->count);
+  return (Contour){(Point *)read.numbers, (int)read.count};
+}
+
+static Outline tidy_contour(Source source, Contour *contours, int index) {
+  Outline outline = obb_outline_tidy(contours[index].points, &contours[index].count);
   if (outline == OUTLINE_NO_AREA) refuse_contour(source, index, "has no area");
   return outline;
 }
@@ -55,8 +57,8 @@ static Region trace_region(Source source, Contour *contours, int count) {
 }
 
 Object *obb_polygon_from_points(Source source) {
-  Contour contour;
-  if (read_contour(source, MAX_POLYGON_POINTS, &contour, 0) == OUTLINE_CONVEX)
+  Contour contour = read_contour(source, MAX_POLYGON_POINTS);
+  if (tidy_contour(source, &contour, 0) == OUTLINE_CONVEX)
     return obb_new_shape(source.L, KIND_POLYGON, 2, (const double *)contour.points, contour.count);
   refuse_contour(source, 0,
                  trace_region(source, &contour, 1).is_simple
@@ -79,7 +81,7 @@ static void read_holes(lua_State *L, Contour *contours, int hole_count) {
   for (int hole = 1; hole <= hole_count; hole++) {
     Source source = {L, 2, NULL, lua_pushfstring(L, "hole %d", hole)};
     lua_rawgeti(L, 2, hole);
-    read_contour(source, MAX_OUTLINE_POINTS, contours, hole);
+    contours[hole] = read_contour(source, MAX_OUTLINE_POINTS);
     total += contours[hole].count;
     if (total > MAX_OUTLINE_POINTS)
       obb_argument_error(L, 2, "more than %d points in all", MAX_OUTLINE_POINTS);
@@ -90,14 +92,14 @@ static void read_holes(lua_State *L, Contour *contours, int hole_count) {
 
 static int decompose(lua_State *L) {
   Source source = obb_push_first_argument(L, 2);
-  Contour outline;
-  read_contour(source, MAX_OUTLINE_POINTS, &outline, 0);
+  Contour outline = read_contour(source, MAX_OUTLINE_POINTS);
   lua_pushvalue(L, 2);
   int hole_count =
       lua_isnil(L, 2) ? 0 : (int)obb_check_list((Source){L, 2}, MAX_OUTLINE_POINTS, "too many holes");
   Contour *contours = new_block(L, (size_t)(1 + hole_count) * sizeof *contours);
   contours[0] = outline;
   read_holes(L, contours, hole_count);
+  for (int i = 0; i <= hole_count; i++) tidy_contour(source, contours, i);
   Region region = trace_region(source, contours, 1 + hole_count);
   Pieces pieces = obb_decompose(&region, new_block(L, obb_decompose_bytes(&region)));
   lua_createtable(L, pieces.count, 0);
