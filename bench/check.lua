@@ -61,22 +61,40 @@ function check.close(what, ours, theirs)
   check.agree(what, ours, theirs, check.ROUNDING)
 end
 
-local DISTANCE_TOLERANCE, GRAZING_SHARE = 0.05, 0.001
+local DISTANCE_TOLERANCE, SURFACE_TOLERANCE, GRAZING_SHARE = 0.05, 0.002, 0.001
 
---- Compares casts with those of a peer that works in single precision, and so may differ on a few rays that graze a
---- box. A ray that starts inside a box, at distance 0, is left to the worker: the peers know only surfaces.
+-- The peers work in single precision, and so may differ on a few rays that graze something.
+local function check_rays(what, ours, theirs, is_same)
+  check_lengths(what, ours, theirs)
+  local differing, first = 0, nil
+  for i, our in ipairs(ours.answers) do
+    if not is_same(our, theirs.answers[i]) then
+      differing, first = differing + 1, first or i
+    end
+  end
+  check.that(differing <= GRAZING_SHARE * #ours.answers, "%s: %d rays differ; ray %s gives %s against %s", what,
+    differing, first, ours.answers[first], theirs.answers[first])
+end
+
+--- Compares casts among boxes with a peer's. A ray that starts inside a box, at distance 0, is left to the worker:
+--- the peers know only surfaces.
 ---@param what string
 ---@param ours bench.Result
 ---@param theirs bench.Result
 function check.distances(what, ours, theirs)
-  check_lengths(what, ours, theirs)
-  local differing = 0
-  for i, our in ipairs(ours.answers) do
-    if our ~= 0 and math.abs(our - theirs.answers[i]) > DISTANCE_TOLERANCE then
-      differing = differing + 1
-    end
-  end
-  check.that(differing <= GRAZING_SHARE * #ours.answers, "%s: %d rays differ", what, differing)
+  check_rays(what, ours, theirs, function(our, their)
+    return our == 0 or math.abs(our - their) <= DISTANCE_TOLERANCE
+  end)
+end
+
+--- Compares casts on a mesh, which is in metres and has no inside, with a peer's.
+---@param what string
+---@param ours bench.Result
+---@param theirs bench.Result
+function check.surface_distances(what, ours, theirs)
+  check_rays(what, ours, theirs, function(our, their)
+    return math.abs(our - their) <= SURFACE_TOLERANCE
+  end)
 end
 
 return check

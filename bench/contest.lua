@@ -1,5 +1,6 @@
 -- Runs entrants against one another. Each has a process of its own, so that they share no heap and no compiled
 -- traces, and they take turns, so that a slow spell of the machine falls on all of them.
+local meshes = require "bench.meshes"
 local scenes = require "bench.scenes"
 local specimens = require "bench.specimens"
 
@@ -32,6 +33,7 @@ contest.LUAJIT = {language = "LuaJIT", command = "scripts/run luajit bench/worke
 contest.LOVE = {language = "LÖVE", command = "scripts/run love bench/worker"}
 contest.EMBREE, contest.BULLET = native("embree", "C"), native("bullet", "C++")
 contest.BOX2D, contest.BULLET_QUERIES = native("box2d", "C++"), native("bullet-queries", "C++")
+contest.EMBREE_MESH, contest.BULLET_MESH = native("embree-mesh", "C"), native("bullet-mesh", "C++")
 contest.CHIPMUNK, contest.CHIPMUNK_HASH = native("chipmunk", "C"), native("chipmunk-hash", "C")
 
 contest.turns = 5
@@ -84,11 +86,25 @@ local function write_form(stream, form)
   end
 end
 
+local function write_mesh(stream, mesh)
+  stream:write(string.pack("dddd", #mesh.points // 3, mesh.count, mesh.radius, mesh.length))
+  for _, coordinate in ipairs(mesh.points) do
+    stream:write(string.pack("f", coordinate))
+  end
+  for _, index in ipairs(mesh.indices) do
+    stream:write(string.pack("i", index - 1))
+  end
+end
+
 local function write_input(stream, job)
   if job.workload == "query" then
     write_scene(stream, job, specimens.scene(job))
     write_form(stream, specimens.form(job.first, job.corners))
     write_form(stream, specimens.form(job.second or job.first, job.corners))
+  elseif job.workload:match("^mesh_") then
+    local mesh = meshes.of(job)
+    write_scene(stream, job, {count = 0}, meshes.casts(job, mesh))
+    write_mesh(stream, mesh)
   else
     local scene = scenes.of(job)
     write_scene(stream, job, scene, scenes.rays(scene, job.rays or 0))

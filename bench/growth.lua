@@ -2,10 +2,9 @@
 local Sheet = require "bench.sheet"
 local contest = require "bench.contest"
 
-local TARGET = 15
-
 local growth = {}
 
+growth.SMALL, growth.LARGE, growth.TARGET = 100000, 1000000, 15
 growth.columns = {":points", "100,000", "1,000,000", "growth", ":target"}
 
 ---@param sheet bench.Sheet
@@ -14,11 +13,10 @@ growth.columns = {":points", "100,000", "1,000,000", "growth", ":target"}
 ---@return bench.Result small, bench.Result large for the caller to check
 function growth.add_row(sheet, label, job)
   job.host = contest.LUA
-  local small, large = contest.run(job, {{count = 100000}, {count = 1000000}})
-  local ratio = large.time / small.time
-  local what = ("%s, %s: ten times the points take %s as long"):format(job.workload, label, Sheet.times(ratio))
-  local verdict = sheet:judge(what, ("≤ %d×"):format(TARGET), ratio <= TARGET)
-  sheet:add(label, Sheet.time(small.time), Sheet.time(large.time), Sheet.times(ratio), verdict)
+  local small, large = contest.run(job, {{count = growth.SMALL}, {count = growth.LARGE}})
+  local what = ("%s, %s: ten times the points take %%s as long"):format(job.workload, label)
+  local ratio, verdict = sheet:limit(what, large.time / small.time, growth.TARGET)
+  sheet:add(label, Sheet.time(small.time), Sheet.time(large.time), ratio, verdict)
   return small, large
 end
 

@@ -1,20 +1,25 @@
 -- The benchmark's command line, which scripts/make/bench.mk describes: run.lua print|page|check|list [only=]
--- [turns=] [level=] [release=]. `list` names the chosen sections, so that they can be checked side by side.
+-- [turns=] [level=] [meshes=] [release=]. `list` names the chosen sections, so that they can be checked side by side.
 local Sheet = require "bench.sheet"
 local contest = require "bench.contest"
 local page = require "bench.page"
 
 local TABLES = {
-  "pair", "box2d", "bullet", "gain", "frame", "polygons", "cast", "move", "crowd", "scale", "arrival", "memory", "fit",
-  "hull", "tiled", "couples", "shapes", "worlds", "callbacks", "release",
+  "pair", "box2d", "bullet", "gain", "frame", "polygons", "cast", "move", "meshray", "meshsweep", "meshbuild",
+  "meshscale", "crowd", "scale", "arrival", "memory", "fit", "hull", "tiled", "couples", "shapes", "worlds",
+  "callbacks", "release",
 }
-local MISSING = {level = "no LEVEL is given", release = "the release is not in this checkout's history"}
+local MISSING = {
+  level = "no LEVEL is given",
+  meshes = "no MESHES are given",
+  release = "the release is not in this checkout's history",
+}
 local CHECKED_COUNT = 10000 -- no scene is larger when only the answers are wanted
 
 ---@class bench.Section
 ---@field name string
 ---@field run fun(sheet: bench.Sheet, options: table<string, string>)
----@field needs? "level"|"release" an option without which it is skipped
+---@field needs? "level"|"meshes"|"release" an option without which it is skipped
 
 ---@class bench.Table a module of bench/tables
 ---@field title string
@@ -37,6 +42,8 @@ local function read_options()
     fail("TURNS must be a whole number above 0, not '%s'.", options.turns)
   elseif options.level and not io.open(options.level) then
     fail("Cannot read the level '%s'.", options.level)
+  elseif options.meshes and not io.open(options.meshes) then
+    fail("Cannot read the folder of meshes '%s'.", options.meshes)
   end
   return options
 end

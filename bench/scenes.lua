@@ -32,7 +32,7 @@ end
 ---@param names string the columns' names, with spaces between
 ---@param row fun(index: integer): ... the values of one row, in that order
 ---@return any
-local function columns(count, names, row)
+function scenes.columns(count, names, row)
   local result, ordered = {count = count}, {}
   for name in names:gmatch("%S+") do
     result[name] = {}
@@ -57,14 +57,14 @@ function scenes.direction(draw, dimensions)
 end
 
 local function boxes2(draw, count, side)
-  return columns(count, "x y w h angle vx vy spin", function()
+  return scenes.columns(count, "x y w h angle vx vy spin", function()
     local x, y, w, h = draw(0, side), draw(0, side), draw(8, 32), draw(8, 32)
     return x, y, w, h, draw(0, 2 * math.pi), draw(-2, 2), draw(-2, 2), draw(-0.05, 0.05)
   end)
 end
 
 local function boxes3(draw, count, side)
-  return columns(count, "x y z w h d qx qy qz qw vx vy vz", function()
+  return scenes.columns(count, "x y z w h d qx qy qz qw vx vy vz", function()
     local x, y, z, w, h, d = draw(0, side), draw(0, side), draw(0, side), draw(8, 32), draw(8, 32), draw(8, 32)
     local qx, qy, qz, qw = draw(-1, 1), draw(-1, 1), draw(-1, 1), draw(-1, 1)
     local norm = math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
@@ -109,7 +109,7 @@ function scenes.level(path)
   end
   local low, high = {math.huge, math.huge, math.huge}, {-math.huge, -math.huge, -math.huge}
   local draw = scenes.generator()
-  local scene = columns(#boxes, "x y z w h d vx vy vz qx qy qz qw", function(i)
+  local scene = scenes.columns(#boxes, "x y z w h d vx vy vz qx qy qz qw", function(i)
     local center, w, h, d = {boxes[i]:getPosition()}, boxes[i]:getSize()
     for axis, value in ipairs(center) do
       low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
@@ -138,7 +138,7 @@ end
 ---@return bench.Columns
 function scenes.rays(scene, count)
   local draw, low, high = scene.draw, scene.low, scene.high
-  return columns(count, "x y z length dx dy dz", function()
+  return scenes.columns(count, "x y z length dx dy dz", function()
     local x, y = draw(low[1], high[1]), draw(low[2], high[2])
     local z = scene.dimensions == 3 and draw(low[3], high[3]) or 0
     return x, y, z, RAY_LENGTH, scenes.direction(draw, scene.dimensions)

@@ -87,6 +87,15 @@ function Sheet:compare(bar, target)
   return Sheet.times(ratio), target and self:judge(what, ("≥ %g×"):format(target), ratio >= target) or ""
 end
 
+--- Judges a ratio that should be small.
+---@param what string names the figure in the list of misses, with %s for the ratio
+---@param ratio number
+---@param most number
+---@return string ratio, string verdict
+function Sheet:limit(what, ratio, most)
+  return Sheet.times(ratio), self:judge(what:format(Sheet.times(ratio)), ("≤ %g×"):format(most), ratio <= most)
+end
+
 ---@param bar bench.Bar
 function Sheet:chart(bar)
   self.bars[#self.bars + 1] = bar

@@ -173,6 +173,13 @@ function library.aim_and_cast(range, distances)
   end
 end
 
+--- Casts rays that were made beforehand at one shape.
+function library.cast_at(shape, rays, distances)
+  for i = 1, #rays do
+    distances[i] = shape:raycast(rays[i]) or -1
+  end
+end
+
 --- The peers know only surfaces, so they cannot vouch for a ray that starts inside a box.
 function library.confirm_inside(range, distances)
   for i, ray in ipairs(range.rays) do

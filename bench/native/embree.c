@@ -1,18 +1,5 @@
 // The 3D cast with Embree: one mesh of six quads a box in its best tree, a ray at a time on one thread.
-#include "peer.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-
-#if __has_include(<embree4/rtcore.h>)
-#include <embree4/rtcore.h>
-#else
-#include <embree3/rtcore.h>
-#endif
-
-#ifdef __SSE__
-#include <pmmintrin.h>
-#endif
+#include "embree.h"
 
 enum { CORNERS = 8, FACES = 6 };
 
@@ -52,7 +39,7 @@ static RTCGeometry new_mesh(RTCDevice device, const Scene *scene) {
 }
 
 static RTCScene new_tree(const Scene *scene) {
-  RTCDevice device = rtcNewDevice("threads=1");
+  RTCDevice device = new_device();
   RTCScene tree = rtcNewScene(device);
   rtcSetSceneBuildQuality(tree, RTC_BUILD_QUALITY_HIGH);
   rtcAttachGeometry(tree, new_mesh(device, scene));
@@ -60,40 +47,8 @@ static RTCScene new_tree(const Scene *scene) {
   return tree;
 }
 
-static double cast(RTCScene tree, const Ray *ray) {
-  struct RTCRayHit query = {.ray = {.org_x = (float)ray->origin[0],
-                                    .org_y = (float)ray->origin[1],
-                                    .org_z = (float)ray->origin[2],
-                                    .dir_x = (float)ray->direction[0],
-                                    .dir_y = (float)ray->direction[1],
-                                    .dir_z = (float)ray->direction[2],
-                                    .tfar = (float)ray->length,
-                                    .mask = ~0U},
-                            .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
-#if RTC_VERSION_MAJOR >= 4
-  rtcIntersect1(tree, &query, NULL);
-#else
-  struct RTCIntersectContext context;
-  rtcInitIntersectContext(&context);
-  rtcIntersect1(tree, &context, &query);
-#endif
-  return query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? -1 : query.ray.tfar;
-}
-
 int main(void) {
-#ifdef __SSE__
-  // Embree's manual asks for this on every thread that casts.
-  _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
-  _MM_SET_DENORMALS_ZERO_MODE(_MM_DENORMALS_ZERO_ON);
-#endif
   Scene scene = read_scene();
-  RTCScene tree = new_tree(&scene);
-  double *distances = allocate(scene.ray_count, sizeof(double));
-  while (await_round(distances, scene.ray_count)) {
-    double start = cpu_seconds();
-    for (size_t i = 0; i < scene.ray_count; i++) distances[i] = cast(tree, &scene.rays[i]);
-    printf("> time=%g\n", (cpu_seconds() - start) / (double)scene.ray_count);
-  }
-  free(distances);
+  serve_casts(new_tree(&scene), &scene);
   return 0;
 }

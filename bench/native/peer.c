@@ -40,6 +40,26 @@ Form read_form(void) {
   return form;
 }
 
+Mesh read_mesh(void) {
+  double *head = read_records(4, sizeof(double));
+  Mesh mesh = {.point_count = (size_t)head[0],
+               .triangle_count = (size_t)head[1],
+               .radius = head[2],
+               .length = head[3]};
+  free(head);
+  mesh.points = read_records(mesh.point_count, sizeof *mesh.points);
+  mesh.triangles = read_records(mesh.triangle_count, sizeof *mesh.triangles);
+  return mesh;
+}
+
+const char *option_text(char **arguments, const char *key) {
+  size_t length = strlen(key);
+  for (; *arguments; arguments++) {
+    if (strncmp(*arguments, key, length) == 0 && (*arguments)[length] == '=') return *arguments + length + 1;
+  }
+  return "";
+}
+
 double cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
 bool await_round(const double *answers, size_t count) {

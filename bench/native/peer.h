@@ -31,11 +31,23 @@ typedef struct {
   double radius[3], (*corners)[3];
 } Form;
 
-// Ends the program, as the three after it do when they fail.
+// For the workloads on meshes, this follows a scene of no boxes. Corners count from 0.
+typedef struct {
+  size_t point_count, triangle_count;
+  double radius, length; // of the capsule that is swept
+  float (*points)[3];    // with a spare one at the end, since Embree reads 16 bytes at a time
+  int (*triangles)[3];
+} Mesh;
+
+// Ends the program, as the four after it do when they fail.
 __attribute__((noreturn)) void fail(const char *cause);
 void *allocate(size_t count, size_t size);
 Scene read_scene(void);
 Form read_form(void);
+Mesh read_mesh(void);
+
+// The value in the argument "key=value", or "".
+const char *option_text(char **arguments, const char *key);
 
 double cpu_seconds(void);
 

@@ -12,13 +12,7 @@
 
 constexpr float MISS = -1;
 
-// The value in the argument "key=value".
-inline std::string option(char **arguments, const std::string &key) {
-  for (; *arguments; arguments++) {
-    if (std::string(*arguments).rfind(key + "=", 0) == 0) return *arguments + key.size() + 1;
-  }
-  return "";
-}
+inline std::string option(char **arguments, const char *key) { return option_text(arguments, key); }
 
 inline double radius_of(const Form &form, const Box &box) {
   return form.radius[0] * box.size[0] + form.radius[1] * box.size[1] + form.radius[2] * box.size[2];

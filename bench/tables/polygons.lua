@@ -12,10 +12,8 @@ local function run(sheet)
     local label = "a frame of Polygons, " .. host.language
     check.agree(label, boxes, polygons)
 
-    local ratio = polygons.time / boxes.time
-    local what = ("%s: %s the time of boxes"):format(label, Sheet.times(ratio))
-    local verdict = sheet:judge(what, ("≤ %g×"):format(TARGET), ratio <= TARGET)
-    sheet:add(host.language, Sheet.time(boxes.time), Sheet.time(polygons.time), Sheet.times(ratio), verdict)
+    local ratio, verdict = sheet:limit(label .. ": %s the time of boxes", polygons.time / boxes.time, TARGET)
+    sheet:add(host.language, Sheet.time(boxes.time), Sheet.time(polygons.time), ratio, verdict)
   end
 end
 
