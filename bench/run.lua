@@ -6,7 +6,7 @@ local page = require "bench.page"
 
 local TABLES = {
   "pair", "box2d", "bullet", "gain", "frame", "polygons", "cast", "move", "meshray", "meshsweep", "meshbuild",
-  "meshscale", "crowd", "scale", "arrival", "memory", "fit", "hull", "tiled", "couples", "shapes", "worlds",
+  "meshscale", "grid", "crowd", "scale", "arrival", "memory", "fit", "hull", "tiled", "couples", "shapes", "worlds",
   "callbacks", "release",
 }
 local MISSING = {

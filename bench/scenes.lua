@@ -2,6 +2,7 @@
 local scenes = {}
 
 local RAY_LENGTH = 500
+local CELL, LONGEST_WALL, THICKEST_WALL = 16, 12, 3 -- the last two in cells
 local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a frame
 
 ---@alias bench.Draw fun(low: number, high: number): number
@@ -15,6 +16,9 @@ local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a fr
 ---@field low number[] the least corner of the space that the centres lie in
 ---@field high number[]
 ---@field has_polygons? boolean obb is to make each box as a Polygon
+---@field cells? integer[] for a level of tiles, whose boxes are its filled cells: row by row, 1 if filled and else 0
+---@field side? integer the cells in a row, and in a column
+---@field has_grid? boolean obb is to make the cells as one Grid
 ---@field draw bench.Draw goes on from where the boxes left off
 
 --- A Lehmer generator, whose products are exact in a double, so that every Lua draws the same numbers.
@@ -86,6 +90,45 @@ function scenes.boxes(dimensions, count, side, seed)
   return scene
 end
 
+---@return integer[] cells, integer[] filled the indices of those that are 1
+local function draw_walls(draw, side, fill)
+  local cells, filled = {}, {}
+  for index = 1, side * side do
+    cells[index] = 0
+  end
+  while #filled < fill * #cells do
+    local w, h = math.ceil(draw(1, LONGEST_WALL)), math.ceil(draw(0, THICKEST_WALL))
+    if draw(0, 1) < 0.5 then
+      w, h = h, w
+    end
+    local left, top = math.floor(draw(0, side - w + 1)), math.floor(draw(0, side - h + 1))
+    for row = top, top + h - 1 do
+      for index = row * side + left + 1, row * side + left + w do
+        if cells[index] == 0 then
+          cells[index], filled[#filled + 1] = 1, index
+        end
+      end
+    end
+  end
+  return cells, filled
+end
+
+--- A square 2D level of tiles, with walls that run both ways.
+---@param count integer of cells, a square number
+---@param fill number the share of them that is filled
+---@return bench.Scene
+function scenes.tiles(count, fill)
+  local draw, side = scenes.generator(), math.floor(math.sqrt(count))
+  local cells, filled = draw_walls(draw, side, fill)
+  local scene = scenes.columns(#filled, "x y w h angle spin", function(i)
+    local column, row = (filled[i] - 1) % side, math.floor((filled[i] - 1) / side)
+    return CELL * (column + 0.5), CELL * (row + 0.5), CELL, CELL, 0, 0
+  end)
+  scene.dimensions, scene.draw, scene.low, scene.high = 2, draw, {0, 0}, {CELL * side, CELL * side}
+  scene.cells, scene.side = cells, side
+  return scene
+end
+
 local function read_box(line)
   local numbers = {}
   for field in line:gmatch(",([^,]*)") do
@@ -124,11 +167,13 @@ end
 ---@param job bench.Job
 ---@return bench.Scene
 function scenes.of(job)
-  local scene = job.level and scenes.level(job.level) or scenes.boxes(job.dimensions, job.count, job.side)
+  local scene = job.level and scenes.level(job.level)
+    or job.fill and scenes.tiles(job.count, job.fill)
+    or scenes.boxes(job.dimensions, job.count, job.side)
   for i = 1, job.apart and scene.count or 0 do -- cut in two, with that much space between the halves
     scene.x[i] = scene.x[i] + (scene.x[i] > scene.high[1] / 2 and job.apart or 0)
   end
-  scene.has_polygons = job.kind == "Polygon"
+  scene.has_polygons, scene.has_grid = job.kind == "Polygon", job.kind == "Grid"
   return scene
 end
 

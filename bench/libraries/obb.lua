@@ -41,6 +41,12 @@ end
 ---@param scene bench.Scene
 function library.static_world(scene)
   local world = obb.World(scene.dimensions)
+  if scene.has_grid then
+    local grid = obb.Grid(scene.side, scene.side, scene.w[1], scene.h[1])
+    grid:setCells(scene.cells)
+    world:add(grid:setStatic(true))
+    return world
+  end
   for i = 1, scene.count do
     world:add(library.box(scene, i):setStatic(true))
   end
