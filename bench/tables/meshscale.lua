@@ -34,5 +34,5 @@ end
 return {
   title = "Meshes: a million triangles, from LuaJIT",
   columns = {":triangles", table.unpack(growth.columns, 2)},
-  sections = {{name = "million", run = run}},
+  sections = {{name = "large-mesh", run = run}},
 }
