@@ -2,6 +2,7 @@
 local scenes = {}
 
 local RAY_LENGTH = 500
+local CELL, LONGEST_WALL, THICKEST_WALL = 16, 12, 3 -- the last two in cells
 local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a frame
 
 ---@alias bench.Draw fun(low: number, high: number): number
@@ -15,6 +16,9 @@ local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a fr
 ---@field low number[] the least corner of the space that the centres lie in
 ---@field high number[]
 ---@field has_polygons? boolean obb is to make each box as a Polygon
+---@field cells? integer[] for a level of tiles, whose boxes are its filled cells: row by row, 1 if filled and else 0
+---@field side? integer the cells in a row, and in a column
+---@field has_grid? boolean obb is to make the cells as one Grid
 ---@field draw bench.Draw goes on from where the boxes left off
 
 --- A Lehmer generator, whose products are exact in a double, so that every Lua draws the same numbers.
@@ -32,7 +36,7 @@ end
 ---@param names string the columns' names, with spaces between
 ---@param row fun(index: integer): ... the values of one row, in that order
 ---@return any
-local function columns(count, names, row)
+function scenes.columns(count, names, row)
   local result, ordered = {count = count}, {}
   for name in names:gmatch("%S+") do
     result[name] = {}
@@ -57,14 +61,14 @@ function scenes.direction(draw, dimensions)
 end
 
 local function boxes2(draw, count, side)
-  return columns(count, "x y w h angle vx vy spin", function()
+  return scenes.columns(count, "x y w h angle vx vy spin", function()
     local x, y, w, h = draw(0, side), draw(0, side), draw(8, 32), draw(8, 32)
     return x, y, w, h, draw(0, 2 * math.pi), draw(-2, 2), draw(-2, 2), draw(-0.05, 0.05)
   end)
 end
 
 local function boxes3(draw, count, side)
-  return columns(count, "x y z w h d qx qy qz qw vx vy vz", function()
+  return scenes.columns(count, "x y z w h d qx qy qz qw vx vy vz", function()
     local x, y, z, w, h, d = draw(0, side), draw(0, side), draw(0, side), draw(8, 32), draw(8, 32), draw(8, 32)
     local qx, qy, qz, qw = draw(-1, 1), draw(-1, 1), draw(-1, 1), draw(-1, 1)
     local norm = math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
@@ -83,6 +87,45 @@ function scenes.boxes(dimensions, count, side, seed)
   local draw = scenes.generator(seed)
   local scene = (dimensions == 2 and boxes2 or boxes3)(draw, count, side)
   scene.dimensions, scene.draw, scene.low, scene.high = dimensions, draw, {0, 0, 0}, {side, side, side}
+  return scene
+end
+
+---@return integer[] cells, integer[] filled the indices of those that are 1
+local function draw_walls(draw, side, fill)
+  local cells, filled = {}, {}
+  for index = 1, side * side do
+    cells[index] = 0
+  end
+  while #filled < fill * #cells do
+    local w, h = math.ceil(draw(1, LONGEST_WALL)), math.ceil(draw(0, THICKEST_WALL))
+    if draw(0, 1) < 0.5 then
+      w, h = h, w
+    end
+    local left, top = math.floor(draw(0, side - w + 1)), math.floor(draw(0, side - h + 1))
+    for row = top, top + h - 1 do
+      for index = row * side + left + 1, row * side + left + w do
+        if cells[index] == 0 then
+          cells[index], filled[#filled + 1] = 1, index
+        end
+      end
+    end
+  end
+  return cells, filled
+end
+
+--- A square 2D level of tiles, with walls that run both ways.
+---@param count integer of cells, a square number
+---@param fill number the share of them that is filled
+---@return bench.Scene
+function scenes.tiles(count, fill)
+  local draw, side = scenes.generator(), math.floor(math.sqrt(count))
+  local cells, filled = draw_walls(draw, side, fill)
+  local scene = scenes.columns(#filled, "x y w h angle spin", function(i)
+    local column, row = (filled[i] - 1) % side, math.floor((filled[i] - 1) / side)
+    return CELL * (column + 0.5), CELL * (row + 0.5), CELL, CELL, 0, 0
+  end)
+  scene.dimensions, scene.draw, scene.low, scene.high = 2, draw, {0, 0}, {CELL * side, CELL * side}
+  scene.cells, scene.side = cells, side
   return scene
 end
 
@@ -109,7 +152,7 @@ function scenes.level(path)
   end
   local low, high = {math.huge, math.huge, math.huge}, {-math.huge, -math.huge, -math.huge}
   local draw = scenes.generator()
-  local scene = columns(#boxes, "x y z w h d vx vy vz qx qy qz qw", function(i)
+  local scene = scenes.columns(#boxes, "x y z w h d vx vy vz qx qy qz qw", function(i)
     local center, w, h, d = {boxes[i]:getPosition()}, boxes[i]:getSize()
     for axis, value in ipairs(center) do
       low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
@@ -124,11 +167,13 @@ end
 ---@param job bench.Job
 ---@return bench.Scene
 function scenes.of(job)
-  local scene = job.level and scenes.level(job.level) or scenes.boxes(job.dimensions, job.count, job.side)
+  local scene = job.level and scenes.level(job.level)
+    or job.fill and scenes.tiles(job.count, job.fill)
+    or scenes.boxes(job.dimensions, job.count, job.side)
   for i = 1, job.apart and scene.count or 0 do -- cut in two, with that much space between the halves
     scene.x[i] = scene.x[i] + (scene.x[i] > scene.high[1] / 2 and job.apart or 0)
   end
-  scene.has_polygons = job.kind == "Polygon"
+  scene.has_polygons, scene.has_grid = job.kind == "Polygon", job.kind == "Grid"
   return scene
 end
 
@@ -138,7 +183,7 @@ end
 ---@return bench.Columns
 function scenes.rays(scene, count)
   local draw, low, high = scene.draw, scene.low, scene.high
-  return columns(count, "x y z length dx dy dz", function()
+  return scenes.columns(count, "x y z length dx dy dz", function()
     local x, y = draw(low[1], high[1]), draw(low[2], high[2])
     local z = scene.dimensions == 3 and draw(low[3], high[3]) or 0
     return x, y, z, RAY_LENGTH, scenes.direction(draw, scene.dimensions)

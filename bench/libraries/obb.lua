@@ -41,6 +41,12 @@ end
 ---@param scene bench.Scene
 function library.static_world(scene)
   local world = obb.World(scene.dimensions)
+  if scene.has_grid then
+    local grid = obb.Grid(scene.side, scene.side, scene.w[1], scene.h[1])
+    grid:setCells(scene.cells)
+    world:add(grid:setStatic(true))
+    return world
+  end
   for i = 1, scene.count do
     world:add(library.box(scene, i):setStatic(true))
   end
@@ -170,6 +176,13 @@ function library.aim_and_cast(range, distances)
     end
     local _, distance = world:raycast(ray)
     distances[i] = distance or -1
+  end
+end
+
+--- Casts rays that were made beforehand at one shape.
+function library.cast_at(shape, rays, distances)
+  for i = 1, #rays do
+    distances[i] = shape:raycast(rays[i]) or -1
   end
 end
 
