@@ -23,7 +23,7 @@
 ---@field direction obb.Vector
 ---@field length? number Endless by default.
 
---- Oriented boxes, rays and other convex shapes, in 2D and 3D.
+--- Oriented boxes, rays, other convex shapes and shapes with parts, in 2D and 3D.
 ---@class obb
 ---@field _VERSION string
 ---@field slop number An overlap this shallow is a graze, and a gap this narrow is a touch: 1e-6.
@@ -108,6 +108,26 @@ function obb.Capsule(x1, y1, x2, y2, radius) end
 ---@return obb.Hull
 function obb.Hull(points, most) end
 
+--- One shape made of copies of convex shapes, as they are placed now; positioned at the origin.
+---@param parts (obb.ConvexShape|obb.Points)[] All of one dimension. A list of points is a 2D polygon.
+---@return obb.Compound
+function obb.Compound(parts) end
+
+--- A 3D surface of triangles: two-sided, hollow, in any winding; positioned at the origin.
+---@param points obb.Vertices|obb.Vertices[] Without `indices` they are taken in threes, or are a list of triangles.
+---@param indices? integer[]|integer[][] They count from 1, flat or in threes.
+---@return obb.Mesh
+function obb.Mesh(points, indices) end
+
+--- A grid of empty cells. Its position is its lowest corner.
+---@param columns integer
+---@param rows integer
+---@param width number Of one cell.
+---@param height number
+---@return obb.Grid
+---@overload fun(nx: integer, ny: integer, nz: integer, width: number, height: number, depth: number): obb.Grid
+function obb.Grid(columns, rows, width, height) end
+
 --- An empty world.
 ---@param dimensions? obb.Dimensions 2 by default.
 ---@return obb.World
@@ -132,7 +152,7 @@ function obb.fromTable(stored) end
 
 --- The type and dimensions of a shape, ray or world; nil for any other value.
 ---@param value any
----@return "OBB"|"Polygon"|"Circle"|"Sphere"|"Capsule"|"Hull"|"Ray"|"World"|nil type
+---@return "OBB"|"Polygon"|"Circle"|"Sphere"|"Capsule"|"Hull"|"Compound"|"Grid"|"Mesh"|"Ray"|"World"|nil type
 ---@return obb.Dimensions? dimensions
 function obb.type(value) end
 

@@ -13,7 +13,7 @@ function Ray:collides(shape) end
 --- Where the ray first meets the shape, or nil. From inside: 0, the origin and a zero normal.
 ---@param shape obb.Shape
 ---@return number? distance
----@return number ... The point, then the normal out of the shape.
+---@return number ... The point, then the normal out of the shape, then the part if the shape has parts.
 function Ray:raycast(shape) end
 
 ---@return number x

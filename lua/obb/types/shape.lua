@@ -2,9 +2,11 @@
 -- luacheck: ignore 212 241
 -- Shapes: first what all have, then each type's own methods.
 
----@alias obb.AnyShape obb.OBB|obb.Polygon|obb.Circle|obb.Sphere|obb.Capsule|obb.Hull
+---@alias obb.ConvexShape obb.OBB|obb.Polygon|obb.Circle|obb.Sphere|obb.Capsule|obb.Hull
+---@alias obb.AnyShape obb.ConvexShape|obb.Compound|obb.Grid|obb.Mesh
 
---- A solid, closed, convex shape. A local point `v` lies at `position + rotation * (scale * (offset + v))`.
+--- A solid, closed, convex shape, or a union of convex parts.
+--- A local point `v` lies at `position + rotation * (scale * (offset + v))`.
 ---@class obb.Shape
 local Shape = {}
 
@@ -16,10 +18,11 @@ function Shape:collides(other) end
 --- Where the ray first meets the shape, or nil. From inside: 0, the ray's origin and a zero normal.
 ---@param ray obb.Ray
 ---@return number? distance
----@return number ... The point, then the normal out of the shape.
+---@return number ... The point, then the normal out of the shape, then the part if the shape has parts.
 function Shape:raycast(ray) end
 
 --- The shortest way out of `other`: move by `depth` times the normal. Nil when they are apart.
+--- With parts, it is that of the deepest pair.
 ---@param other obb.Shape
 ---@return number? depth
 ---@return number nx
@@ -33,9 +36,9 @@ function Shape:penetration(other) end
 ---@return number[] points A flat list.
 function Shape:contacts(other, out) end
 
---- How far apart the two are: 0 when they collide.
+--- How far apart the two are: 0 when they collide, and nil when either has nothing in it.
 ---@param other obb.Shape
----@return number distance
+---@return number? distance
 ---@return number ... The nearest point on this shape, then the one on `other`.
 function Shape:distance(other) end
 
@@ -45,7 +48,7 @@ function Shape:distance(other) end
 ---@param dy number
 ---@param dz? number In 3D.
 ---@return number? t The share of the displacement, from 0 to 1.
----@return number ... The middle of the contact patch, then the normal out of `other`.
+---@return number ... The middle of the contact patch, then the normal out of `other`, then its part if it has parts.
 function Shape:sweep(other, dx, dy, dz) end
 
 --- Whether the point is inside the shape or on its surface.
@@ -55,11 +58,11 @@ function Shape:sweep(other, dx, dy, dz) end
 ---@return boolean
 function Shape:contains(x, y, z) end
 
---- The shape's nearest point to the one given: that point itself when it is inside.
+--- The shape's nearest point to the one given: that point itself when it is inside. Nil if the shape is empty.
 ---@param x number
 ---@param y number
 ---@param z? number In 3D.
----@return number x
+---@return number? x
 ---@return number y
 ---@return number z In 3D.
 function Shape:closestPoint(x, y, z) end
@@ -134,7 +137,8 @@ function Shape:setOffset(dx, dy, dz) end
 ---@return number sz In 3D.
 function Shape:getScale() end
 
---- One factor for each axis, or one for all. Negative mirrors. A round shape takes equal magnitudes only.
+--- One factor for each axis, or one for all. Negative mirrors.
+--- A round shape, a Compound or a Grid takes equal magnitudes only.
 ---@generic S
 ---@param self S
 ---@param sx number
@@ -184,7 +188,16 @@ function Shape:getUserData() end
 ---@return S
 function Shape:setUserData(value) end
 
---- A copy that is in no world, with the same user data.
+--- A Compound's parts, a Mesh's triangles or a Grid's cells, empty ones too. A convex shape has one.
+---@return integer
+function Shape:getPartCount() end
+
+--- A new shape that lies where that part lies now. Nil for an empty cell or a triangle without area.
+---@param part integer From 1. A cell's is `i + (j-1)*nx + (k-1)*nx*ny`.
+---@return obb.ConvexShape|obb.Compound|nil part A triangle is a flat Hull, and a cell's tile may be a Compound.
+function Shape:getPart(part) end
+
+--- A copy that is in no world, with the same user data. A Grid's has cells and tiles of its own.
 ---@generic S
 ---@param self S
 ---@return S
@@ -316,3 +329,44 @@ function Capsule:getLength() end
 ---@param length number
 ---@return self
 function Capsule:setLength(length) end
+
+--- The union of a list of convex shapes, 2D or 3D.
+---@class obb.Compound: obb.Shape2D, obb.Shape3D
+
+--- A two-sided, hollow surface of triangles. It cannot be a mover.
+---@class obb.Mesh: obb.Shape3D
+local Mesh = {}
+
+--- The triangles in world coordinates, in the order and winding given.
+---@param out? number[] Filled, trimmed and returned in place of a new list.
+---@return number[] triangles A flat list, with nine numbers a triangle.
+function Mesh:getTriangles(out) end
+
+--- Cells of one size, 2D or 3D, each with the number of a tile. It cannot be a mover.
+---@class obb.Grid: obb.Shape2D, obb.Shape3D
+local Grid = {}
+
+--- Cells count from 1.
+---@param i integer
+---@param j integer
+---@param k? integer In 3D.
+---@return integer tile 0 for an empty cell.
+function Grid:getCell(i, j, k) end
+
+---@param i integer
+---@param j integer
+---@param tile integer From 0, which is empty, to 65,535.
+---@return self
+---@overload fun(self: obb.Grid, i: integer, j: integer, k: integer, tile: integer): obb.Grid
+function Grid:setCell(i, j, tile) end
+
+--- Sets every cell.
+---@param tiles integer[] In the order of parts: x varies first, then y, then z.
+---@return self
+function Grid:setCells(tiles) end
+
+--- Sets what a cell of that number holds: a copy of the shape, or nothing. By default it is a box that fills the cell.
+---@param tile integer From 1 to 65,535.
+---@param shape obb.ConvexShape|obb.Compound|false Placed relative to the cell's lowest corner. It may overhang.
+---@return self
+function Grid:setTile(tile, shape) end

@@ -17,12 +17,14 @@
 ---| "ignore" # Pass through, unlisted.
 
 --- Chooses what a mover does about a shape that it meets. False is "ignore"; nil is the default.
+--- If `other` has parts, the part follows the normal: in 2D, it comes in place of `nz`.
 ---@alias obb.Respond fun(shape: obb.AnyShape, other: obb.AnyShape, depth: number,
---- nx: number, ny: number, nz: number): obb.Response|false|nil
+--- nx: number, ny: number, nz: number, part: integer?): obb.Response|false|nil
 
---- A shape met by a move, with the contact point and the normal out of it.
+--- A shape or part met by a move, with the contact point and the normal out of it.
 ---@class obb.Hit
 ---@field other obb.AnyShape
+---@field part? integer If `other` has parts.
 ---@field response obb.Response
 ---@field depth number Above 0 only for an overlap at the start.
 ---@field x number
@@ -101,7 +103,7 @@ function World:overlaps(shape, filter) end
 ---@param filter? obb.Filter
 ---@return obb.AnyShape? shape
 ---@return number distance
----@return number ... The point, then the normal out of the shape.
+---@return number ... The point, then the normal out of the shape, then the part if the shape has parts.
 function World:raycast(ray, filter) end
 
 --- The shapes that the ray hits, nearest first.
@@ -118,7 +120,7 @@ function World:raycastAll(ray, filter, out) end
 ---@param filter? obb.Filter
 ---@return obb.AnyShape? other
 ---@return number t The share of the displacement, from 0 to 1.
----@return number ... The middle of the contact patch, then the normal out of `other`.
+---@return number ... The middle of the contact patch, then the normal out of `other`, then its part if it has parts.
 ---@overload fun(self: obb.World, shape: obb.Shape, dx: number, dy: number, dz: number,
 --- filter?: obb.Filter): obb.AnyShape?, number, ...: number
 function World:sweep(shape, dx, dy, filter) end
@@ -129,7 +131,7 @@ function World:sweep(shape, dx, dy, filter) end
 function World:collisions() end
 
 --- Moves the shape by a displacement, sliding along what it meets, and returns its new position and what it met.
----@param shape obb.Shape
+---@param shape obb.Shape Not a Grid or a Mesh.
 ---@param dx number
 ---@param dy number
 ---@param respond? obb.Respond
@@ -142,7 +144,7 @@ function World:collisions() end
 function World:moveBy(shape, dx, dy, respond, out) end
 
 --- What `moveBy` would return, leaving the shape where it is.
----@param shape obb.Shape
+---@param shape obb.Shape Not a Grid or a Mesh.
 ---@param dx number
 ---@param dy number
 ---@param respond? obb.Respond
