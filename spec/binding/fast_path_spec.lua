@@ -1,4 +1,5 @@
 local calls = require "spec.support.calls"
+local composites = require "spec.support.composites"
 local process = require "spec.support.process"
 
 local jit = rawget(_G, "jit")
@@ -11,18 +12,23 @@ local function transcript(flag)
 end
 
 -- Whether the call's loop becomes one trace that loops. A C function in it would end the trace, to be stitched.
+-- A call that fills a list has loops of its own, so any traces will do for it if none is stitched.
 local function compiles(call)
-  local util, run, is_loop = require "jit.util", calls.compile(call, #call.values), false
+  local util, run = require "jit.util", calls.compile(call, call.count or #call.values)
+  local is_loop, is_stitched = false, false
   local function watch(event, trace, owner)
-    is_loop = is_loop or event == "stop" and owner == run and util.traceinfo(trace).linktype == "loop"
+    local link = event == "stop" and util.traceinfo(trace).linktype
+    is_loop = is_loop or link and call.fills or link == "loop" and owner == run
+    is_stitched = is_stitched or link == "stitch" and call.fills
   end
+  run(call.self, call.values) -- a world grows its buffers in C
   jit.flush()
   jit.attach(watch, "trace")
   for _ = 1, 200 do -- LuaJIT's counters are shared, so now and then a loop takes 32,768 turns to get hot
     if not is_loop then run(call.self, call.values, 500) end
   end
   jit.attach(watch)
-  return is_loop
+  return is_loop and not is_stitched
 end
 
 describe("with LuaJIT's compiler on", function()
@@ -47,17 +53,31 @@ describe("with LuaJIT's compiler on", function()
       process.lines("spec/support/interruptions.lua"))
   end)
 
-  -- Those that fill a list have a loop of their own, which is compiled apart.
+  -- Those that fill a list have a loop of their own, which is compiled apart. Those that read one stay in C.
   calls.each_owner(function(name, dimensions)
     if name == "obb" then return end
     it(("a loop of any query, getter or setter of a %dD %s compiles"):format(dimensions, name), function()
       for _, call in ipairs(calls.of(name, dimensions)) do
-        if not call.makes and call.kinds[#call.kinds] ~= "out" then assert(compiles(call), call.name) end
+        local takes_list = call.kinds[#call.kinds] == "out" or call.kinds[#call.kinds] == "table"
+        if not call.makes and not takes_list then assert(compiles(call), call.name) end
+      end
+    end)
+  end)
+
+  composites.each_type(function(name, dimensions)
+    it(("a loop of casts or moves that meet a %dD %s compiles, and gives the part"):format(dimensions, name), function()
+      for _, call in ipairs(calls.meeting(name, dimensions)) do
+        assert(compiles(call), call.name)
+        local results = calls.compile(call, call.count or #call.values)(call.self, call.values, 300)
+        local last = results[#results]
+        assert.equal(1, call.fills and last[1].part or last, call.name)
       end
     end)
   end)
 
   it("a loop that calls C functions is told from one that compiles", function()
-    assert.is_false(compiles {name = "clone", self = calls.of("Ray", 2)[1].self, values = {}})
+    for _, fills in ipairs {false, true} do
+      assert.is_false(compiles {name = "clone", self = calls.of("Ray", 2)[1].self, values = {}, fills = fills})
+    end
   end)
 end)

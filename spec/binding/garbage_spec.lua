@@ -1,11 +1,12 @@
 local obb = require "obb"
 local calls = require "spec.support.calls"
+local composites = require "spec.support.composites"
 
 local TIMES = 200
 
 -- The least of many tries, because the first fills lists and LuaJIT's compiler allocates when it likes.
 local function bytes_made(call)
-  local run, least = calls.compile(call, #call.values), math.huge
+  local run, least = calls.compile(call, call.count or #call.values), math.huge
   local function measure(times)
     local before = collectgarbage("count")
     run(call.self or obb, call.values, times)
@@ -27,6 +28,12 @@ describe("garbage", function()
         local bytes = bytes_made(call)
         assert(bytes == 0 and not call.makes or bytes >= TIMES and call.makes, call.name .. " made " .. bytes)
       end
+    end)
+  end)
+
+  composites.each_type(function(name, dimensions)
+    it(("is made by no cast or move that meets a %dD %s"):format(dimensions, name), function()
+      for _, call in ipairs(calls.meeting(name, dimensions)) do assert.equal(0, bytes_made(call), call.name) end
     end)
   end)
 end)

@@ -1,6 +1,7 @@
 -- What one script, without the debug library, cannot do to the host or to another script.
 local obb = require "obb"
 local collector = require "spec.support.collector"
+local process = require "spec.support.process"
 
 local unpack = table.unpack or unpack
 local newproxy, getfenv, setfenv = rawget(_G, "newproxy"), rawget(_G, "getfenv"), rawget(_G, "setfenv")
@@ -9,6 +10,8 @@ local function one_of_each()
   return {
     obb.OBB(0, 0, 2, 2), obb.Polygon {0, 0, 1, 0, 0, 1}, obb.Circle(0, 0, 1), obb.Capsule(0, 0, 1, 0, 1),
     obb.OBB(0, 0, 0, 2, 2, 2), obb.Sphere(0, 0, 0, 1), obb.Capsule(0, 0, 0, 1, 0, 0, 1), obb.Hull {0, 0, 0, 1, 0, 0},
+    obb.Compound {obb.Circle(0, 0, 1)}, obb.Compound {obb.Sphere(0, 0, 0, 1)}, obb.Grid(2, 2, 1, 1),
+    obb.Grid(2, 2, 2, 1, 1, 1), obb.Mesh {0, 0, 0, 1, 0, 0, 0, 1, 0},
     obb.Ray(0, 0, 1, 0), obb.Ray(0, 0, 0, 1, 0, 0), obb.World(2), obb.World(3),
   }
 end
@@ -154,6 +157,14 @@ describe("a forged object", function()
     assert.same({box}, world:getShapes())
   end)
 
+  it("is no part and no tile", function()
+    local box, grid = obb.OBB(0, 0, 2, 2), obb.Grid(1, 1, 1, 1)
+    for _, forgery in ipairs(forgeries(box)) do
+      assert.is_false((pcall(obb.Compound, {box, forgery})))
+      assert.is_false((pcall(grid.setTile, grid, 1, forgery)))
+    end
+  end)
+
   it("cannot be made by lending one type's methods to another", function()
     local function family(object)
       local name = obb.type(object)
@@ -259,6 +270,12 @@ describe("a finalizer that runs in the middle of a call", function()
     end
   end)
 
+  it("may change the grid, or the list of parts, that is being read", function()
+    local lines = process.lines("spec/support/meddling.lua")
+    assert(#lines == 2 and lines[2] == "status 0", table.concat(lines, "\n"))
+    assert(tonumber(lines[1]) >= 40, "too few calls were meddled in: " .. lines[1])
+  end)
+
   it("may change the world that is being asked", function()
     local world, runs, is_over = obb.World(), 0, false
     local function meddle()
@@ -324,6 +341,11 @@ describe("a table that lies about its length", function()
       pcall(obb.fit, make())
       pcall(obb.Hull, make())
       pcall(obb.Hull, {make()})
+      for _, arguments in ipairs {{make()}, {{make()}}, {{0, 0, 0}, make()}, {{0, 0, 0}, {make()}}} do
+        assert.has_error(function() obb.Mesh(unpack(arguments)) end)
+        assert.has_error(function() obb.Compound(arguments[1]) end)
+      end
+      assert.has_error(function() obb.Grid(2, 2, 1, 1):setCells(make()) end)
     end
   end)
 end)

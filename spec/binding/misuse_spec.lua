@@ -1,5 +1,6 @@
 local obb = require "obb"
 local calls = require "spec.support.calls"
+local composites = require "spec.support.composites"
 local expect = require "spec.support.expect"
 local shapes = require "spec.support.shapes"
 local vector = require "spec.support.vector"
@@ -29,7 +30,8 @@ local function expect_blame(call, index, value)
 end
 
 -- Other counts of arguments that mean something: the other dimension, or a shorter form.
-local OTHER_COUNTS = {OBB = {4, 5, 6, 10}, Ray = {4, 5, 6, 7}, RayTo = {4, 6}, Capsule = {5, 7}, setScale = {1}}
+local OTHER_COUNTS = {OBB = {4, 5, 6, 10}, Ray = {4, 5, 6, 7}, RayTo = {4, 6}, Capsule = {5, 7}, setScale = {1},
+  Grid = {4, 6}}
 
 local function is_other_form(call, count)
   for _, other in ipairs(OTHER_COUNTS[call.name] or {}) do
@@ -142,7 +144,7 @@ local function expect_error(pattern, action, ...)
 end
 
 describe("a limit", function()
-  shapes.each_type(function(name, dimensions)
+  local function holds_for(name, dimensions)
     it(("holds for what a call would make of a %dD %s"):format(dimensions, name), function()
       local shape, edge = calls.of(name, dimensions)[1].self, vector.axis(dimensions, dimensions, 1e15)
       shape:setPosition(unpack(edge)):setOffset(unpack(edge))
@@ -156,7 +158,9 @@ describe("a limit", function()
       if shape.setRadius then expect_error("'setRadius'", shape.setRadius, shape, 1e10) end
       if shape.setLength then expect_error("'setLength'", shape.setLength, shape, 1e10) end
     end)
-  end)
+  end
+  shapes.each_type(holds_for)
+  composites.each_type(holds_for)
 
   it("keeps an angle finite", function()
     local box = obb.OBB(0, 0, 1, 1)

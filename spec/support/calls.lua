@@ -1,7 +1,9 @@
 -- One good call of every constructor and of every method of shapes and rays, for the specs that must cover them all.
 -- A call is `{name, values, kinds, least, makes}`: `kinds[i]` says what may stand for `values[i]`, `least` counts the
--- arguments that are required, and `makes` marks a call that returns a new object. A method's call also has `self`.
+-- arguments that are required, and `makes` marks a call that returns or keeps a new object. A method's call also
+-- has `self`.
 local obb = require "obb"
+local composites = require "spec.support.composites"
 local Random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
 local vector = require "spec.support.vector"
@@ -39,6 +41,7 @@ local function groups_of(dimensions)
     point = several("coordinate", 0.5, -0.25, 0.75), far = several("coordinate", 7, 1.5, -2),
     direction = several("direction", 3, -4, 12), sizes = several("size", 2, 3, 4), scale = several("scale", 2, -2, 2),
     size = one("size", 1.5), angle = one("angle", 0.3), length = one("length", 9), out = one("out", {}),
+    counts = several("count", 3, 2, 4), cell = several("cell", 1, 1, 1), cell_size = several("cell size", 2, 3, 4),
     rotation = dimensions == 2 and one("angle", 0.3) or {0, 0.6, 0, 0.8, kind = "quaternion"},
     box = one("shape", obb.OBB(vector.spread(vector.filled(dimensions, 0.5), vector.filled(dimensions, 2)))),
     ray = one("ray", obb.RayTo(vector.spread(vector.filled(dimensions, -9), vector.filled(dimensions, 9)))),
@@ -51,9 +54,11 @@ local function constructors(dimensions)
     maker("OBB", g.point, g.sizes, OPTIONAL, g.rotation), maker("Capsule", g.point, g.far, g.size),
     maker(dimensions == 2 and "Circle" or "Sphere", g.point, g.size),
     maker("Ray", g.point, g.direction, OPTIONAL, g.length), maker("RayTo", g.point, g.far),
+    maker("Compound", one("table", {g.box[1], g.box[1]})), maker("Grid", g.counts, g.cell_size),
   }
   if dimensions == 3 then
     list[#list + 1] = maker("Hull", one("table", {0, 0, 0, 4, 0, 0, 0, 3, 0, 0, 0, 2}), OPTIONAL, one("most", 8))
+    list[#list + 1] = maker("Mesh", one("table", {0, 0, 0, 4, 0, 0, 0, 3, 0}), OPTIONAL, one("table", {3, 1, 2}))
     return list
   end
   list[#list + 1] = maker("Rect", g.point, g.sizes, OPTIONAL, g.angle)
@@ -80,7 +85,14 @@ local function shared_methods(g)
     call("setLayers", one("bits", 6), OPTIONAL, one("bits", 9)), call("isStatic"),
     call("setStatic", one("boolean", true)), call("isSensor"), call("setSensor", one("boolean", true)),
     call("getUserData"), call("setUserData", OPTIONAL, one("any", "data")), maker("clone"), maker("toTable"),
+    call("getPartCount"), maker("getPart", one("part", 1)),
   }
+end
+
+local function new_self(name, dimensions, g)
+  if name == "Ray" then return g.ray[1]:clone() end
+  if composites.is_type(name) then return composites.small(name, dimensions) end
+  return (shapes.random(Random.new(name), dimensions, {type = name, reach = 0.1}))
 end
 
 local function shape_methods(name, dimensions, g)
@@ -92,10 +104,12 @@ local function shape_methods(name, dimensions, g)
   add(dimensions == 3, call("getQuaternion"), call("setQuaternion", g.rotation), call("rotate", g.angle, g.direction),
     call("setEuler", g.angle, g.angle, g.angle))
   add(name == "OBB", call("getSize"), call("setSize", g.sizes), call("getAxes"))
-  local has_corners = name == "OBB" or name == "Polygon" or name == "Hull"
-  add(has_corners, call("getPoints", OPTIONAL, g.out))
-  add(not has_corners, call("getRadius"), call("setRadius", g.size))
-  add(name == "Hull", call("getTriangles", OPTIONAL, g.out))
+  add(name == "OBB" or name == "Polygon" or name == "Hull", call("getPoints", OPTIONAL, g.out))
+  add(name == "Circle" or name == "Sphere" or name == "Capsule", call("getRadius"), call("setRadius", g.size))
+  add(name == "Hull" or name == "Mesh", call("getTriangles", OPTIONAL, g.out))
+  add(name == "Grid", call("getCell", g.cell), call("setCell", g.cell, one("tile", 7)),
+    call("setCells", one("table", vector.filled(2 ^ dimensions, 1))),
+    maker("setTile", one("tile to set", 1), one("shape or false", g.box[1])))
   add(name == "Capsule", call("getEnds"), call("getLength"), call("setLength", g.size))
   return list
 end
@@ -105,16 +119,35 @@ function calls.of(name, dimensions)
   if name == "obb" then return constructors(dimensions) end
   local g = groups_of(dimensions)
   local list = name == "Ray" and ray_methods(g) or shape_methods(name, dimensions, g)
-  for _, method in ipairs(list) do
-    method.self = name == "Ray" and g.ray[1]:clone()
-      or shapes.random(Random.new(name), dimensions, {type = name, reach = 0.1})
-  end
+  for _, method in ipairs(list) do method.self = new_self(name, dimensions, g) end
   return list
+end
+
+--- Calls that meet a shape with parts, of that type: its world's, and those of a ray and of a box outside it.
+function calls.meeting(name, dimensions)
+  local function along_x(x) return vector.join(x, vector.filled(dimensions - 1, -0.5)) end
+  local world, shape, step = obb.World(dimensions), composites.small(name, dimensions), vector.axis(dimensions, 1, 9)
+  local ray = obb.Ray(vector.spread(along_x(-5), step))
+  local function box() return obb.OBB(vector.spread(along_x(-5), vector.filled(dimensions, 0.5))) end
+  local function on(self, method, values) return {self = self, name = method, values = values} end
+  local function move(method, mover)
+    local values = {mover, vector.spread(step)}
+    values[dimensions + 3] = {}
+    return {self = world, name = method, values = values, count = dimensions + 3, fills = true}
+  end
+  world:add(shape)
+  local compound = obb.Compound {box(), box():translate(vector.spread(vector.axis(dimensions, 1, -1)))}
+  return {
+    on(ray, "raycast", {shape}), on(box(), "sweep", {shape, vector.spread(step)}), on(world, "raycast", {ray}),
+    on(world, "sweep", {box(), vector.spread(step)}), on(world, "sweep", {compound, vector.spread(step)}),
+    move("testMove", box()), move("testMove", compound), move("moveBy", box()),
+  }
 end
 
 --- Calls `visit(name, dimensions)` with everything that `calls.of` takes.
 function calls.each_owner(visit)
   shapes.each_type(visit)
+  composites.each_type(visit)
   for dimensions = 2, 3 do
     visit("Ray", dimensions)
     visit("obb", dimensions)
@@ -139,6 +172,9 @@ local BAD_NUMBERS = {
   direction = {NAN, HUGE, -HUGE}, angle = {NAN, HUGE, -HUGE}, distance = {NAN, HUGE, -HUGE},
   length = {NAN, -1, -HUGE}, scale = {NAN, HUGE, -HUGE, 0, 1e300}, quaternion = {NAN, HUGE, -HUGE, 2},
   bits = {NAN, HUGE, -HUGE, 0.5, 2 ^ 32, -2 ^ 31 - 1}, most = {NAN, HUGE, -HUGE, 0, 3, 4.5, 1025},
+  count = {NAN, HUGE, -HUGE, 0, -1, 1.5, 256000001, 2 ^ 32 + 1}, ["cell size"] = {NAN, HUGE, 0, -1, 1e15},
+  cell = {NAN, HUGE, -HUGE, 0, -1, 1.5, 3, 2 ^ 32 + 1}, part = {NAN, HUGE, -HUGE, 0, -1, 1.5, 9, 2 ^ 32 + 1},
+  tile = {NAN, HUGE, -HUGE, -1, 0.5, 65536}, ["tile to set"] = {NAN, HUGE, -HUGE, 0, -1, 1.5, 65536},
 }
 
 --- Values of the right type that an argument of this kind refuses.
@@ -156,7 +192,7 @@ function calls.wrong_values(kind, dimensions)
   end
   add(not BAD_NUMBERS[kind], 1)
   add(kind ~= "boolean", true)
-  add(kind ~= "boolean", false)
+  add(kind ~= "boolean" and kind ~= "shape or false", false)
   add(kind ~= "out" and kind ~= "table", {})
   add(not kind:find("shape"), own.box[1])
   add(not kind:find("ray"), own.ray[1])

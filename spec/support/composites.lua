@@ -17,6 +17,20 @@ function composites.each_type(visit)
   end
 end
 
+function composites.is_type(name)
+  return name == "Compound" or name == "Grid" or name == "Mesh"
+end
+
+--- A plain one round the origin, within ±1 on every axis, of at most 8 parts. Its first part faces -x at y = z = -0.5.
+function composites.small(name, dimensions)
+  if name == "Mesh" then return obb.Mesh({0, -1, -1, 0, 1, -1, 0, -1, 1, 1, 1, 1}, {1, 2, 3, 2, 4, 3}) end
+  local ones, middle = vector.filled(dimensions, 1), vector.filled(dimensions, 0.5)
+  local ball = (dimensions == 2 and obb.Circle or obb.Sphere)(spread(middle, 0.5))
+  if name == "Compound" then return obb.Compound {obb.OBB(spread(vector.times(middle, -1), ones)), ball} end
+  local grid = obb.Grid(spread(vector.filled(dimensions, 2), ones)):setOffset(spread(vector.times(ones, -1)))
+  return grid:setTile(2, ball):setCells(vector.build(2 ^ dimensions, function(i) return i % 3 end))
+end
+
 local makers = {}
 
 function makers.Compound(random, dimensions, options)

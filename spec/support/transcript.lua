@@ -1,6 +1,7 @@
 -- A script that prints what every call gives, for good arguments and bad, before and after its loop is hot.
 local obb = require "obb"
 local calls = require "spec.support.calls"
+local composites = require "spec.support.composites"
 local expect = require "spec.support.expect"
 local Random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
@@ -43,11 +44,18 @@ local function print_call(call, dimensions)
   end
 end
 
+local function random_composite(random, dimensions)
+  if random:chance(0.1) then return obb.Grid(vector.spread(vector.filled(2 * dimensions, 1))) end -- with no parts
+  return composites.random(random, random:pick(composites.TYPES[dimensions]), dimensions, {placed = true})
+end
+
 -- Misses and hits alike, with the number of results.
 local function print_queries(dimensions)
   local random = Random.new("transcript")
   for i = 1, 300 do
     local a, b = shapes.random(random, dimensions, {grid = i % 2 == 0}), shapes.random(random, dimensions)
+    if i % 3 == 0 then a = random_composite(random, dimensions) end
+    if i % 5 == 0 then b = random_composite(random, dimensions) end
     local point = random:vector(dimensions, 4)
     local ray = obb.Ray(vector.spread(point, random:direction(dimensions), random:pick {3, math.huge}))
     print(show(a:collides(b)), show(a:penetration(b)), show(a:distance(b)), show(a:sweep(b, unpack(point))))
@@ -56,9 +64,29 @@ local function print_queries(dimensions)
   end
 end
 
+-- One list serves every move, so that a record with a part is reused for a hit without one.
+local function print_world(dimensions)
+  local random, world, hits = Random.new("world"), obb.World(dimensions), {}
+  for i = 1, 12 do
+    local shape = i % 2 == 0 and random_composite(random, dimensions) or shapes.random(random, dimensions)
+    world:add(shape:translate(unpack(random:vector(dimensions, 9))):setUserData(i))
+  end
+  for _ = 1, 200 do
+    local mover, step = shapes.random(random, dimensions, {size = 2, reach = 12}), random:vector(dimensions, 12)
+    print(show(world:raycast(obb.Ray(vector.spread({mover:getPosition()}, step)))))
+    print(show(world:sweep(mover, unpack(step))))
+    step[dimensions + 2] = hits
+    world:moveBy(mover, unpack(step, 1, dimensions + 2))
+    print(show(mover:getPosition()))
+    for _, hit in ipairs(hits) do print(show(hit.other:getUserData(), hit.part, hit.depth, hit.x, hit.nx)) end
+  end
+end
+
 calls.each_owner(function(name, dimensions)
   for _, call in ipairs(calls.of(name, dimensions)) do print_call(call, dimensions) end
 end)
-print_queries(2)
-print_queries(3)
+for dimensions = 2, 3 do
+  print_queries(dimensions)
+  print_world(dimensions)
+end
 print("the end")
