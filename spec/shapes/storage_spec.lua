@@ -1,5 +1,6 @@
 local obb = require "obb"
 local json = require "dkjson"
+local composites = require "spec.support.composites"
 local expect = require "spec.support.expect"
 local Random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
@@ -32,6 +33,28 @@ local FORMAT_1 = {
     "direction": [0, 6, -8], "length": 7}]]},
 }
 
+-- Likewise.
+local FORMAT_2 = {
+  {bounds = {2, 18, 12, 30}, text = [[{"format": 2, "type": "Compound", "dimensions": 2, "parts": [
+    {"type": "OBB", "size": [2, 4], "pivot": "corner", "position": [3, 0], "angle": 0, "scale": [1, 1],
+    "offset": [0, 0]}, {"type": "Circle", "radius": 1, "position": [0, 0], "angle": 0, "scale": [1, 1], "offset": [0, 0]}],
+    "position": [10, 20], "angle": 1.5707963267948966, "scale": [2, 2], "offset": [0, 0],
+    "layers": 2, "mask": 7, "static": true, "sensor": false}]]},
+  {bounds = {101, 0, 130, 16}, text = [[{"format": 2, "type": "Grid", "dimensions": 2, "counts": [3, 2],
+    "size": [10, 8], "cells": [7, 0, 0, 2, 0, 1],
+    "tiles": [{"tile": 2, "shape": false}, {"tile": 7, "shape": {"type": "Compound",
+      "parts": [{"type": "Polygon", "points": [0, 0, 4, 0, 0, 3], "position": [0, 0], "angle": 0, "scale": [1, 1],
+      "offset": [0, 0]}], "position": [1, 0], "angle": 0, "scale": [1, 1], "offset": [0, 0]}}],
+    "position": [100, 0], "angle": 0, "scale": [1, 1], "offset": [0, 0],
+    "layers": 1, "mask": 1, "static": false, "sensor": true}]]},
+  {bounds = {0, 0, 3, 1, 2, 6}, text = [[{"format": 2, "type": "Grid", "dimensions": 3, "counts": [1, 1, 2],
+    "size": [1, 2, 3], "cells": [0, 9], "tiles": [], "position": [0, 0, 0], "quaternion": [0, 0, 0, 1],
+    "scale": [1, 1, 1], "offset": [0, 0, 0], "layers": 1, "mask": 1, "static": false, "sensor": false}]]},
+  {bounds = {-7, 2, 3, 1, 5, 6}, text = [[{"format": 2, "type": "Mesh", "dimensions": 3,
+    "points": [0, 0, 0, 4, 0, 0, 0, 3, 1], "position": [1, 2, 3], "quaternion": [0, 0, 0, 1], "scale": [-2, 1, 3],
+    "offset": [0, 0, 0], "layers": 1, "mask": 1, "static": false, "sensor": false}]]},
+}
+
 -- JSON libraries write 14 digits, so this one is by hand. It refuses all that is not plain data.
 local function encode(value)
   if type(value) == "number" then return assert(value - value == 0, "not finite") and ("%.17g"):format(value) end
@@ -39,7 +62,7 @@ local function encode(value)
   if type(value) == "boolean" then return tostring(value) end
   assert(getmetatable(value) == nil, "has a metatable")
   local items = vector.build(#value, function(i) return encode(value[i]) end)
-  if #items > 0 then return "[" .. table.concat(items, ",") .. "]" end
+  if #items > 0 or not next(value) then return "[" .. table.concat(items, ",") .. "]" end
   for key, item in pairs(value) do items[#items + 1] = ("%q:%s"):format(key, encode(item)) end
   return "{" .. table.concat(items, ",") .. "}"
 end
@@ -70,6 +93,16 @@ describe("format 1", function()
   end)
 end)
 
+describe("format 2", function()
+  it("loads shapes with parts, and writes them back the same", function()
+    for _, sample in ipairs(FORMAT_2) do
+      local shape = obb.fromTable(decode(sample.text))
+      expect.near(sample.bounds, {shape:getBounds()}, 1e-14)
+      assert.same(decode(sample.text), shape:toTable())
+    end
+  end)
+end)
+
 describe("through JSON of 17 digits", function()
   local function answers(shape, other, ray)
     return {{shape:getBounds()}, {shape:distance(other)}, {shape:penetration(other)}, {shape:raycast(ray)}}
@@ -86,6 +119,21 @@ describe("through JSON of 17 digits", function()
         local other = shapes.random(random, dimensions)
         local ray = obb.RayTo(spread(random:vector(dimensions, 9), {shape:getPosition()}))
         assert.same(answers(shape, other, ray), answers(restore(shape), other, restore(ray)))
+      end
+    end)
+  end)
+
+  composites.each_type(function(name, dimensions)
+    it(("a %dD %s gives the same answers and parts to the bit"):format(dimensions, name), function()
+      local random = Random.new(name)
+      for i = 1, 12 do
+        local shape = composites.random(random, name, dimensions, {placed = i % 4 > 0, grid = i % 3 == 0})
+        local copy, other = restore(shape:setLayers(i, -i):setStatic(i % 2 == 0)), shapes.random(random, dimensions)
+        local ray = obb.RayTo(spread(random:vector(dimensions, 9), {shape:getPart(1):getPosition()}))
+        assert.same(answers(shape, other, ray), answers(copy, other, ray))
+        assert.same(shape:contacts(other), copy:contacts(other))
+        local part = random:pick(composites.parts(shape))[2]
+        assert.same(shape:getPart(part):toTable(), restore(copy:getPart(part)):toTable())
       end
     end)
   end)
@@ -169,8 +217,72 @@ describe("obb.fromTable", function()
     end
   end)
 
+  -- Calls `visit(stored, owner, key, place)` for each field of each table within a sample of format 2, which is decoded
+  -- anew each time. `place` is a pattern of the keys and numbers that lead there.
+  local function each_nested_field(visit)
+    local function walk(text, path, place)
+      local function reach()
+        local stored = decode(text)
+        local owner = stored
+        for _, key in ipairs(path) do owner = owner[key] end
+        return stored, owner
+      end
+      for key, value in pairs(select(2, reach())) do
+        local stored, owner = reach()
+        if type(value) == "table" then walk(text, vector.join(path, key), place .. ".*" .. key) end
+        if type(key) == "string" then visit(stored, owner, key, place) end
+      end
+    end
+    for _, sample in ipairs(FORMAT_2) do walk(sample.text, {}, "") end
+  end
+
+  it("names the way to a nested field that is missing or damaged", function()
+    each_nested_field(function(stored, owner, key, place)
+      local blamed = owner == stored and key == "type" and "type" or "'" .. key .. "'"
+      for _, damage in ipairs {"1", 0 / 0, -math.huge, {"1", "2"}, {0 / 0, 0}, print, stored} do
+        owner[key] = damage
+        expect_refusal(stored, place .. ".*" .. blamed)
+      end
+      owner[key] = nil
+      expect_refusal(stored, place .. ".*" .. blamed)
+    end)
+  end)
+
+  it("names a nested key that it does not know, or that only a whole shape has", function()
+    each_nested_field(function(stored, owner, _, place)
+      for _, key in ipairs(owner == stored and {"name"} or {"name", "layers", "format", "dimensions"}) do
+        owner[key] = 2
+        expect_refusal(stored, place .. ".*unknown key: '" .. key)
+        owner[key] = nil
+      end
+    end)
+  end)
+
+  it("names what breaks a rule of a shape with parts", function()
+    for _, case in ipairs {
+      {1, "'format'", function(t) t.format = 1 end},
+      {1, "'parts': the list of parts is empty", function(t) t.parts = {} end},
+      {1, "part 2: field 'type': a Compound cannot be here", function(t) t.parts[2] = t end},
+      {1, "part 2: field 'type': no 2D type is called 'Sphere'", function(t) t.parts[2].type = "Sphere" end},
+      {1, "'scale'.*equal", function(t) t.scale = {1, 2} end},
+      {2, "'cells': 6 cells expected, got 5", function(t) t.cells[6] = nil end},
+      {2, "'cells': cell 2: tile from 0 to 65535", function(t) t.cells[2] = 65536 end},
+      {2, "'cells': 256000000 cells expected, got 6", function(t) t.counts = {16000, 16000} end},
+      {2, "'counts': more than 256000000 cells", function(t) t.counts = {2 ^ 16, 2 ^ 16} end},
+      {2, "item 2: field 'tile': tile from 3 to 65535", function(t) t.tiles[2].tile = 2 end},
+      {2, "item 1: field 'shape': field 'type': a Grid cannot be here", function(t) t.tiles[1].shape = t end},
+      {2, "part 1: field 'type': a Compound cannot", function(t) t.tiles[2].shape.parts[1] = t.tiles[2].shape end},
+      {4, "'points': 2 points do not make whole triangles", function(t) t.points = {0, 0, 0, 1, 1, 1} end},
+      {4, "no 2D type is called 'Mesh'", function(t) t.dimensions = 2 end},
+    } do
+      local stored = decode(FORMAT_2[case[1]].text)
+      case[3](stored)
+      expect_refusal(stored, case[2])
+    end
+  end)
+
   it("blames the format of a newer table, not what is new in it", function()
-    expect_refusal({format = 2, type = "Mesh", triangles = {}}, "format")
+    expect_refusal({format = 2, type = "HeightField", heights = {}}, "format")
   end)
 
   it("takes one table", function()

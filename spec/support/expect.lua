@@ -1,4 +1,4 @@
--- Assertions about computed numbers. Each raises at its caller's line, and NaN fails them all.
+-- Assertions about computed numbers and errors. Each raises at its caller's line, and NaN fails them all.
 local expect = {}
 
 local TOLERANCE = 1e-9
@@ -61,6 +61,14 @@ end
 function expect.finite(list, what)
   for _, value in pairs(list) do
     if type(value) == "number" and value - value ~= 0 then fail(what, "%s is not finite", expect.show(list)) end
+  end
+end
+
+--- The call raises a message that contains the text.
+function expect.raises(text, action, ...)
+  local ok, message = pcall(action, ...)
+  if ok or not tostring(message):find(text, 1, true) then
+    fail(nil, "expected an error with %q, got %s", text, ok and "none" or tostring(message))
   end
 end
 
