@@ -37,7 +37,8 @@ local FORMAT_1 = {
 local FORMAT_2 = {
   {bounds = {2, 18, 12, 30}, text = [[{"format": 2, "type": "Compound", "dimensions": 2, "parts": [
     {"type": "OBB", "size": [2, 4], "pivot": "corner", "position": [3, 0], "angle": 0, "scale": [1, 1],
-    "offset": [0, 0]}, {"type": "Circle", "radius": 1, "position": [0, 0], "angle": 0, "scale": [1, 1], "offset": [0, 0]}],
+    "offset": [0, 0]},
+    {"type": "Circle", "radius": 1, "position": [0, 0], "angle": 0, "scale": [1, 1], "offset": [0, 0]}],
     "position": [10, 20], "angle": 1.5707963267948966, "scale": [2, 2], "offset": [0, 0],
     "layers": 2, "mask": 7, "static": true, "sensor": false}]]},
   {bounds = {101, 0, 130, 16}, text = [[{"format": 2, "type": "Grid", "dimensions": 2, "counts": [3, 2],
