@@ -5,6 +5,9 @@ local obb, world, layers, budget, new_globals = ...
 local MAX_HOOKS, MAX_SHAPES, MAX_CORNERS = 32, 32, 16
 local INSTRUCTIONS_A_PRINT = 2000
 
+-- One query on these can try every pair of their parts, and no budget can interrupt it.
+local WITH_PARTS = {Compound = true, Grid = true, Mesh = true}
+
 -- moveBy and update are withheld: they would run one mod's hooks on another's budget.
 local QUERIES = {"has", "getShapes", "query", "queryPoint", "collides", "overlaps", "raycast", "raycastAll", "sweep"}
 
@@ -97,6 +100,12 @@ local function new_environment(mod)
   local globals = new_globals()
   globals.obb, globals.world, globals.layers = copy(obb), new_world_view(mod), copy(layers)
   globals.obb.World = nil -- the game's is the only one
+  for name in pairs(WITH_PARTS) do globals.obb[name] = nil end
+  function globals.obb.fromTable(stored)
+    local object = obb.fromTable(stored)
+    if WITH_PARTS[obb.type(object)] then error("a mod cannot have shapes with parts", 2) end
+    return object
+  end
   function globals.print(value)
     budget.charge(INSTRUCTIONS_A_PRINT)
     log(mod.name, tostring(value))

@@ -80,6 +80,9 @@ local cases = {
   {"while true do world:add(obb.Circle(0, 900, 1)) end", "no room for another shape"},
   {"while true do world:on('stay', type) end", "no room for another hook"},
   {"local t = {} for i = 1, 17 do t[i] = {math.cos(i / 3), math.sin(i / 3)} end world:add(obb.Polygon(t))", "corners"},
+  {"assert(not (obb.Compound or obb.Grid or obb.Mesh) and obb.fromTable(obb.Circle(0, 0, 1):toTable()))", false},
+  {"local t = obb.OBB(0, 0, 1, 1):toTable() t.format, t.type, t.pivot = 2, 'Grid', nil " ..
+    "t.counts, t.cells, t.tiles = {1, 1}, {1}, {} obb.fromTable(t)", "shapes with parts"},
   {"for _, t in ipairs {obb, world, layers, string, table, math} do for k in pairs(t) do t[k] = nil end end", false},
   {"local t = {3, 1} table.insert(t, 2) table.insert(t, 1, 9) table.sort(t) " ..
     "assert(table.remove(t, 1) == 1 and table.remove(t) == 9 and table.concat(t) == '23')", false},
