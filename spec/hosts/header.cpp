@@ -108,6 +108,66 @@ void copies_hulls(lua_State *L) {
   EXPECT(has_bounds(L, 3, {-8, 0, 0}, {0, 3, 2}));
 }
 
+void copies_meshes(lua_State *L) {
+  double points[] = {0, 0, 0, 4, 0, 0, 0, 3, 0, 99, 99, 99, 0, 0, 2};
+  uint32_t indices[] = {0, 1, 2, 4, 2, 1};
+  obb_Shape mesh = obb_defaultshape(OBB_MESH, 3), read;
+  mesh.points = points;
+  mesh.point_count = 5;
+  mesh.indices = indices;
+  mesh.index_count = 6;
+  mesh.scale[0] = -2;
+  obb_pushshape(L, &mesh);
+  points[3] = 99;
+  indices[0] = 3;
+  EXPECT(lua_gettop(L) == 2 && has_bounds(L, 3, {-8, 0, 0}, {0, 3, 2}));
+  EXPECT(obb_toshape(L, -1, &read) && read.type == OBB_MESH && read.part_count == 2 && read.point_count == 6);
+  lua_gc(L, LUA_GCCOLLECT, 0);
+  EXPECT(!read.indices && read.index_count == 0 && near(read.points + 9, 0, 0, 2));
+  obb_pushshape(L, &read);
+  EXPECT(has_bounds(L, 3, {-8, 0, 0}, {0, 3, 2}));
+}
+
+void copies_compounds(lua_State *L) {
+  obb_Shape parts[] = {obb_defaultshape(OBB_BOX, 2), obb_defaultshape(OBB_BALL, 2)};
+  set(parts[0].size, 2, 4);
+  set(parts[1].pose.position, 5, 0);
+  parts[1].radius = 1;
+  obb_Shape compound = obb_defaultshape(OBB_COMPOUND, 2), read;
+  compound.parts = parts;
+  compound.part_count = 2;
+  compound.pose.angle = HALF_PI;
+  obb_pushshape(L, &compound);
+  EXPECT(lua_gettop(L) == 2 && has_bounds(L, 2, {-2, -1}, {2, 6}));
+  EXPECT(obb_toshape(L, -1, &read) && read.type == OBB_COMPOUND && read.part_count == 2 && !read.parts);
+  lua_pushinteger(L, 2);
+  obb_callmethod(L, -2, "getPart", 1, 1);
+  EXPECT(obb_toshape(L, -1, &read) && read.type == OBB_BALL && read.part_count == 0);
+  EXPECT(has_bounds(L, 2, {-1, 4}, {1, 6}));
+}
+
+void copies_grids(lua_State *L) {
+  uint16_t cells[] = {0, 0, 0, 0, 1, 65535};
+  obb_Shape grid = obb_defaultshape(OBB_GRID, 2), read;
+  grid.counts[0] = 3, grid.counts[1] = 2, grid.counts[2] = -1;
+  set(grid.size, 10, 8, NAN);
+  grid.cells = cells;
+  obb_pushshape(L, &grid);
+  cells[0] = 1;
+  EXPECT(lua_gettop(L) == 2 && has_bounds(L, 2, {10, 8}, {30, 16}));
+  EXPECT(obb_toshape(L, -1, &read) && read.type == OBB_GRID && read.part_count == 6 &&
+         near(read.size, 10, 8));
+  EXPECT(read.counts[0] == 3 && read.counts[1] == 2 && read.cells[0] == 0 && read.cells[5] == 65535);
+
+  grid.dimensions = 3;
+  grid.counts[1] = 1, grid.counts[2] = 2, grid.size[2] = 5;
+  obb_pushshape(L, &grid);
+  EXPECT(has_bounds(L, 3, {0, 0, 0}, {30, 8, 10}));
+  grid.cells = nullptr;
+  obb_pushshape(L, &grid);
+  EXPECT(has_bounds(L, 3, {0, 0, 0}, {0, 0, 0}) && obb_toshape(L, -1, &read) && read.counts[2] == 2);
+}
+
 void reads_shapes(lua_State *L) {
   obb_Shape shape;
   make(L, "Rect", 1, 2, 4, 6, 0.5);
@@ -176,6 +236,30 @@ void casts_in_2d(lua_State *L) {
   EXPECT(ray.length == 6 && lua_gettop(L) == top + 1 && lua_gc(L, LUA_GCCOUNTB, 0) == bytes);
 }
 
+void names_the_part_hit(lua_State *L) {
+  for (int dimensions = 2; dimensions <= 3; dimensions++) {
+    const uint16_t cells[] = {0, 0, 7};
+    obb_Shape grid = obb_defaultshape(OBB_GRID, dimensions), ball = obb_defaultshape(OBB_BALL, dimensions);
+    grid.counts[0] = 3, grid.counts[1] = grid.counts[2] = 1;
+    set(grid.size, 2, 2, 2);
+    grid.cells = cells;
+    set(ball.pose.position, -9, 1, 1);
+    ball.radius = 1;
+    make(L, "World", dimensions);
+    int world = lua_gettop(L);
+    obb_pushshape(L, &grid);
+    obb_callmethod(L, world, "add", 1, 0);
+    obb_pushshape(L, &ball);
+    obb_callmethod(L, world, "add", 1, 0);
+    obb_Ray ray = {{-1, 1, 1}, {1, 0, 0}, HUGE_VAL};
+    obb_Hit hit;
+    EXPECT(obb_castray(L, world, &ray, 0, &hit) && lua_gettop(L) == world + 1);
+    EXPECT(hit.part == 3 && hit.distance == 5 && near(hit.normal, -1, 0, 0));
+    ray.direction[0] = -1;
+    EXPECT(obb_castray(L, world, &ray, 0, &hit) && hit.part == 0 && hit.distance == 7);
+  }
+}
+
 // Runs a misuse with a 2D world and a 2D box as its arguments.
 bool raises(lua_State *L, const char *text, lua_CFunction misuse) {
   lua_settop(L, MODULE);
@@ -216,6 +300,37 @@ void refuses_bad_shapes(lua_State *L) {
   EXPECT(raises(L, "cale", push_bad_shape));
 }
 
+void refuses_bad_parts(lua_State *L) {
+  static const double points[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+  static const uint32_t indices[] = {0, 1, 2, 0, UINT32_MAX, 2};
+  bad_shape = obb_defaultshape(OBB_MESH, 2);
+  EXPECT(raises(L, "dimensions", push_bad_shape));
+  bad_shape = obb_defaultshape(OBB_MESH, 3);
+  EXPECT(raises(L, "points", push_bad_shape));
+  bad_shape.points = points;
+  bad_shape.point_count = 3;
+  bad_shape.index_count = 6;
+  EXPECT(raises(L, "indices", push_bad_shape));
+  bad_shape.indices = indices;
+  EXPECT(raises(L, "indices[4] is past the last point", push_bad_shape));
+  bad_shape.index_count = 4;
+  EXPECT(raises(L, "whole triangles", push_bad_shape));
+
+  static const obb_Shape sphere = obb_defaultshape(OBB_BALL, 3);
+  bad_shape = obb_defaultshape(OBB_COMPOUND, 2);
+  bad_shape.part_count = 1;
+  EXPECT(raises(L, "parts", push_bad_shape));
+  bad_shape.parts = &sphere;
+  EXPECT(raises(L, "parts[0] must be convex and 2D", push_bad_shape));
+  bad_shape.parts = &bad_shape;
+  EXPECT(raises(L, "parts[0] must be convex", push_bad_shape));
+
+  bad_shape = obb_defaultshape(OBB_GRID, 2);
+  EXPECT(raises(L, "at least 1", push_bad_shape));
+  bad_shape.counts[0] = bad_shape.counts[1] = 65536;
+  EXPECT(raises(L, "more than 256000000 cells", push_bad_shape));
+}
+
 void refuses_other_misuse(lua_State *L) {
   static const obb_Pose nowhere = {{NAN, 0, 0}, 0, {}};
   EXPECT(raises(L, "obb_setpose", [](lua_State *S) { return obb_setpose(S, 1, &nowhere), 0; }));
@@ -232,9 +347,10 @@ void refuses_other_misuse(lua_State *L) {
 int run(lua_State *L) {
   luaopen_obb(L);
   EXPECT(lua_gettop(L) == MODULE);
-  void (*const tests[])(lua_State *) = {pushes_shapes,      copies_polygons,     copies_hulls,
-                                        reads_shapes,       shares_a_world,      casts_in_2d,
-                                        refuses_bad_shapes, refuses_other_misuse};
+  void (*const tests[])(lua_State *) = {
+      pushes_shapes, copies_polygons,    copies_hulls,        copies_meshes, copies_compounds,
+      copies_grids,  names_the_part_hit, refuses_bad_parts,   reads_shapes,  shares_a_world,
+      casts_in_2d,   refuses_bad_shapes, refuses_other_misuse};
   for (auto test : tests) {
     lua_settop(L, MODULE);
     test(L);

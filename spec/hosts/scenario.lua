@@ -3,6 +3,7 @@
 local unpack = table.unpack or unpack
 
 local SHAPES = 40 -- enough for every list in a world to grow more than once
+local GRID, COMPOUND, MESH = 9, 13, 17 -- their numbers; in 2D the last is a second grid
 
 local function new_game(dimensions)
   local game = {dimensions = dimensions, shapes = {}, numbers = {}, enters = {}, exits = {}, errors = 0, out = {}}
@@ -18,8 +19,19 @@ local function counter(game, counts)
   end
 end
 
+local function make_level(obb, dimensions, is_mesh)
+  if dimensions == 2 then return obb.Grid(2, 2, 4, 4):setCells {1, 0, 2, 300} end
+  if is_mesh then return obb.Mesh({-5, -5, -1, 5, -5, 1, 5, 5, 1, -5, 5, -1}, {{1, 2, 3}, {1, 3, 4}}) end
+  return obb.Grid(2, 2, 1, 4, 4, 4):setCells {1, 0, 2, 300}
+end
+
 local function make_shape(obb, i, dimensions)
   local x, y = i % 8 * 9, math.floor(i / 8) * 9
+  if i == GRID or i == MESH then
+    return make_level(obb, dimensions, i == MESH):setPosition(x, y, dimensions == 3 and 0 or nil)
+  elseif i == COMPOUND then
+    return obb.Compound {make_shape(obb, 12, dimensions), make_shape(obb, 14, dimensions)}
+  end
   if dimensions == 3 then
     if i % 6 == 0 then return obb.Hull {x - 5, y - 4, 0, x + 5, y - 4, 1, x, y + 6, 0, x, y, 5, x, y, -5} end
     if i % 3 == 0 then return obb.Sphere(x, y, 1, 5) end
@@ -110,6 +122,30 @@ local function add_queries(step, dimensions, host)
   end
 end
 
+local function add_parts(step, dimensions, host)
+  local function tile(game, number) -- near the origin
+    return game.shapes[number]:clone():setOffset(unpack({-45, -9, 0}, 1, dimensions))
+  end
+  step("setTile", function(game) game.shapes[GRID]:setTile(2, tile(game, 12)) end)
+  step("setTile past the others", function(game) game.shapes[GRID]:setTile(300, tile(game, COMPOUND)) end)
+  step("setTile false", function(game) game.shapes[GRID]:setTile(1000, false) end)
+  for _, i in ipairs {GRID, COMPOUND, MESH} do
+    step("clone " .. i, function(game) return host.copy(game.shapes[i]:clone():setUserData(i):getPart(1)):toTable() end)
+    step("store " .. i, function(game) return game.obb.fromTable(game.shapes[i]:toTable()):toTable() end)
+  end
+  step("getPart of a tile", function(game) return game.shapes[GRID]:getPart(4):getPart(1):toTable() end)
+  step("obb_pushshape of a level", function(game) return host.copy(game.shapes[MESH]):toTable() end)
+  step("contacts of many parts", function(game)
+    local floor, cells = game.obb.Grid(unpack(dimensions == 2 and {120, 1, 1, 1} or {120, 1, 1, 1, 1, 1})), {}
+    for i = 1, 120 do cells[i] = 1 end
+    return #floor:setCells(cells):contacts(floor)
+  end)
+  step("parts from lists", function(game)
+    if dimensions == 2 then return game.obb.Compound {{0, 0, 4, 0, 0, 3}, {4, 0, 4, 3, 0, 3}}:toTable() end
+    return game.obb.Mesh {{{0, 0, 0}, {4, 0, 0}, {0, 3, 0}}}:getTriangles()
+  end)
+end
+
 local function add_changes(step)
   local function update(game)
     game.world:update()
@@ -151,6 +187,7 @@ local function describe(game)
   local shapes = game.world:getShapes()
   for i, shape in ipairs(shapes) do
     shapes[i] = show(game, {shape, shape:getUserData(), shape:isStatic(), shape:getLayers(), shape:getPosition()})
+    if shape.setTile then shapes[i] = shapes[i] .. show(game, shape:toTable()) end
   end
   return #game.world .. " " .. table.concat(shapes)
 end
@@ -177,6 +214,7 @@ return function(dimensions, host)
     steps[#steps + 1] = {name = name, run = run, mover = mover}
   end
   add_setup(step, dimensions, host.open)
+  add_parts(step, dimensions, host)
   add_queries(step, dimensions, host)
   add_changes(step)
   return {steps = steps, new_game = function() return new_game(dimensions) end, show = show, describe = describe,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { THREADS = 2, ROUNDS = 10 };
+enum { STACK_BYTES = 256 * 1024 }; // what docs/hosts.md asks for
 
 static const char PLAY[] = "local new_scenario, host = ...\n"
                            "local log = {type(host.open().tiled.shapes)}\n"
@@ -37,8 +38,12 @@ static void *play(void *unused) {
 int main(void) {
   pthread_t threads[THREADS];
   void *states[THREADS];
+  pthread_attr_t small; // with a guard so wide that no frame can step over it
+  if (pthread_attr_init(&small) || pthread_attr_setstacksize(&small, STACK_BYTES) ||
+      pthread_attr_setguardsize(&small, STACK_BYTES))
+    return EXIT_FAILURE;
   for (int i = 0; i < THREADS; i++) {
-    if (pthread_create(&threads[i], NULL, play, NULL) != 0) return EXIT_FAILURE;
+    if (pthread_create(&threads[i], &small, play, NULL) != 0) return EXIT_FAILURE;
   }
   for (int i = 0; i < THREADS; i++) pthread_join(threads[i], &states[i]);
   bool agree = strcmp(lua_tostring(states[0], -1), lua_tostring(states[1], -1)) == 0;
