@@ -76,6 +76,8 @@ build = {
         "src/collide/kernels/boxes_avx2.c",
         "src/collide/kernels/rings.c",
         "src/collide/kernels/rings_avx2.c",
+        "src/collide/kernels/triangles.c",
+        "src/collide/kernels/triangles_avx2.c",
         "src/collide/manifold.c",
         "src/collide/narrow_phase.c",
         "src/collide/overlap.c",

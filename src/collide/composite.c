@@ -1,5 +1,6 @@
 #include "collide/composite.h"
 
+#include "collide/kernels/triangles.h"
 #include "collide/overlap.h"
 #include "math/sort.h"
 
@@ -13,9 +14,14 @@ typedef struct PairWalk {
   void *context;
 
   PartPair pair; // the one being visited
-  const Shape *part_of_a, *part_of_b;
+  const Shape *part_of_a;
   PartStorage storage[2];
 } PairWalk;
+
+// It is placed only on demand, since a kernel may do without.
+static const Shape *part_of_b(PairWalk *walk) {
+  return shape_part(walk->b, walk->pair.of_b, &walk->storage[1]);
+}
 
 typedef struct SideCast {
   PartCast cast;
@@ -25,7 +31,6 @@ typedef struct SideCast {
 static void visit_part_of_b(PartCast *cast, PartId part) {
   PairWalk *walk = ((SideCast *)cast)->walk;
   walk->pair.of_b = part;
-  walk->part_of_b = obb_place_part(walk->b, part, &walk->storage[1]);
   walk->visit(walk, walk->context);
   cast->local.path.limit = walk->limit;
 }
@@ -55,7 +60,7 @@ static bool walk_pairs(const Shape *a, Vector step, const Shape *b, void (*visit
                        void *context) {
   PairWalk walk;
   walk.a = walk.part_of_a = a;
-  walk.b = walk.part_of_b = b;
+  walk.b = b;
   walk.step = step;
   walk.limit = 1;
   walk.visit = visit;
@@ -74,7 +79,7 @@ static bool walk_pairs(const Shape *a, Vector step, const Shape *b, void (*visit
 
 static void stop_at_collision(PairWalk *walk, void *context) {
   (void)context;
-  if (parts_collide(walk->part_of_a, walk->part_of_b)) walk->limit = -1;
+  if (parts_collide(walk->part_of_a, part_of_b(walk))) walk->limit = -1;
 }
 
 bool obb_composite_collides(const Shape *a, const Shape *b) {
@@ -83,7 +88,7 @@ bool obb_composite_collides(const Shape *a, const Shape *b) {
 
 static void stop_at_touch(PairWalk *walk, void *context) {
   (void)context;
-  if (parts_touch(walk->part_of_a, walk->part_of_b)) walk->limit = -1;
+  if (parts_touch(walk->part_of_a, part_of_b(walk))) walk->limit = -1;
 }
 
 bool obb_composite_touches(const Shape *a, const Shape *b) {
@@ -97,8 +102,9 @@ typedef struct Deepest {
 
 static void keep_deepest(PairWalk *walk, void *context) {
   Deepest *deepest = context, found = {.pair = walk->pair};
-  if (!parts_collide(walk->part_of_a, walk->part_of_b)) return;
-  obb_parts_separation(walk->part_of_a, walk->part_of_b, &found.separation);
+  const Shape *other = part_of_b(walk);
+  if (!parts_collide(walk->part_of_a, other)) return;
+  obb_parts_separation(walk->part_of_a, other, &found.separation);
   double gap = found.separation.gap, least = deepest->separation.gap;
   if (gap < least || (gap == least && pair_precedes(&found.pair, &deepest->pair))) *deepest = found;
 }
@@ -117,7 +123,7 @@ typedef struct PairList {
 
 static void list_touching(PairWalk *walk, void *context) {
   PairList *list = context;
-  if (!parts_touch(walk->part_of_a, walk->part_of_b)) return;
+  if (!parts_touch(walk->part_of_a, part_of_b(walk))) return;
   if (list->count < list->room) list->pairs[list->count] = walk->pair;
   if (++list->count > MAX_TOUCHING_PAIRS) walk->limit = -1;
 }
@@ -232,10 +238,20 @@ typedef struct Sweep {
   Dispute dispute;
 } Sweep;
 
+// It may miss an impact that lies past the walk's limit.
+static bool cast_parts(PairWalk *walk, Impact *impact) {
+  TrianglePair pair;
+  Verdict verdict = VERDICT_UNSURE;
+  if (pair_with_triangle(&pair, walk->part_of_a, ZERO, walk->b, walk->pair.of_b))
+    verdict = triangle_kernels()->cast(&pair, &walk->step, walk->limit, SLOP, impact);
+  return verdict == VERDICT_UNSURE ? obb_parts_cast(walk->part_of_a, &walk->step, part_of_b(walk), impact)
+                                   : verdict == VERDICT_YES;
+}
+
 static void keep_first_impact(PairWalk *walk, void *context) {
   Sweep *sweep = context;
   Impact impact;
-  if (!obb_parts_cast(walk->part_of_a, &walk->step, walk->part_of_b, &impact)) return;
+  if (!cast_parts(walk, &impact)) return;
   offer_hit(&sweep->earliest, impact.toi, impact.normal, walk->pair);
   sweep->starts_deep = impact.starts_deep;
   walk->limit = impact.starts_deep ? -1 : smaller(last_tie(&sweep->earliest), 1);
@@ -246,10 +262,9 @@ static void hear_tied_impact(PairWalk *walk, void *context) {
   Impact impact;
   ConvexPair pair;
   walk->limit = smaller(last_tie(&sweep->earliest), 1);
-  if (!can_win_dispute(&sweep->dispute, walk->pair) ||
-      !obb_parts_cast(walk->part_of_a, &walk->step, walk->part_of_b, &impact) || impact.toi > walk->limit)
+  if (!can_win_dispute(&sweep->dispute, walk->pair) || !cast_parts(walk, &impact) || impact.toi > walk->limit)
     return;
-  pair_init(&pair, walk->part_of_a, times(walk->step, impact.toi), walk->part_of_b);
+  pair_init(&pair, walk->part_of_a, times(walk->step, impact.toi), part_of_b(walk));
   obb_hear_claim(&sweep->dispute, &pair, walk->pair, obb_manifold_center(&pair, impact.normal));
 }
 
@@ -275,8 +290,22 @@ bool obb_composite_sweep(const Shape *a, const Vector *step, const Shape *b, Swe
   return true;
 }
 
+// Whether it is round, and one point of it clearly lies furthest along a normal.
+static bool find_round_tip(const Shape *shape, Vector normal, Vector *tip) {
+  if (shape->radius == 0) return false;
+  *tip = advance(shape_get(shape, ROW_CENTER), normal, shape->radius);
+  if (shape->kind == KIND_BALL) return true;
+  Vector span = subtract(shape_placed_vertex(shape, 1), shape_placed_vertex(shape, 0));
+  double rise = dot(span, normal);
+  *tip = add(*tip, shape_placed_vertex(shape, rise > 0));
+  return fabs(rise) > 4 * SLOP + 1e-3 * max_abs(span);
+}
+
 Vector obb_composite_impact_point(const Shape *a, const Vector *step, const Shape *b, const SweepHit *hit) {
   PartStorage storage[2];
-  return obb_parts_impact_point(shape_part(a, hit->parts.of_a, &storage[0]), step,
-                                shape_part(b, hit->parts.of_b, &storage[1]), &hit->impact);
+  const Shape *part = shape_part(a, hit->parts.of_a, &storage[0]);
+  Vector tip;
+  if (hit->impact.toi > 0 && find_round_tip(part, negate(hit->impact.normal), &tip))
+    return advance(tip, *step, hit->impact.toi);
+  return obb_parts_impact_point(part, step, shape_part(b, hit->parts.of_b, &storage[1]), &hit->impact);
 }

@@ -5,6 +5,7 @@
 #include "collide/gauss_map.h"
 #include "collide/kernels/capsules.h"
 #include "collide/kernels/rings.h"
+#include "collide/kernels/triangles.h"
 
 // -1, 0 or 1, in lexicographic order.
 static int compare_numbers(const double *a, const double *b, int count) {
@@ -136,6 +137,9 @@ static bool is_true_direction(const ConvexPair *pair, ClosestPoints closest) {
 static NOT_INLINE Separation separation_with_hull(const ConvexPair *pair) {
   Simplex simplex;
   Separation separation;
+  TrianglePair with_triangle;
+  if (as_triangle_pair(&with_triangle, pair) && triangle_kernels()->separation(&with_triangle, &separation))
+    return separation;
   obb_gjk(pair, ANY_DISTANCE, &simplex);
   if (simplex.distance > 0)
     return (Separation){normalize(simplex.direction), simplex.distance - pair_radius(pair)};

@@ -2,6 +2,7 @@
 
 #include "collide/distance.h"
 #include "collide/kernels/rings.h"
+#include "collide/kernels/triangles.h"
 #include "collide/manifold.h"
 #include "collide/overlap.h"
 
@@ -120,10 +121,14 @@ static bool cast_by_advancement(const ConvexPair *pair, Vector step, double allo
 
 static bool cast_pair(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
   Couple couple;
+  TrianglePair with_triangle;
+  Verdict verdict = VERDICT_UNSURE;
   if (couple_pair(&couple, pair)) {
-    Verdict verdict = ring_kernels()->cast(&couple, (Point){step.x, step.y}, allowance, impact);
-    if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
+    verdict = ring_kernels()->cast(&couple, (Point){step.x, step.y}, allowance, impact);
+  } else if (as_triangle_pair(&with_triangle, pair)) {
+    verdict = triangle_kernels()->cast(&with_triangle, &step, 1, allowance, impact);
   }
+  if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
   bool has_few_axes = pair_radius(pair) == 0 && !has_hull(pair);
   return (has_few_axes ? cast_by_sat : cast_by_advancement)(pair, step, allowance, impact);
 }

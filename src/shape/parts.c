@@ -2,11 +2,6 @@
 
 // One part.
 
-static const Triangle *triangle_at(const Shape *mesh, int number) {
-  ASSERT(number >= 1 && number <= shape_part_list(mesh)->count);
-  return &shape_part_list(mesh)->triangles[number - 1];
-}
-
 bool obb_has_part(const Shape *shape, PartId part) {
   switch (composite_kind(shape)) {
   case KIND_COMPOUND: return true;

@@ -46,6 +46,25 @@ static inline const Shape *shape_part(const Shape *shape, PartId part, PartStora
   return part.number == WHOLE_SHAPE ? shape : obb_place_part(shape, part, storage);
 }
 
+static inline const Triangle *triangle_at(const Shape *mesh, int number) {
+  ASSERT(mesh->kind == KIND_MESH && number >= 1 && number <= shape_part_list(mesh)->count);
+  return &shape_part_list(mesh)->triangles[number - 1];
+}
+
+// The corners that a mesh's placed part would have, relative to a point in the world.
+static inline void place_triangle(const Shape *mesh, PartId part, Vector origin, Triangle *placed) {
+  const double *rows = mesh->numbers;
+  const Vector *corners = triangle_at(mesh, part.number)->corners;
+  Vector center = subtract(load_vector(rows + row_start(ROW_POSITION, 3), 3), origin);
+  Vector offset = load_vector(rows + row_start(ROW_OFFSET, 3), 3);
+  Vector scale = load_vector(rows + row_start(ROW_SCALE, 3), 3);
+  bool is_turned = shape_is_turned(mesh);
+  UNROLLED for (int i = 0; i < 3; i++) {
+    Vector local = multiply(scale, add(offset, corners[i]));
+    placed->corners[i] = add(center, is_turned ? shape_rotate(mesh, local, 3) : local);
+  }
+}
+
 // A part of a compound or a grid as it is stored. It lies `*shift` from its place in local space.
 INTERNAL const Shape *obb_local_part(const Shape *shape, PartId part, PartStorage *storage, Vector *shift);
 

@@ -1,10 +1,7 @@
 #include "shape/shape.h"
 
 static Vector rotate(const Shape *shape, Vector local) {
-  if (shape->dimensions == 2)
-    return advance(times(shape_axis(shape, 0, 2), local.x), shape_axis(shape, 1, 2), local.y);
-  Vector planar = advance(times(shape_axis(shape, 0, 3), local.x), shape_axis(shape, 1, 3), local.y);
-  return advance(planar, shape_axis(shape, 2, 3), local.z);
+  return shape->dimensions == 2 ? shape_rotate(shape, local, 2) : shape_rotate(shape, local, 3);
 }
 
 static Vector offset_and_scale(const Shape *shape, Vector local) {

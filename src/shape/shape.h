@@ -189,7 +189,14 @@ SPECIALIZED Vector shape_axis(const Shape *shape, int axis, int dimensions) {
   return (Vector){column[0], column[dimensions], dimensions == 3 ? column[6] : 0};
 }
 
-// Takes a direction from world space to the shape's axes.
+// Takes a direction from the shape's axes to world space, and back.
+
+SPECIALIZED Vector shape_rotate(const Shape *shape, Vector local, int dimensions) {
+  Vector planar =
+      advance(times(shape_axis(shape, 0, dimensions), local.x), shape_axis(shape, 1, dimensions), local.y);
+  return dimensions == 2 ? planar : advance(planar, shape_axis(shape, 2, 3), local.z);
+}
+
 SPECIALIZED Vector shape_inverse_rotate(const Shape *shape, Vector v, int dimensions) {
   const double *m = shape->numbers + row_start(ROW_MATRIX, dimensions);
   if (dimensions == 2) return (Vector){v.x * m[0] + v.y * m[2], v.x * m[1] + v.y * m[3], 0};

@@ -1,0 +1,59 @@
+// The tuned queries on a ball or a capsule and a triangle, as a character in a mesh needs them. Each is
+// compiled for any processor and for AVX2. Near a tie they give false or VERDICT_UNSURE, and the general code
+// must answer.
+#ifndef OBB_COLLIDE_KERNELS_TRIANGLES_H
+#define OBB_COLLIDE_KERNELS_TRIANGLES_H
+
+#include "collide/kernels/verdict.h"
+#include "collide/sat.h"
+#include "collide/shape_cast.h"
+#include "math/avx2.h"
+#include "shape/parts.h"
+
+// Both are relative to the position of the round shape, which is `a`.
+typedef struct TrianglePair {
+  Vector end, span; // of its core. A ball's span is zero
+  double radius;
+  Triangle triangle;
+} TrianglePair;
+
+typedef struct TriangleKernels {
+  bool (*separation)(const TrianglePair *pair, Separation *separation); // as obb_separation
+  // As obb_shape_cast, but it may miss an impact that comes after `limit`.
+  Verdict (*cast)(const TrianglePair *pair, const Vector *step, double limit, double allowance,
+                  Impact *impact);
+} TriangleKernels;
+
+INTERNAL extern const TriangleKernels obb_triangle_kernels, obb_triangle_kernels_avx2;
+
+static inline const TriangleKernels *triangle_kernels(void) { return FASTEST(&obb_triangle_kernels); }
+
+static inline void set_round(TrianglePair *pair, const Shape *round, Vector center) {
+  const double *ends = round->numbers + vertices_start(3);
+  bool is_ball = round->kind == KIND_BALL;
+  pair->end = is_ball ? center : add(center, load_vector(ends, 3));
+  pair->span = is_ball ? ZERO : subtract(add(center, load_vector(ends + 3, 3)), pair->end);
+  pair->radius = round->radius;
+}
+
+// These two return whether the kernels apply.
+
+// It is much quicker than placing the part. `a` is convex, and is taken as translated by `offset`.
+static inline bool pair_with_triangle(TrianglePair *pair, const Shape *a, Vector offset, const Shape *b,
+                                      PartId part) {
+  if (b->kind != KIND_MESH || a->radius == 0) return false;
+  Vector origin = load_vector(a->numbers + row_start(ROW_POSITION, 3), 3);
+  set_round(pair, a, add(subtract(load_vector(a->numbers + row_start(ROW_CENTER, 3), 3), origin), offset));
+  place_triangle(b, part, origin, &pair->triangle);
+  return true;
+}
+
+static inline bool as_triangle_pair(TrianglePair *pair, const ConvexPair *from) {
+  const Convex *a = &from->a, *b = &from->b;
+  if (b->kind != KIND_HULL || a->radius == 0 || shape_hull(b->shape)->vertex_count != 3) return false;
+  set_round(pair, a->shape, a->center);
+  UNROLLED for (int i = 0; i < 3; i++) pair->triangle.corners[i] = hull_vertex(b, i);
+  return true;
+}
+
+#endif

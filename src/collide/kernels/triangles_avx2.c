@@ -1,0 +1,8 @@
+// The triangle kernels, in AVX2 registers.
+#include "math/quad_avx2.h"
+
+#if HAS_AVX2_PATH
+#include "collide/kernels/triangle_round.h"
+
+const TriangleKernels obb_triangle_kernels_avx2 = {triangle_separation, triangle_cast};
+#endif
