@@ -146,6 +146,110 @@ describe("draw.shape", function()
   end)
 end)
 
+describe("draw.shape with parts", function()
+  local function oblique(x, y, z) return x + z / 2, y + z / 4 end
+
+  -- Each picture is painted only next to where the other is.
+  local function expect_alike(expected, actual)
+    assert.is_true(scan(actual, function(x, y, is_painted)
+      if is_painted and not painted_near(expected, x, y) then error(("stray paint at %g, %g"):format(x, y)) end
+      if painted(expected, x, y) and not painted_near(actual, x, y) then error(("no paint at %g, %g"):format(x, y)) end
+    end) > 50)
+  end
+
+  local function each(list, ...)
+    for _, shape in ipairs(list) do draw.shape(shape, ...) end
+  end
+
+  -- Lines through each list of points, placed as the 3D shape is.
+  local function paths(shape, list)
+    for _, p in ipairs(list) do
+      for at = 1, #p - 3, 3 do
+        local segment = obb.Hull {unpack(p, at, at + 5)}:setOffset(shape:getOffset()):setScale(shape:getScale())
+        draw.shape(segment:setQuaternion(shape:getQuaternion()):setPosition(shape:getPosition()), oblique)
+      end
+    end
+  end
+
+  local function calls_of(name, paint, ...)
+    local original, count = graphics[name], 0
+    graphics[name] = function() count = count + 1 end
+    local ok, message = pcall(picture, paint, ...)
+    graphics[name] = original
+    assert(ok, message)
+    return count
+  end
+
+  it("draws a Compound as its parts, in 2D and 3D", function()
+    local flat = obb.Compound {obb.Rect(0, 0, 20, 10), obb.Circle(-10, 0, 5)}:setScale(-2, 2):setPosition(64, 64)
+    for _, mode in ipairs {"line", "fill"} do
+      expect_alike(picture(each, {obb.Rect(24, 64, 40, 20), obb.Circle(84, 64, 10)}, mode),
+        picture(draw.shape, flat, mode))
+    end
+    local parts = {obb.Sphere(30, 30, 0, 20), obb.Hull {60, 60, 0, 110, 60, 0, 60, 110, 0, 60, 60, 40}}
+    expect_alike(picture(each, parts, oblique), picture(draw.shape, obb.Compound(parts), oblique))
+  end)
+
+  it("fills a placed 2D Grid with its tiles", function()
+    local grid = obb.Grid(4, 3, 12, 10):setCells {1, 1, 2, 0, 9, 3, 4, 5, 1, 0, 6, 1}:setOffset(-24, -15)
+    grid:setTile(2, obb.Polygon {0, 0, 12, 10, 0, 10}):setTile(3, false):setTile(5, obb.Rect(0, 0, 12, 4))
+    grid:setTile(4, obb.Compound {obb.Circle(3, 3, 3), obb.Rect(7, 6, 5, 4)}):setTile(6, obb.Rect(0, 10, 12, 10))
+    scan(picture(draw.shape, grid:setScale(-1.5, 1.5):setPose(64, 64, 0.4), "fill"), function(x, y, filled)
+      local is_near = grid:collides(obb.Circle(x, y, 0.25))
+      assert.is_true(is_near and (filled or clearance(grid, x, y) > -0.25) or not is_near and not filled)
+    end)
+  end)
+
+  it("outlines a 2D Grid's full cells as one solid, whatever their tiles", function()
+    local grid = obb.Grid(3, 2, 30, 40):setPosition(10, 20):setCells {1, 2, 3, 7, 0, 0}
+    grid:setTile(2, obb.OBB(15, 20, 30, 40)):setTile(3, obb.Circle(15, 20, 9))
+    expect_alike(picture(function()
+      graphics.polygon("line", 10, 20, 70, 20, 70, 60, 40, 60, 40, 100, 10, 100)
+      draw.shape(obb.Circle(85, 40, 9))
+    end), picture(draw.shape, grid))
+  end)
+
+  it("draws only the cells of a 2D Grid that are near the view", function()
+    local grid = obb.Grid(2000, 2000, 8, 8):setTile(2, obb.Circle(30, 4, 4)):setCell(998, 1005, 2)
+    for i = 1, 2000 do grid:setCell(i, i, 1) end
+    local function scrolled(paint, ...)
+      graphics.scale(2)
+      graphics.translate(-8000, -8000)
+      paint(...)
+    end
+    local seen = {obb.Circle(8006, 8036, 4)} -- it overhangs from a cell that is out of view
+    for i = 0, 7 do seen[#seen + 1] = obb.Rect(8000 + 8 * i, 8000 + 8 * i, 8, 8) end
+    expect_alike(picture(scrolled, each, seen, "fill"), picture(scrolled, draw.shape, grid, "fill"))
+    assert.equal(8 + 2 * 4, calls_of("polygon", scrolled, draw.shape, grid, "fill"))
+    assert.equal(0, calls_of("polygon", draw.shape, grid:setPosition(1e15, 0), "fill"))
+  end)
+
+  it("draws each edge of a 3D Grid's solid once, and its other tiles as they are", function()
+    local grid = obb.Grid(2, 2, 2, 20, 15, 12):setCells {1, 1, 1, 0, 1, 5, 1, 0}:setOffset(-20, -15, -12)
+    grid:setScale(1.5, -1.5, 1.5):rotate(0.4, 1, 2, 3):setPosition(64, 64, 0)
+    local corners, outline = {0, 0, 40, 0, 40, 15, 20, 15, 20, 30, 0, 30, 0, 0}, {}
+    for at = 1, 12, 2 do
+      local x, y, next_x, next_y = unpack(corners, at, at + 3)
+      outline[#outline + 1] = {next_x, next_y, 0, x, y, 0, x, y, 24, next_x, next_y, 24}
+    end
+    expect_alike(picture(paths, grid, outline), picture(draw.shape, grid, oblique))
+    assert.equal(2 * 8 + 6 * 2, calls_of("line", draw.shape, grid, oblique)) -- a line for each cell along an edge
+    grid:setCells {0, 0, 0, 0, 0, 0, 0, 2}:setTile(2, obb.Sphere(0, 0, 0, 10))
+    expect_alike(picture(draw.shape, obb.Sphere(64, 64, 0, 15), oblique), picture(draw.shape, grid, oblique))
+  end)
+
+  it("draws a Mesh's rims and creases once, in any winding and pose", function()
+    local points = {0, 0, 0, 30, 0, 0, 60, 0, 0, 0, 0, 60, 30, 0, 60, 60, 0, 60, 30, 40, 0, 0, 50, 0, 0, 60, 0}
+    local floor_and_fin = obb.Mesh(points, {1, 2, 5, 1, 4, 5, 2, 3, 6, 6, 5, 2, 2, 5, 7, 1, 8, 9})
+    local outline = {{0, 0, 0, 60, 0, 0, 60, 0, 60, 0, 0, 60, 0, 0, 0}, {30, 0, 0, 30, 0, 60, 30, 40, 0, 30, 0, 0}}
+    for _, scale in ipairs {1, -0.5} do
+      floor_and_fin:setScale(scale, 1, 1):setPosition(35, 40, 0):rotate(0.2, 1, 0, 0)
+      expect_alike(picture(paths, floor_and_fin, outline), picture(draw.shape, floor_and_fin, oblique))
+    end
+    assert.equal(6 + 3, calls_of("line", draw.shape, floor_and_fin, oblique))
+  end)
+end)
+
 describe("draw.ray", function()
   local function reach(pixels)
     local farthest = 0
@@ -202,6 +306,19 @@ describe("draw.world", function()
       end
       assert.same({false, true, true, false}, {is_yellow(82), is_yellow(87), is_yellow(101), is_yellow(106)})
     end
+  end)
+
+  it("draws the contacts with a Grid as dots", function()
+    local tiles = obb.World()
+    tiles:add(obb.Grid(2, 2, 50, 50):setCells {1, 0, 1, 1}:setStatic(true))
+    tiles:add(obb.Circle(70, 30, 21))
+    local pixels, yellow = picture(draw.world, tiles), "1.00 0.90 0.30"
+    assert.same({yellow, yellow}, {colour(pixels, 49, 30), colour(pixels, 70, 50)})
+    assert.equal(colour(pixels, 20, 80), colour(pixels, 80, 80))
+    scan(pixels, function(x, y)
+      assert.is_true(colour(pixels, x, y) ~= yellow or math.abs(x - 49.5) + math.abs(y - 30) < 5
+        or math.abs(x - 70) + math.abs(y - 50.5) < 5)
+    end)
   end)
 
   it("keeps its lines one pixel wide under a camera's zoom", function()
