@@ -1,8 +1,8 @@
 -- A camera that circles the origin, with y up.
 local obb = require "obb"
 
-local DISTANCE, PITCH, FOCAL_LENGTH, NEAR = 22.5, 0.55, 900, 0.1
-local CENTER_X, CENTER_Y = 480, 240
+local DISTANCE, PITCH, FOCAL_LENGTH, NEAR = 24, 0.55, 900, 0.1
+local CENTER_X, CENTER_Y = 480, 290
 
 local camera = {}
 local yaw, body, ray = 0.5, obb.OBB(0, 0, 0, 1, 1, 1), obb.Ray(0, 0, 0, 0, 0, 1)

@@ -1,5 +1,7 @@
 -- The 3D scene's rules. Each shape's user data is its name.
+-- luacheck: read globals love
 local obb = require "obb"
+local model = require "obb.model"
 
 local SPEED, JUMP_SPEED, GRAVITY = 4.5, 9, 25
 local FLOOR = 0.7 -- a normal whose y is above this belongs to something that one can stand on
@@ -9,25 +11,21 @@ local function add(name, shape)
   return world:add(shape:setStatic(true):setUserData(name))
 end
 
-add("floor", obb.OBB(0, -0.3, 0, 15, 0.6, 12))
-add("terrace", obb.OBB(-4.5, 1, -3.5, 5, 2, 4))
--- The ramp's position is the middle of its upper edge, which lies on the terrace's.
-add("ramp", obb.OBB(-4.5, 2, -1.5, 2.6, 0.3, 5.2):setOffset(0, -0.15, 2.6):setEuler(0.4, 0, 0))
-add("crate", obb.OBB(1, 0.7, -3.5, 1.4, 1.4, 1.4):setEuler(0, 0.4, 0))
-add("crate", obb.OBB(2.7, 0.7, -3.9, 1.4, 1.4, 1.4):setEuler(0, -0.2, 0))
-add("crate", obb.OBB(1.8, 2, -3.7, 1.2, 1.2, 1.2):setEuler(0, 0.9, 0))
-add("wall", obb.OBB(5.4, 0.8, -0.5, 0.5, 1.6, 5):setEuler(0, 0.35, 0))
-add("ball", obb.Sphere(4.6, 0.9, 4, 0.9))
-local paddle = add("paddle", obb.OBB(1.2, 0.55, 0.6, 3.6, 0.7, 0.3)):setStatic(false)
+add("level", obb.Mesh(model.fromOBJ((love.filesystem.read("level.obj")))))
+add("crate", obb.OBB(3.6, 0.6, -3.6, 1.2, 1.2, 1.2):setEuler(0, 0.3, 0))
+add("ball", obb.Sphere(5.4, 0.9, 0.5, 0.9))
+local paddle = add("paddle", obb.OBB(1.5, 0.55, 2.2, 3.6, 0.7, 0.3)):setStatic(false)
 local walker = add("walker", obb.Capsule(-1.5, 0.45, 4, -1.5, 1.35, 4, 0.45)):setStatic(false)
 
 local game = {world = world, walker = walker}
 local rise_speed = 0
 
---- Picks what a ray meets first, and returns the point where it does.
+--- Picks what a ray meets first, and returns the point where it does. On the level, the part is a triangle.
+---@param ray obb.Ray
+---@return number[]? point
 function game.point(ray)
-  local shape, _, x, y, z = world:raycast(ray, {ignore = walker})
-  game.picked = shape
+  local shape, _, x, y, z, _, _, _, part = world:raycast(ray, {ignore = walker})
+  game.picked, game.part = shape, part
   return shape and {x, y, z}
 end
 
@@ -57,6 +55,9 @@ local function fall(dt)
 end
 
 --- Walks along (dx, dz) or, if that is zero, toward the goal.
+---@param dt number
+---@param dx number
+---@param dz number
 function game.update(dt, dx, dz)
   paddle:rotate(0.8 * dt, 0, 1, 0) -- moveBy frees the walker from it, which shoves the walker along
   local x, _, z = walker:getPosition()

@@ -1,6 +1,10 @@
 -- Run by: .ci/love --game=scene3d spec/love/scene3d.lua
+local obb = require "obb"
 local expect = require "spec.support.expect"
+local Random = require "spec.support.random"
 local player = require "spec.love.support.player"
+
+local RADIUS, HEIGHT = 0.45, 0.9 -- the walker's, and how high its middle is when it stands
 
 local function on_screen(x, y, z)
   local screen_x, screen_y = require("camera").project(x, y, z)
@@ -13,14 +17,37 @@ for _, rate in ipairs {30, 60, 144} do
 
     local function floor() return game.floor and game.floor:getUserData() end
 
+    local function where() return {game.walker:getPosition()} end
+
+    local function expect_above_the_floor()
+      assert.is_false(game.world:overlaps(game.walker))
+      expect.at_least(HEIGHT - 1e-5, where()[2])
+    end
+
+    local function expect_standing()
+      expect_above_the_floor()
+      assert.equal("level", floor())
+    end
+
+    -- It must arrive on its feet and at full speed: a seam that caught it would make it late.
     local function walk_to(x, y, z)
+      local function distance() return math.sqrt((where()[1] - x) ^ 2 + (where()[3] - z) ^ 2) end
       player.click(on_screen(x, y, z))
-      player.await(4, function()
-        assert.is_false(game.world:overlaps(game.walker))
-        assert.is_string(floor())
-        local at_x, _, at_z = game.walker:getPosition()
-        return math.abs(at_x - x) + math.abs(at_z - z) < 1e-3
+      player.await(distance() / 4.5 + 0.3, function()
+        expect_standing()
+        return distance() < 1e-3
       end)
+      expect.near(y + HEIGHT, where()[2], 1e-5)
+    end
+
+    -- Walks from a place toward a goal that is out of reach, and returns where the walker has come to rest.
+    local function push(from, goal)
+      game.walker:setPosition(unpack(from))
+      game.goal = goal
+      player.play(3, expect_standing)
+      local rest = where()
+      player.play(0.5, function() expect.near(rest, where(), 1e-4) end)
+      return rest
     end
 
     before_each(function()
@@ -29,12 +56,13 @@ for _, rate in ipairs {30, 60, 144} do
     end)
 
     it("picks what is under the mouse, also once the camera has turned", function()
-      local points = {ball = {4.6, 0.9, 4}, crate = {1.8, 2, -3.7}, terrace = {-5, 2, -4}, floor = {0, 0, 5}}
+      local points = {ball = {5.4, 0.9, 0.5}, crate = {3.6, 1.2, -3.6}, level = {-5, 2, -4}}
       for _ = 1, 2 do
         for name, point in pairs(points) do
           player.point(on_screen(unpack(point)))
           player.play(1 / rate)
           assert.equal(name, game.picked:getUserData())
+          assert.is_true(game.picked:getPart(game.part or 1):collides(obb.Sphere(point[1], point[2], point[3], 1e-6)))
         end
         player.point(5, 5)
         player.hold("a")
@@ -44,45 +72,79 @@ for _, rate in ipairs {30, 60, 144} do
       end
     end)
 
-    it("walks to a click, up the ramp to the terrace, and down again", function()
-      walk_to(-4.5, 0, 5)
-      walk_to(-4.5, 2, -3.5)
-      expect.near({"terrace", -4.5, 2.9, -3.5}, {floor(), game.walker:getPosition()}, 1e-3)
-      walk_to(-4.5, 0, 5)
-      assert.equal("floor", floor())
+    it("walks to a click, up the ramp, along the terrace, and down again", function()
+      walk_to(-5.7, 0, 4.5)
+      walk_to(-5.7, 2, -5)
+      walk_to(1.8, 2, -5)
+      walk_to(-5.7, 2, -3)
+      walk_to(-5.7, 0, 4.5)
+    end)
+
+    it("slides along a wall, up the ramp, and rests in the corner", function()
+      expect.near({-7 + RADIUS, 2 + HEIGHT, -5.5 + RADIUS}, push({-5.5, HEIGHT, 3.5}, {-10, 0, -12}), 1e-5)
+    end)
+
+    it("rests against both sides of the wedge", function()
+      local x, y, z = unpack(push({-1.5, HEIGHT, 0}, {0.5, 0, -7}))
+      local function from_side(dx, dz) return math.abs(x * dz - (z + 4.5) * dx) / math.sqrt(dx * dx + dz * dz) end
+      expect.near({HEIGHT, RADIUS, RADIUS}, {y, from_side(-2.5, 3), from_side(0.5, 3)}, 1e-5)
+      expect.at_least(-4.5, z)
+    end)
+
+    it("is stopped by the side of the ramp", function()
+      expect.near({-4.4 + RADIUS, HEIGHT, -0.5}, push({-2, HEIGHT, -0.5}, {-9, 0, -0.5}), 1e-5)
+    end)
+
+    it("never gets through a floor or over a wall, however it runs and jumps", function()
+      local random, terrace_frames = Random.new("scene3d " .. rate), 0
+      for round = 1, 60 do
+        if round % 10 == 1 then game.walker:setPosition(random:between(-6, -3), 2 + HEIGHT, -4) end
+        game.goal = {random:between(-12, 3), 0, random:between(-12, 3)}
+        player.play(0.7, function()
+          if random:chance(2 / rate) then player.press("space") end
+          expect_above_the_floor()
+          local x, y, z = game.walker:getPosition()
+          expect.at_least(-7 + RADIUS - 1e-5, x)
+          expect.at_least(-5.5 + RADIUS - 1e-5, z)
+          if x < -2.5 and z < -1.5 then
+            expect.at_least(2 + HEIGHT - 1e-5, y)
+            terrace_frames = terrace_frames + 1
+          end
+        end)
+      end
+      expect.at_least(5 * rate, terrace_frames)
     end)
 
     it("stands still on the ramp", function()
-      game.walker:setPosition(-4.5, 3, 1)
-      player.await(1, function() return floor() == "ramp" end)
-      local before = {game.walker:getPosition()}
-      player.play(2)
-      expect.near(before, {game.walker:getPosition()}, 1e-5)
+      game.walker:setPosition(-5.7, 3, 0.75)
+      player.play(3)
+      local lift = RADIUS * (math.sqrt(1 + (2 / 4.5) ^ 2) - 1) -- a round foot touches a slope off its lowest point
+      expect.near({-5.7, 1 + HEIGHT + lift, 0.75}, where(), 1e-5)
     end)
 
     it("is stopped by a crate, and jumps onto it", function()
-      game.walker:setPosition(2.9, 0.9, -2)
-      player.click(on_screen(2.9, 1.4, -3.6))
+      game.walker:setPosition(3.8, HEIGHT, -1.5)
+      player.click(on_screen(3.6, 1.2, -3.6))
       player.play(1)
-      assert.equal("floor", floor())
-      expect.at_least(-3, select(3, game.walker:getPosition()))
+      expect_standing()
+      expect.at_least(-3, where()[3])
       player.press("space")
       player.await(2, function() return floor() == "crate" end)
     end)
 
     it("is shoved aside by the paddle", function()
-      game.walker:setPosition(1.2, 0.9, 1.9)
-      player.play(4, function() assert.is_false(game.world:overlaps(game.walker)) end)
+      game.walker:setPosition(1.5, HEIGHT, 3.5)
+      player.play(4, expect_standing)
       local x, _, z = game.walker:getPosition()
-      expect.at_least(0.5, math.abs(x - 1.2) + math.abs(z - 1.9))
+      expect.at_least(0.5, math.abs(x - 1.5) + math.abs(z - 3.5))
     end)
 
     it("walks off the edge by the arrows, and comes back", function()
       player.hold("down")
-      player.await(3, function() return select(2, game.walker:getPosition()) < -5 end)
+      player.await(3, function() return where()[2] < -5 end)
       player.hold()
       player.await(3, floor)
-      expect.near({-1.5, 0.9, 4}, {game.walker:getPosition()}, 1e-5)
+      expect.near({-1.5, HEIGHT, 4}, where(), 1e-5)
     end)
   end)
 end
@@ -90,10 +152,9 @@ end
 describe("the 3D scene's picture", function()
   it("shows the walker where its shape is, and the debug view on Tab", function()
     local game = player.start(60)
-    player.click(on_screen(-4.5, 0, 5))
+    player.click(on_screen(-5.7, 0, 4.5))
     player.play(1)
-    player.click(on_screen(-4.5, 2, -3.5))
-    player.point(on_screen(1.8, 2, -3.7))
+    player.click(on_screen(-5.7, 2, -3.5))
     player.play(1)
     local plain = player.screenshot("scene3d")
     local red, green, blue = plain:getPixel(on_screen(game.walker:getPosition()))
