@@ -22,6 +22,12 @@ describe("obb.Grid", function()
       tostring(solid))
   end)
 
+  it("gives back its counts and the size of a cell", function()
+    local flat, solid = obb.Grid(3, 2, 16, 8):setScale(2), obb.Grid(3, 2, 4, 1, 2, 0.5)
+    assert.same({"3 2", {16, 8}}, {table.concat({flat:getCellCounts()}, " "), {flat:getCellSize()}})
+    assert.same({"3 2 4", {1, 2, 0.5}}, {table.concat({solid:getCellCounts()}, " "), {solid:getCellSize()}})
+  end)
+
   it("has its lowest corner at its position, and the bounds of its filled cells", function()
     local grid = obb.Grid(3, 2, 16, 8):setPosition(100, 200):setCell(1, 1, 1)
     assert.same({100, 200, 116, 208}, {grid:getBounds()})

@@ -107,6 +107,7 @@ local function shape_methods(name, dimensions, g)
   add(name == "OBB" or name == "Polygon" or name == "Hull", call("getPoints", OPTIONAL, g.out))
   add(name == "Circle" or name == "Sphere" or name == "Capsule", call("getRadius"), call("setRadius", g.size))
   add(name == "Hull" or name == "Mesh", call("getTriangles", OPTIONAL, g.out))
+  add(name == "Grid", call("getCellCounts"), call("getCellSize"))
   add(name == "Grid", call("getCell", g.cell), call("setCell", g.cell, one("tile", 7)),
     call("setCells", one("table", vector.filled(2 ^ dimensions, 1))),
     maker("setTile", one("tile to set", 1), one("shape or false", g.box[1])))

@@ -18,21 +18,9 @@ local AXIS_PAIRS = {{1, 2, 3}, {1, 3, 2}, {2, 3, 1}} -- each with the axis that 
 ---@field steps number[][] one cell along each of three axes, in the world
 ---@field fills table<integer, boolean> by tile, once it has been met: whether it is a box that fills its cell
 
--- No method gives a grid's counts and cell size, and toTable would copy every cell.
-local function layout_of(grid)
-  local counts, size = {1, 1, 1}, {0, 0, 0}
-  for label, list in pairs {cells = counts, ["cell size"] = size} do
-    local axis = 1
-    for number in tostring(grid):match(label .. " %((.-)%)"):gmatch("%S*%d") do
-      list[axis], axis = tonumber((number:gsub(",", "."))), axis + 1 -- the locale may write a decimal comma
-    end
-  end
-  return counts, size
-end
-
 ---@return obb.draw.Lattice
 local function lattice_of(grid)
-  local dimensions, counts, size = select(2, obb.type(grid)), layout_of(grid)
+  local dimensions, counts, size = select(2, obb.type(grid)), {grid:getCellCounts()}, {grid:getCellSize()}
   local frame = dimensions == 2 and obb.OBB(0, 0, 1, 1, grid:getAngle())
     or obb.OBB(0, 0, 0, 1, 1, 1, grid:getQuaternion())
   local axes, scale, offset = {frame:getAxes()}, {grid:getScale()}, {grid:getOffset()}
@@ -43,7 +31,7 @@ local function lattice_of(grid)
       origin[n], steps[axis][n] = origin[n] + unit * offset[axis], unit * size[axis]
     end
   end
-  origin[3] = origin[3] or 0
+  origin[3], counts[3] = origin[3] or 0, counts[3] or 1
   return {grid = grid, dimensions = dimensions, counts = counts, origin = origin, steps = steps, fills = {}}
 end
 

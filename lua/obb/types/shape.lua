@@ -346,6 +346,13 @@ function Mesh:getTriangles(out) end
 ---@class obb.Grid: obb.Shape2D, obb.Shape3D
 local Grid = {}
 
+---@return integer columns, integer rows, integer? layers The third in 3D.
+function Grid:getCellCounts() end
+
+--- As it was given, before scale.
+---@return number w, number h, number? d The third in 3D.
+function Grid:getCellSize() end
+
 --- Cells count from 1.
 ---@param i integer
 ---@param j integer

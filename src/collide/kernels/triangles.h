@@ -28,12 +28,11 @@ INTERNAL extern const TriangleKernels obb_triangle_kernels, obb_triangle_kernels
 
 static inline const TriangleKernels *triangle_kernels(void) { return FASTEST(&obb_triangle_kernels); }
 
-static inline void set_round(TrianglePair *pair, const Shape *round, Vector center) {
-  const double *ends = round->numbers + vertices_start(3);
-  bool is_ball = round->kind == KIND_BALL;
-  pair->end = is_ball ? center : add(center, load_vector(ends, 3));
-  pair->span = is_ball ? ZERO : subtract(add(center, load_vector(ends + 3, 3)), pair->end);
-  pair->radius = round->radius;
+// `ends` are relative to the center, and NULL for a ball.
+static inline void set_round(TrianglePair *pair, Vector center, const double *ends, double radius) {
+  pair->end = ends ? add(center, load_vector(ends, 3)) : center;
+  pair->span = ends ? subtract(add(center, load_vector(ends + 3, 3)), pair->end) : ZERO;
+  pair->radius = radius;
 }
 
 // These two return whether the kernels apply.
@@ -43,7 +42,8 @@ static inline bool pair_with_triangle(TrianglePair *pair, const Shape *a, Vector
                                       PartId part) {
   if (b->kind != KIND_MESH || a->radius == 0) return false;
   Vector origin = load_vector(a->numbers + row_start(ROW_POSITION, 3), 3);
-  set_round(pair, a, add(subtract(load_vector(a->numbers + row_start(ROW_CENTER, 3), 3), origin), offset));
+  Vector center = subtract(load_vector(a->numbers + row_start(ROW_CENTER, 3), 3), origin);
+  set_round(pair, add(center, offset), a->kind == KIND_BALL ? NULL : shape_placed_vertices(a), a->radius);
   place_triangle(b, part, origin, &pair->triangle);
   return true;
 }
@@ -51,7 +51,7 @@ static inline bool pair_with_triangle(TrianglePair *pair, const Shape *a, Vector
 static inline bool as_triangle_pair(TrianglePair *pair, const ConvexPair *from) {
   const Convex *a = &from->a, *b = &from->b;
   if (b->kind != KIND_HULL || a->radius == 0 || shape_hull(b->shape)->vertex_count != 3) return false;
-  set_round(pair, a->shape, a->center);
+  set_round(pair, a->center, a->vertices, a->radius);
   UNROLLED for (int i = 0; i < 3; i++) pair->triangle.corners[i] = hull_vertex(b, i);
   return true;
 }

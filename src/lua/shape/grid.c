@@ -64,6 +64,17 @@ static int new_grid(lua_State *L) {
 
 // Cells.
 
+static int get_cell_counts(Object *self, Object *other, Call *call) {
+  const int *counts = grid_of(self)->counts;
+  give_vector(call->results, (Vector){counts[0], counts[1], counts[2]}, dimensions_of(self));
+  return DONE;
+}
+
+static int get_cell_size(Object *self, Object *other, Call *call) {
+  give_vector(call->results, grid_of(self)->cell_size, dimensions_of(self));
+  return DONE;
+}
+
 static bool check_cell(Object *self, Call *call, int *cell) {
   const Grid *grid = grid_of(self);
   int at[3] = {0, 0, 0};
@@ -213,6 +224,8 @@ static int set_tile(lua_State *L) {
 }
 
 const Method obb_grid_methods[] = {{"Grid", .function = new_grid},
+                                   {"getCellCounts", get_cell_counts, GRIDS, GIVES_BITS, {2, 3}},
+                                   {"getCellSize", get_cell_size, GRIDS, GIVES_NUMBERS, {2, 3}},
                                    {"getCell", get_cell, GRIDS, GIVES_BITS, {1, 1}, .numbers = {2, 3}},
                                    {"setCell", set_cell, GRIDS, GIVES_SELF, .numbers = {3, 4}},
                                    {"setCells", NULL, GRIDS, .values = 1, .function = set_cells},
