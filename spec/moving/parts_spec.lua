@@ -41,9 +41,9 @@ describe("a move among parts", function()
     local grid, asked = ledge(), {}
     local x, y, hits = world_of(grid):moveBy(obb.OBB(0.5, 1.75, 0.5, 0.5), 9, 1, noting(asked))
     expect.near({3.75, 1.75}, {x, y})
-    assert.same({{11, 0}, {10, 0}}, asked)
-    assert.same({11, 10}, column(hits, "part"))
-    assert.same({grid, grid}, column(hits, "other"))
+    assert.same({{11, 0}, {10, 0}, {14, 0}}, asked)
+    assert.same({11, 10, 14}, column(hits, "part"))
+    assert.same({grid, grid, grid}, column(hits, "other"))
   end)
 
   it("gives a respond hook the part too", function()

@@ -36,7 +36,8 @@ describe("a ray at a seam", function()
   end)
 
   it("does not slip between cells that meet only at a corner", function()
-    expect.near({math.sqrt(2), 1, 1}, slice({obb.Grid(2, 2, 1, 1):setCells {0, 1, 1, 0}:raycast(obb.Ray(0, 0, 1, 1))}, 1, 3))
+    local diagonal = obb.Grid(2, 2, 1, 1):setCells {0, 1, 1, 0}
+    expect.near({math.sqrt(2), 1, 1}, slice({diagonal:raycast(obb.Ray(0, 0, 1, 1))}, 1, 3))
   end)
 
   it("starts inside when it starts on a hidden side", function()
@@ -87,7 +88,8 @@ Stage.each(function(place, new_stage, dimensions)
         local random = Random.new(name .. place .. SEED)
         for round = 1, ROUNDS do
           local kind, target, way = random:pick(Stage.MOVERS[dimensions]), aim(random)
-          local rest = vector.add(stage:cut(target), {random:pick {0, 0.5, -0.5, 0.25}, -0.5, random:pick {0, 0.5}}, size)
+          local aside = {random:pick {0, 0.5, -0.5, 0.25}, -0.5, random:pick {0, 0.5}}
+          local rest = vector.add(stage:cut(target), aside, size)
           local mover, what = stage:mover(kind, vector.add(rest, way, -1), size), kind .. " " .. round
           if round % 4 == 0 and kind == "box" then
             mover = composites.block("Compound", vector.filled(dimensions, 2), vector.filled(dimensions, size / 2))

@@ -28,7 +28,9 @@ local PLACINGS = {
 }
 
 local function check_rays(mesh, rows, placing)
-  local function carry(v) return vector.turn(vector.build(3, function(i) return v[i] * placing.scale[i] end), placing.rotation) end
+  local function carry(v)
+    return vector.turn(vector.build(3, function(i) return v[i] * placing.scale[i] end), placing.rotation)
+  end
   for i, row in ipairs(rows) do
     local direction = carry(vector.unit(slice(row, 4, 3)))
     local distance = mesh:raycast(obb.Ray(spread(vector.add(placing.position, carry(row)), direction)))

@@ -78,7 +78,8 @@ end
 -- Returns whether that was so.
 local function expect_no_catch(mesh, before, step, after, hit)
   local normal, t = {hit.nx, hit.ny, hit.nz}, before:sweep(mesh, spread(step)) or 0
-  if math.abs(dot(normal, normal_of(vector.split(mesh:getPart(hit.part):getPoints(), 3)))) < 1 - 1e-12 then return false end
+  local corners = vector.split(mesh:getPart(hit.part):getPoints(), 3)
+  if math.abs(dot(normal, normal_of(corners))) < 1 - 1e-12 then return false end
   local landing, rest = add({before:getPosition()}, step, t), times(add(step, normal, -dot(step, normal)), 1 - t)
   if before:setPosition(spread(landing)):sweep(mesh, spread(rest)) then return false end
   expect.near(add(landing, rest), after, 1e-4, "where a slide on a flat surface ends")
@@ -95,7 +96,9 @@ function surfaces.roam(random, mesh, mover, frames)
   local heading, slides = nil, 0
   mesh = world:add(mesh:clone())
   for frame = 1, frames do
-    if frame % 40 == 1 then heading = random:chance(0.3) and vector.axis(3, random:pick {1, 3}) or random:direction(3) end
+    if frame % 40 == 1 then
+      heading = random:chance(0.3) and vector.axis(3, random:pick {1, 3}) or random:direction(3)
+    end
     if select(2, mover:getPosition()) < bottom - 9 * size then mover:setPosition(spread(home)) end
     if frame % 200 > 150 then
       local turned = mover:clone():rotate(0.1, 0, 1, 0)
