@@ -7,6 +7,8 @@
 #ifndef OBB_BVH_SLAB_KERNEL_H
 #define OBB_BVH_SLAB_KERNEL_H
 
+#include "bvh/traverse.h"
+
 #define MIN_SPEED 1e-18   // stands for a speed of zero, whose inverse would make NaN
 #define MAX_DISTANCE 1e20 // stands for no limit
 

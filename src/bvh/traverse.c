@@ -52,7 +52,9 @@ void obb_bvh_query_kdop(const NodePool *pool, const BVH *tree, const KDOP *kdop,
   if (tree->height) query_node(pool, tree->root, tree->height, kdop, cast);
 }
 
-void obb_static_tree_cast(const StaticTree *tree, TreeCast *cast) { cast_static_tree(tree, cast); }
+void obb_static_tree_cast(const StaticTree *tree, TreeCast *cast) {
+  cast_static_tree(tree, &cast->path, cast, visit_each_leaf);
+}
 
 void obb_bvh_pairs(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch) {
   find_pairs(pool, tree, other, batch);

@@ -14,7 +14,9 @@ AVX2 void obb_bvh_cast_avx2(const NodePool *pool, const BVH *trees, int tree_cou
   cast_trees(pool, trees, tree_count, cast);
 }
 
-AVX2 void obb_static_tree_cast_avx2(const StaticTree *tree, TreeCast *cast) { cast_static_tree(tree, cast); }
+AVX2 void obb_static_tree_cast_avx2(const StaticTree *tree, TreeCast *cast) {
+  cast_static_tree(tree, &cast->path, cast, visit_each_leaf);
+}
 
 AVX2 void obb_bvh_pairs_avx2(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch) {
   find_pairs(pool, tree, other, batch);

@@ -271,13 +271,17 @@ static void hear_tied_impact(PairWalk *walk, void *context) {
 bool obb_composite_sweep(const Shape *a, const Vector *step, const Shape *b, SweepHit *hit) {
   double tie = tie_distance(placing_noise(a) + placing_noise(b) + DOUBLE_NOISE * max_abs(*step));
   Sweep sweep;
-  sweep.earliest = no_hit_yet(tie / larger(max_abs(*step), tie + 1e-300));
+  await_hits(&sweep.earliest, tie / larger(max_abs(*step), tie + 1e-300));
   sweep.starts_deep = false;
   walk_pairs(a, *step, b, keep_first_impact, &sweep);
   if (sweep.earliest.t == INFINITY) return false;
   if (sweep.starts_deep) {
     Separation separation;
     hit->parts = obb_composite_penetration(a, b, &separation);
+    if (separation.gap == INFINITY) { // at extreme sizes, a cast and an overlap test can round differently
+      hit->parts = sweep.earliest.parts;
+      separation.normal = sweep.earliest.normal;
+    }
     hit->impact = (Impact){0, separation.normal, true};
     return true;
   }

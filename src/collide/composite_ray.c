@@ -2,17 +2,19 @@
 // corner still share it, and none needs placing.
 #include "collide/composite_ray.h"
 
-#include "collide/kernels/triangle_ray.h"
+#include "collide/kernels/triangles.h"
 #include "collide/overlap.h"
 #include "collide/ray_cast.h"
 #include "collide/seams.h"
 
 // It is not cleared, for its size.
 typedef struct RayWalk {
-  PartCast cast;
+  union {
+    PartCast cast;
+    MeshRay mesh;
+  };
   const Ray *ray;
   Ray local;
-  Shear shear; // for a mesh
   bool takes_any;
   Earliest earliest;
   Dispute dispute;
@@ -51,16 +53,13 @@ static NOT_INLINE void cast_at_placed_part(PartCast *cast, PartId part) {
   offer(walk, hit, part);
 }
 
-static void cast_at_triangle(TreeCast *cast, Leaf leaf) {
-  RayWalk *walk = (RayWalk *)cast;
-  const Shape *mesh = walk->cast.shape;
-  PartId part = {(int)leaf + 1};
-  RayHit hit;
-  Verdict verdict =
-      ray_cast_triangle(&walk->local, &walk->shear, &shape_part_list(mesh)->triangles[leaf], &hit);
-  if (verdict == VERDICT_UNSURE) cast_at_placed_part(&walk->cast, part);
-  if (verdict == VERDICT_YES && hit.t <= last_tie(&walk->earliest))
-    offer(walk, (RayHit){hit.t, normalize(world_normal(mesh, hit.normal))}, part);
+static void take_triangle(MeshRay *ray, PartId part, const RayHit *hit) {
+  RayWalk *walk = (RayWalk *)ray;
+  if (!hit) {
+    cast_at_placed_part(&walk->cast, part);
+  } else if (hit->t <= last_tie(&walk->earliest)) {
+    offer(walk, (RayHit){hit->t, normalize(world_normal(walk->cast.shape, hit->normal))}, part);
+  }
 }
 
 // Rounding leaves cracks between parts such as cells of 0.1. So a ray that misses is tried again, a few units
@@ -103,10 +102,9 @@ static inline void find_earliest(RayWalk *walk) {
   const Shape *shape = walk->cast.shape;
   bool is_local = localize_ray(walk);
   if (is_local && shape->kind == KIND_MESH) {
-    const PartList *list = shape_part_list(shape);
-    shear_along(&walk->shear, &walk->local, larger(max_abs(list->bounds.low), max_abs(list->bounds.high)));
-    walk->cast.local.visit = cast_at_triangle;
-    FASTEST(obb_static_tree_cast)(&list->tree, &walk->cast.local);
+    walk->mesh.limit = walk->ray->limit;
+    walk->mesh.visit = take_triangle;
+    triangle_kernels()->ray_cast(&walk->mesh);
   } else {
     walk->cast.visit = is_local ? cast_at_local_part : cast_at_placed_part;
     obb_cast_parts(&walk->cast);
@@ -154,8 +152,8 @@ bool obb_composite_ray_cast(const Shape *shape, const Ray *ray, RayHit *hit, int
   obb_aim_part_cast(&walk.cast, shape, &path);
   walk.ray = ray;
   walk.takes_any = !hit;
-  walk.earliest =
-      no_hit_yet(tie_distance(placing_noise(shape) + DOUBLE_NOISE * max_abs(ray->origin)) / ray->stride);
+  await_hits(&walk.earliest,
+             tie_distance(placing_noise(shape) + DOUBLE_NOISE * max_abs(ray->origin)) / ray->stride);
   find_earliest(&walk);
   if (walk.earliest.t == INFINITY || !hit) return walk.earliest.t < INFINITY;
   if (walk.earliest.is_disputed) resolve_seam(&walk);

@@ -29,7 +29,12 @@ typedef struct Earliest {
   bool is_disputed;
 } Earliest;
 
-static inline Earliest no_hit_yet(double tie) { return (Earliest){INFINITY, tie}; }
+// The rest is set by the first hit.
+static inline void await_hits(Earliest *earliest, double tie) {
+  earliest->t = INFINITY;
+  earliest->tie = tie;
+}
+
 static inline double last_tie(const Earliest *earliest) { return earliest->t + earliest->tie; }
 
 static inline void offer_hit(Earliest *earliest, double t, Vector normal, PartPair parts) {

@@ -105,6 +105,13 @@ static inline unsigned lanes_at_most(Lanes a, Lanes b) {
   return four_at_most(a.low, b.low) | four_at_most(a.high, b.high) << 4;
 }
 
+// A bit for each of eight integers that is negative.
+static inline unsigned lanes_negative(const int32_t *numbers) {
+  unsigned bits = 0;
+  UNROLLED for (int i = 0; i < 8; i++) bits |= (uint32_t)numbers[i] >> 31 << i;
+  return bits;
+}
+
 static inline float lanes_least(Lanes a) {
   float four[4];
   four_store(four, four_min(a.low, a.high));

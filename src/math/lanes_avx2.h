@@ -19,6 +19,9 @@ SPECIALIZED AVX2 Lanes lanes_max(Lanes a, Lanes b) { return _mm256_max_ps(a, b);
 SPECIALIZED AVX2 unsigned lanes_at_most(Lanes a, Lanes b) {
   return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
 }
+SPECIALIZED AVX2 unsigned lanes_negative(const int32_t *numbers) {
+  return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_loadu_si256((const __m256i *)numbers)));
+}
 #endif
 
 #endif

@@ -21,6 +21,11 @@ KERNEL Quad quad_multiply(Quad a, Quad b) { return (Quad){a.x * b.x, a.y * b.y, 
 KERNEL Quad quad_divide(Quad a, Quad b) { return (Quad){a.x / b.x, a.y / b.y, a.z / b.z, a.w / b.w}; }
 KERNEL Quad quad_sqrt(Quad a) { return (Quad){sqrt(a.x), sqrt(a.y), sqrt(a.z), sqrt(a.w)}; }
 
+KERNEL Quad quad_determinant(Quad a, Quad b, Quad c, Quad d) {
+  return quad_subtract(quad_multiply(a, d), quad_multiply(b, c));
+}
+
+KERNEL Quad quad_abs(Quad a) { return (Quad){fabs(a.x), fabs(a.y), fabs(a.z), fabs(a.w)}; }
 KERNEL Quad quad_min(Quad a, Quad b) {
   return (Quad){smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z), smaller(a.w, b.w)};
 }

@@ -16,6 +16,11 @@ KERNEL Quad quad_subtract(Quad a, Quad b) { return _mm256_sub_pd(a, b); }
 KERNEL Quad quad_multiply(Quad a, Quad b) { return _mm256_mul_pd(a, b); }
 KERNEL Quad quad_divide(Quad a, Quad b) { return _mm256_div_pd(a, b); }
 KERNEL Quad quad_sqrt(Quad a) { return _mm256_sqrt_pd(a); }
+KERNEL Quad quad_determinant(Quad a, Quad b, Quad c, Quad d) {
+  return quad_subtract(quad_multiply(a, d), quad_multiply(b, c));
+}
+
+KERNEL Quad quad_abs(Quad a) { return triple_abs(a); }
 KERNEL Quad quad_min(Quad a, Quad b) { return _mm256_min_pd(a, b); }
 KERNEL Quad quad_max(Quad a, Quad b) { return _mm256_max_pd(a, b); }
 

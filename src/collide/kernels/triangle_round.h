@@ -33,13 +33,9 @@ KERNEL Quad vectors_dot(Vectors a, Vectors b) {
   return quad_add(quad_add(quad_multiply(a.x, b.x), quad_multiply(a.y, b.y)), quad_multiply(a.z, b.z));
 }
 
-KERNEL Quad determinant(Quad a, Quad b, Quad c, Quad d) {
-  return quad_subtract(quad_multiply(a, d), quad_multiply(b, c));
-}
-
 KERNEL Vectors vectors_cross(Vectors a, Vectors b) {
-  return (Vectors){determinant(a.y, a.z, b.y, b.z), determinant(a.z, a.x, b.z, b.x),
-                   determinant(a.x, a.y, b.x, b.y)};
+  return (Vectors){quad_determinant(a.y, a.z, b.y, b.z), quad_determinant(a.z, a.x, b.z, b.x),
+                   quad_determinant(a.x, a.y, b.x, b.y)};
 }
 
 KERNEL Quad unit_share(Quad share) { return quad_min(quad_max(share, quad_splat(0)), quad_splat(1)); }
@@ -79,8 +75,8 @@ KERNEL Vector from_nearest_edge(Vectors edges, Vectors offsets, Vectors span) {
        both = vectors_dot(span, edges);
   Quad on_span = vectors_dot(offsets, span), on_edges = vectors_dot(offsets, edges);
   Quad per_edge_square = inverse_square(edge_squares);
-  Quad s = determinant(edge_squares, both, on_edges, on_span);
-  s = unit_share(quad_multiply(s, inverse_square(determinant(span_square, both, both, edge_squares))));
+  Quad s = quad_determinant(edge_squares, both, on_edges, on_span);
+  s = unit_share(quad_multiply(s, inverse_square(quad_determinant(span_square, both, both, edge_squares))));
   Quad t = unit_share(quad_multiply(quad_subtract(quad_multiply(both, s), on_edges), per_edge_square));
   s = unit_share(quad_multiply(quad_add(quad_multiply(both, t), on_span), inverse_square(span_square)));
   Vectors between =

@@ -9,6 +9,7 @@
 #include "collide/shape_cast.h"
 #include "math/avx2.h"
 #include "shape/parts.h"
+#include "shape/ray.h"
 
 // Both are relative to the position of the round shape, which is `a`.
 typedef struct TrianglePair {
@@ -17,11 +18,20 @@ typedef struct TrianglePair {
   Triangle triangle;
 } TrianglePair;
 
+// A ray through a mesh, which has been aimed as any PartCast is. Embed it likewise.
+typedef struct MeshRay {
+  PartCast cast;
+  double limit; // the ray's own
+  // Called for each triangle that it may hit. The hit is in local space, or NULL if the kernel is unsure.
+  void (*visit)(struct MeshRay *ray, PartId part, const RayHit *hit);
+} MeshRay;
+
 typedef struct TriangleKernels {
   bool (*separation)(const TrianglePair *pair, Separation *separation); // as obb_separation
   // As obb_shape_cast, but it may miss an impact that comes after `limit`.
   Verdict (*cast)(const TrianglePair *pair, const Vector *step, double limit, double allowance,
                   Impact *impact);
+  void (*ray_cast)(MeshRay *ray);
 } TriangleKernels;
 
 INTERNAL extern const TriangleKernels obb_triangle_kernels, obb_triangle_kernels_avx2;
