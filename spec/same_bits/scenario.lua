@@ -2,10 +2,15 @@
 -- The last line is the hash of them all, which spec/same_bits/pinned.txt holds.
 local digest = require "spec.same_bits.digest"
 
-for dimensions = 2, 3 do
-  local function section(name) print(("%s %dD %s"):format(digest.flush(), dimensions, name)) end
-  require "spec.same_bits.shapes"(section, dimensions)
-  if dimensions == 3 then require "spec.same_bits.hulls"(section) end
-  require "spec.same_bits.worlds"(section, dimensions)
+local function sections_in(dimensions)
+  return function(name) print(("%s %dD %s"):format(digest.flush(), dimensions, name)) end
 end
+
+for dimensions = 2, 3 do
+  local section = sections_in(dimensions)
+  require("spec.same_bits.shapes").run(section, dimensions)
+  if dimensions == 3 then require "spec.same_bits.hulls"(section) end
+  require("spec.same_bits.worlds").run(section, dimensions)
+end
+for dimensions = 2, 3 do require "spec.same_bits.parts"(sections_in(dimensions), dimensions) end
 print(digest.flush())

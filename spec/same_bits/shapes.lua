@@ -6,32 +6,31 @@ local unpack = table.unpack or unpack
 
 local COUNT = 600
 
-local function pair_queries(section, dimensions, centre)
-  local low, high = centre - 5, centre + 5
-  local a = random.list(COUNT, random.shape, dimensions, low, high)
-  local b = random.list(COUNT, random.shape, dimensions, low, high)
-  local rays = random.list(COUNT, random.ray, dimensions, low, high)
-  local p = random.list(COUNT, random.vector, dimensions, low, high)
-  local d = random.list(COUNT, random.direction, dimensions)
+-- On each shape of one list, and that of the other.
+local function pair_queries(section, dimensions, a, b, low, high)
+  local count = #a
+  local rays = random.list(count, random.ray, dimensions, low, high)
+  local p = random.list(count, random.vector, dimensions, low, high)
+  local d = random.list(count, random.direction, dimensions)
 
-  for i = 1, COUNT do record(a[i]:collides(b[i])) end
-  for i = 1, COUNT do record(a[i]:collides(rays[i]), rays[i]:collides(b[i])) end
+  for i = 1, count do record(a[i]:collides(b[i])) end
+  for i = 1, count do record(a[i]:collides(rays[i]), rays[i]:collides(b[i])) end
   section "collides"
-  for i = 1, COUNT do record(a[i]:raycast(rays[i])) end
-  for i = 1, COUNT do record(rays[i]:raycast(b[i])) end
+  for i = 1, count do record(a[i]:raycast(rays[i])) end
+  for i = 1, count do record(rays[i]:raycast(b[i])) end
   section "raycast"
-  for i = 1, COUNT do record(a[i]:penetration(b[i])) end
+  for i = 1, count do record(a[i]:penetration(b[i])) end
   section "penetration"
-  for i = 1, COUNT do record(a[i]:contacts(b[i])) end
+  for i = 1, count do record(a[i]:contacts(b[i])) end
   section "contacts"
-  for i = 1, COUNT do record(a[i]:distance(b[i])) end
+  for i = 1, count do record(a[i]:distance(b[i])) end
   section "distance"
-  for i = 1, COUNT do record(a[i]:sweep(b[i], d[i][1], d[i][2], d[i][3])) end
+  for i = 1, count do record(a[i]:sweep(b[i], d[i][1], d[i][2], d[i][3])) end
   section "sweep"
-  for i = 1, COUNT do record(a[i]:contains(p[i][1], p[i][2], p[i][3])) end
-  for i = 1, COUNT do record(a[i]:closestPoint(p[i][1], p[i][2], p[i][3])) end
-  for i = 1, COUNT do record(a[i]:project(d[i][1], d[i][2], d[i][3])) end
-  for i = 1, COUNT do record(a[i]:getBounds()) end
+  for i = 1, count do record(a[i]:contains(p[i][1], p[i][2], p[i][3])) end
+  for i = 1, count do record(a[i]:closestPoint(p[i][1], p[i][2], p[i][3])) end
+  for i = 1, count do record(a[i]:project(d[i][1], d[i][2], d[i][3])) end
+  for i = 1, count do record(a[i]:getBounds()) end
   section "points and extents"
 end
 
@@ -128,9 +127,15 @@ local function outlines(section, dimensions)
   section "holes"
 end
 
-return function(section, dimensions)
-  for _, centre in ipairs {0, 0, 0, 1000, 1e7} do pair_queries(section, dimensions, centre) end
+local function run(section, dimensions)
+  for _, centre in ipairs {0, 0, 0, 1000, 1e7} do
+    local low, high = centre - 5, centre + 5
+    local a = random.list(COUNT, random.shape, dimensions, low, high)
+    pair_queries(section, dimensions, a, random.list(COUNT, random.shape, dimensions, low, high), low, high)
+  end
   setters(section, dimensions)
   ray_calls(section, dimensions)
   outlines(section, dimensions)
 end
+
+return {run = run, pair_queries = pair_queries}

@@ -7,10 +7,11 @@ local unpack = table.unpack or unpack
 local COUNT = 400
 local SIDE = {[2] = 200, [3] = 55} -- at which 800 shapes have a few neighbours each
 
-local function populate(dimensions, count, side)
+-- `make` is as random.shape.
+local function populate(make, dimensions, count, side)
   local world = obb.World(dimensions)
   for number = 1, count do
-    local shape = random.shape(dimensions, 0, side):setUserData(number):setLayers(random.integer(1, 7))
+    local shape = make(dimensions, 0, side):setUserData(number):setLayers(random.integer(1, 7))
     world:add(shape:setStatic(random.chance(3)):setSensor(random.chance(10)))
   end
   return world
@@ -18,9 +19,8 @@ end
 
 local function is_even(shape) return shape:getUserData() % 2 == 0 end
 
-local function queries(section, world, dimensions, filter)
-  local side = SIDE[dimensions]
-  local shapes = random.list(COUNT, random.shape, dimensions, 0, side)
+local function queries(section, world, make, dimensions, side, filter)
+  local shapes = random.list(COUNT, make, dimensions, 0, side)
   local rays = random.list(COUNT, random.ray, dimensions, 0, side)
   local p = random.list(COUNT, random.vector, dimensions, 0, side)
   local d = random.list(COUNT, random.direction, dimensions)
@@ -63,8 +63,12 @@ local function respond(shape, other, ...)
   return ANSWERS[other:getUserData() % 9]
 end
 
-local function moves(section, world, dimensions)
-  local movers = random.list(COUNT / 4, random.pick, world:getShapes())
+local function can_move(shape) return obb.type(shape) ~= "Grid" and obb.type(shape) ~= "Mesh" end
+
+local function moves(section, world, dimensions, count)
+  local shapes = {}
+  for _, shape in ipairs(world:getShapes()) do shapes[#shapes + 1] = can_move(shape) and shape or nil end
+  local movers = random.list(count, random.pick, shapes)
   for step = 1, 8 do
     local d, asked = random.list(#movers, random.direction, dimensions), step % 2 == 0 and respond or nil
     if dimensions == 2 then
@@ -78,8 +82,7 @@ local function moves(section, world, dimensions)
   section "moves"
 end
 
-local function hooks(section, dimensions)
-  local world = populate(dimensions, 100, dimensions == 2 and 70 or 28)
+local function hooks(section, world, dimensions)
   local shapes = world:getShapes()
   for _, event in ipairs {"enter", "stay", "exit"} do
     world:on(event, function(a, b) record(event, a, b) end)
@@ -92,7 +95,8 @@ local function hooks(section, dimensions)
   for frame = 1, 12 do
     for _, shape in ipairs(shapes) do
       if not world:has(shape) then world:add(shape) end
-      record(world:moveBy(shape, unpack(random.vector(dimensions, -3, 3))))
+      local step = random.vector(dimensions, -3, 3)
+      if can_move(shape) then record(world:moveBy(shape, unpack(step))) else shape:translate(unpack(step)) end
     end
     world:update()
     if frame == 8 then record(world:off(handle), world:off("mod")) end
@@ -102,13 +106,16 @@ local function hooks(section, dimensions)
   section "hooks"
 end
 
-return function(section, dimensions)
-  local world = populate(dimensions, 800, SIDE[dimensions])
-  queries(section, world, dimensions)
+local function run(section, dimensions)
+  local side = SIDE[dimensions]
+  local world = populate(random.shape, dimensions, 800, side)
+  queries(section, world, random.shape, dimensions, side)
   frames(section, world, dimensions)
   for _, filter in ipairs {2, {mask = 5, sensors = true, ignore = world:getShapes()[1]}, is_even} do
-    queries(section, world, dimensions, filter)
+    queries(section, world, random.shape, dimensions, side, filter)
   end
-  moves(section, world, dimensions)
-  hooks(section, dimensions)
+  moves(section, world, dimensions, COUNT / 4)
+  hooks(section, populate(random.shape, dimensions, 100, dimensions == 2 and 70 or 28), dimensions)
 end
+
+return {run = run, populate = populate, queries = queries, frames = frames, moves = moves, hooks = hooks}
