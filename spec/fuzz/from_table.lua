@@ -7,12 +7,14 @@ local obb = require "obb"
 
 local unpack = table.unpack or unpack
 
-local WORDS = {"OBB", "Polygon", "Circle", "Sphere", "Capsule", "Hull", "Ray", "World", "center", "corner",
-  "angle", "quaternion", "size", "points", "radius", "ends", "length", "x", "y", "z"}
+local WORDS = {"OBB", "Polygon", "Circle", "Sphere", "Capsule", "Hull", "Compound", "Grid", "Mesh", "Ray", "World",
+  "center", "corner", "angle", "quaternion", "size", "points", "radius", "ends", "length", "x", "y", "z", "parts",
+  "counts", "cells", "tiles", "tile", "shape", "format", "layers"}
 
 local function sound_object(dimensions)
-  local name, arguments = input.pick {make.shape, make.shape, make.shape, make.ray}(dimensions)
+  local name, arguments, edits = input.pick {make.convex, make.convex, make.composite, make.ray}(dimensions)
   local made, object = pcall(obb[name], unpack(arguments))
+  for _, edit in ipairs(made and edits or {}) do pcall(object[edit[1]], object, unpack(edit[2])) end
   for _ = 1, made and input.integer(0, 3) or 0 do
     name, arguments = make.change(dimensions)
     pcall(object[name], object, unpack(arguments))
@@ -27,8 +29,13 @@ local function try(stored)
   if obb.type(object) == "Ray" then return end
   local world = obb.World(select(2, obb.type(object)))
   local copy = world:add(object:clone())
-  check.that(world:query(object, -1)[1] == (copy:getLayers() ~= 0 and copy or nil), "a shape meets its copy", object)
+  local is_met = copy:getLayers() ~= 0 and object:distance(copy) ~= nil -- one with no parts is at no distance
+  check.that(world:query(object, -1)[1] == (is_met and copy or nil), "a shape meets its copy", object)
   check.that(check.is_finite {object:penetration(copy)}, "a penetration is finite", object)
+  for number = 1, math.min(object:getPartCount(), 12) do
+    local is_given, part = pcall(object.getPart, object, number)
+    if not is_given then check.refusal(part) elseif part then check.storable(part) end
+  end
 end
 
 return function(bytes)

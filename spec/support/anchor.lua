@@ -15,16 +15,21 @@ function anchor.depth(point, shape)
   return dot_at(point):penetration(shape) or 0
 end
 
---- The position if it is strictly inside the shape, and otherwise the middle of its core.
-function anchor.of(shape)
+--- The middle of a convex shape's core.
+function anchor.middle(shape)
   local position = {shape:getPosition()}
-  if anchor.depth(position, shape) > 2 * obb.slop then return position end
   local kind, dimensions = obb.type(shape), #position
   local corners = (kind == "Circle" or kind == "Sphere") and {shape:getBounds()}
     or kind == "Capsule" and {shape:getEnds()} or shape:getPoints()
   local points, sum = vector.split(corners, dimensions), vector.filled(dimensions, 0)
   for _, point in ipairs(points) do sum = vector.add(sum, vector.subtract(point, position)) end
   return vector.add(position, sum, 1 / #points)
+end
+
+--- The position if it is strictly inside the shape, and otherwise its middle.
+function anchor.of(shape)
+  local position = {shape:getPosition()}
+  return anchor.depth(position, shape) > 2 * obb.slop and position or anchor.middle(shape)
 end
 
 -- For each solid on the way, the distances at which the path enters and leaves it, earliest first.

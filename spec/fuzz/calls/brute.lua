@@ -1,4 +1,7 @@
 -- A world's answers, worked out from its list of shapes by the pair queries alone.
+local check = require "spec.fuzz.support.check"
+local composites = require "spec.support.composites"
+local input = require "spec.fuzz.support.input"
 local obb = require "obb"
 local layers = require "spec.support.layers"
 
@@ -85,6 +88,21 @@ function brute.collisions(members)
   return list
 end
 
+function brute.has_parts(shape)
+  return composites.is_type(obb.type(shape))
+end
+
+--- The convex pieces of a shape, and a list of their part numbers. nil if one lies beyond the limits.
+function brute.pieces(shape)
+  if not brute.has_parts(shape) then return {shape}, {} end
+  local is_within_limits, list = pcall(composites.parts, shape)
+  if not is_within_limits then return check.that(list:find("the part lies beyond"), "getPart gives each part", list) end
+  local pieces, numbers = {}, {}
+  for i, entry in ipairs(list) do pieces[i], numbers[i] = entry[1], entry[2] end
+  input.skip(#pieces / 8)
+  return pieces, numbers
+end
+
 --- The largest coordinate of a shape's bounds, position and size, by which its rounding goes.
 function brute.reach(shape)
   local reach = 0
@@ -92,6 +110,11 @@ function brute.reach(shape)
     for _, number in ipairs(numbers) do reach = math.max(reach, math.abs(number)) end
   end
   return reach
+end
+
+--- How far an answer about these may be out, generously.
+function brute.tolerance(a, b, travel)
+  return 1e-7 * math.max(brute.reach(a), brute.reach(b), travel or 0, 1e-3)
 end
 
 return brute

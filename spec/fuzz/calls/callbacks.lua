@@ -2,6 +2,7 @@
 local check = require "spec.fuzz.support.check"
 local input = require "spec.fuzz.support.input"
 local obb = require "obb"
+local parts = require "spec.fuzz.calls.parts"
 local scene = require "spec.fuzz.calls.scene"
 
 local callbacks = {}
@@ -22,30 +23,42 @@ local function meddle()
   scene.is_in_call = was_in_call
 end
 
--- What a callback may do to the shapes that it is given.
-local function tamper(world, shape)
+-- What a callback may do to the shapes that it is given. `part` is that of a response, or some other value.
+local function tamper(world, shape, part)
   local was_in_call = scene.is_in_call
   scene.is_in_call, scene.meddled = false, scene.meddled + 1
-  if input.one_in(2) then scene.keep(shape) else scene.send(world, "remove", shape) end
+  if shape.setCell and not input.one_in(4) then
+    parts.edit(shape, type(part) == "number" and part or nil)
+  elseif input.one_in(2) then
+    scene.keep(shape)
+  else
+    scene.send(world, "remove", shape)
+  end
   if input.one_in(4) then scene.send(world, "add", shape) end
   scene.is_in_call = was_in_call
 end
 
 local BLOCKS = {slide = true, stop = true, bounce = true, cross = false, ignore = false, [false] = false}
 
---- By shape, whether the first valid answer about it made it a solid. A move that wants to know replaces the table.
+--- By shape and then by part, or 0 for a convex shape, whether the first valid answer about it made it a solid. A move
+--- that wants to know replaces the table.
 callbacks.blocks = setmetatable({}, {__mode = "k"})
 
 --- Serves as a filter, a response or any hook of that world.
 function callbacks.unruly(world)
   return function(...)
     local deed, shape = input.integer(1, 16), select(input.integer(1, 2), ...)
+    local other, part = select(2, ...), select(4 + scene.dimensions, ...)
     if deed >= 9 and deed <= 12 then meddle() end
-    if deed >= 13 and deed <= 14 and obb.type(shape) then tamper(world, shape) end
+    if deed >= 13 and deed <= 14 and obb.type(shape) then tamper(world, shape, part) end
     if deed == 15 then collectgarbage() end
     if deed == 16 then error(scene.ERROR) end
-    local answer, other = input.pick(ANSWERS)[1], select(2, ...)
-    if obb.type(other) and callbacks.blocks[other] == nil then callbacks.blocks[other] = BLOCKS[answer] end
+    local answer = input.pick(ANSWERS)[1]
+    if obb.type(other) then
+      local blocks = callbacks.blocks[other] or {}
+      if blocks[part or 0] == nil then blocks[part or 0] = BLOCKS[answer] end
+      callbacks.blocks[other] = blocks
+    end
     return answer
   end
 end

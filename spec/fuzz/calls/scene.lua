@@ -85,13 +85,15 @@ function scene.send(object, name, ...)
   return scene.call(name, object[name], object, ...)
 end
 
-local function construct(name, arguments)
+local function construct(name, arguments, edits)
   local made, object = scene.call(name, obb[name], unpack(arguments))
+  for _, edit in ipairs(made and edits or {}) do scene.send(object, edit[1], unpack(edit[2])) end
   return made and object
 end
 
-function scene.new_shape()
-  return construct(make.shape(scene.dimensions)) or obb.fit({{0, 0, scene.dimensions == 3 and 0 or nil}})
+--- `recipe` is `make.shape` by default.
+function scene.new_shape(recipe)
+  return construct((recipe or make.shape)(scene.dimensions)) or obb.fit({{0, 0, scene.dimensions == 3 and 0 or nil}})
 end
 
 function scene.ray()
@@ -118,6 +120,15 @@ function scene.shape()
   slot = slot % SLOTS + 1
   shapes[slot] = shapes[slot] or scene.new_shape()
   return shapes[slot]
+end
+
+--- Likewise, but one that passes `test` if a few tries find it.
+function scene.shape_that(test)
+  for _ = 1, 3 do
+    local shape = scene.shape()
+    if test(shape) then return shape end
+  end
+  return scene.shape()
 end
 
 --- That table or nil, as an `out` argument. A call further out may be in the middle of filling it.

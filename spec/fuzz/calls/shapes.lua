@@ -11,6 +11,8 @@ local unpack = table.unpack or unpack
 
 local shapes = {}
 
+local tolerance = brute.tolerance
+
 function shapes.create()
   scene.keep(input.one_in(4) and select(2, scene.send(scene.shape(), "clone")) or scene.new_shape())
 end
@@ -29,22 +31,18 @@ function shapes.store()
   check.storable(object)
 end
 
--- Whether the last results are a normal.
-local function ends_in_normal(results)
-  local square = 0
-  for i = #results - scene.dimensions + 1, #results do square = square + results[i] ^ 2 end
+-- Whether the last results are a normal, but for the part of a shape that was hit.
+local function ends_in_normal(results, target)
+  local square, last = 0, target and brute.has_parts(target) and #results - 1 or #results
+  for i = last - scene.dimensions + 1, last do square = square + results[i] ^ 2 end
   return math.abs(square - 1) < 1e-9
-end
-
--- How far an answer about these may be out, generously.
-local function tolerance(a, b, travel)
-  return 1e-7 * math.max(brute.reach(a), brute.reach(b), travel or 0, 1e-3)
 end
 
 -- Positive when `a`, shifted, is apart from `b`, and negative when in it. nil if the shift passes the limits.
 local function gap(a, shift, b)
   local moved = a:clone()
-  if pcall(moved.translate, moved, unpack(shift)) then return moved:distance(b) - (moved:penetration(b) or 0) end
+  if not pcall(moved.translate, moved, unpack(shift)) then return end
+  return (moved:distance(b) or math.huge) - (moved:penetration(b) or 0)
 end
 
 local function lies_on(shape, point, margin)
@@ -56,6 +54,7 @@ local function check_measures(a, b, penetration, distance)
   local dimensions, margin = scene.dimensions, tolerance(a, b)
   local on_a, on_b = vector.slice(distance, 2, dimensions), vector.slice(distance, 2 + dimensions, dimensions)
   check.that(lies_on(a, on_a, margin) and lies_on(b, on_b, margin), "the nearest points are on the shapes", a, b)
+  if penetration[1] and (brute.has_parts(a) or brute.has_parts(b)) then return end -- it frees only the deepest pair
   local way = penetration[1] and vector.times({unpack(penetration, 2)}, penetration[1]) or vector.subtract(on_b, on_a)
   check.that(math.abs(gap(a, way, b) or 0) <= margin, "the way out, or across, ends in touch", a, b)
 end
@@ -67,6 +66,7 @@ function shapes.compare()
   check.that(collides == b:collides(a), "collides is symmetric", a, b)
   check.that(collides == (penetration[1] ~= nil), "penetration agrees with collides", a, b)
   check.that(not collides or penetration[1] >= 0 and ends_in_normal(penetration), "a penetration has a normal", a, b)
+  if not distance[1] then return check.that(not collides, "a shape with no parts meets nothing", a, b) end
   check.that(distance[1] >= 0 and (not collides or distance[1] == 0), "distance agrees with collides", a, b)
   check.that(not collides or #a:contacts(b) > 0, "shapes that collide have a contact", a, b)
   check_measures(a, b, penetration, distance)
@@ -77,7 +77,7 @@ function shapes.sweep()
   local meddled, hit = scene.meddled, {scene.send(a, "sweep", b, unpack(step))}
   if not hit[1] or scene.meddled ~= meddled then return end
   local t, margin = hit[2], tolerance(a, b, vector.length(step)) + 2 * obb.slop
-  check.that(not t or t >= 0 and t <= 1 and ends_in_normal(hit), "a sweep has a time and a normal", a, b, step, hit)
+  check.that(not t or t >= 0 and t <= 1 and ends_in_normal(hit, b), "a sweep has a time and a normal", a, b, step, hit)
   if t == 0 then return end
   local sample = t or input.byte() / 255
   local left = gap(a, vector.times(step, sample), b) or 0
@@ -90,13 +90,14 @@ function shapes.cast()
   check.that(check.is_finite(hit), "a hit is finite", shape, ray)
   check.that(shape:collides(ray) == (hit[1] ~= nil), "raycast agrees with collides", shape, ray)
   if not hit[1] or hit[1] == 0 then return end
-  check.that(hit[1] > 0 and hit[1] <= ray:getLength() and ends_in_normal(hit), "a hit is on the ray", shape, ray, hit)
+  check.that(hit[1] > 0 and hit[1] <= ray:getLength() and ends_in_normal(hit, shape), "a hit is on the ray",
+    shape, ray, hit)
   local margin = tolerance(shape, shape, hit[1])
   check.that(lies_on(shape, vector.slice(hit, 2, scene.dimensions), margin), "a hit is on the shape", shape, ray, hit)
 end
 
 local GETTERS = {"getPosition", "getBounds", "getPoints", "getTriangles", "getAxes", "getEnds", "getSize",
-  "getUserData"}
+  "getUserData", "getPartCount"}
 
 function shapes.read()
   local shape, name = scene.shape(), input.pick(GETTERS)

@@ -38,7 +38,8 @@ function worlds.crowd()
   local world, model, layout, step = scene.world(), scene.shape(), input.pick(LAYOUTS), 2 + input.number()
   if not scene.members(world) then return end
   local random, offset = Random.new(input.byte()), {}
-  local most = model.getPoints and #model:getPoints() > 100 and 2 or input.one_in(8) and CROWD_LIMIT or 24
+  local is_heavy = brute.has_parts(model) or model.getPoints and #model:getPoints() > 100
+  local most = is_heavy and 3 or input.one_in(8) and CROWD_LIMIT or 24
   for index = 1, math.min(input.integer(1, most), CROWD_LIMIT - #scene.members(world)) do
     local shape = model:clone()
     for axis = 1, scene.dimensions do offset[axis] = step * layout(index, axis, random) end

@@ -1,5 +1,9 @@
 -- Arguments that are right more often than not, drawn from the input.
+local Random = require "spec.support.random"
 local input = require "spec.fuzz.support.input"
+local obb = require "obb"
+
+local unpack = table.unpack or unpack
 
 local make = {}
 
@@ -72,14 +76,14 @@ local function hull()
   return "Hull", {input.list(3 * input.integer(1, input.one_in(8) and 40 or 8)), input.one_in(8) and 4 or nil}
 end
 
-local SHAPES = {
+local CONVEX = {
   [2] = {box, box, rect, ball, ball, capsule, capsule, polygon, polygon, box_from_table, fitted},
   [3] = {box, box, box, box, ball, ball, capsule, capsule, hull, hull, hull, box_from_table, fitted},
 }
 
 --- The name of a constructor, and a list of its arguments.
-function make.shape(dimensions)
-  return input.pick(SHAPES[dimensions])(dimensions)
+function make.convex(dimensions)
+  return input.pick(CONVEX[dimensions])(dimensions)
 end
 
 --- Likewise.
@@ -121,6 +125,123 @@ function make.change(dimensions)
   local setter = input.pick(SETTERS)
   return setter[1], setter[2](dimensions)
 end
+
+-- Shapes with parts.
+
+-- A part or a tile, perhaps changed by a setter. It is false if the constructor refuses.
+local function built(dimensions, recipe)
+  local name, arguments = recipe(dimensions)
+  local made, shape = pcall(obb[name], unpack(arguments))
+  if made and input.one_in(4) then
+    name, arguments = make.change(dimensions)
+    pcall(shape[name], shape, unpack(arguments))
+  end
+  return made and shape
+end
+
+-- Some are a row of copies, which makes seams, and trees of more than one node.
+local function compound(dimensions)
+  local parts = input.list(input.integer(1, 3), function()
+    return dimensions == 2 and input.one_in(6) and convex_points() or built(dimensions, make.convex)
+  end)
+  local step = obb.type(parts[#parts]) and input.one_in(4) and input.list(dimensions)
+  for _ = 1, step and input.integer(1, 12) or 0 do
+    local copy = parts[#parts]:clone()
+    pcall(copy.translate, copy, unpack(step))
+    parts[#parts + 1] = copy
+  end
+  return "Compound", {parts}
+end
+
+local function triangle_soup()
+  local function point() return input.list(3) end
+  local count, form = input.integer(1, 4), input.integer(1, 3)
+  if form == 1 then return "Mesh", {input.list(9 * count)} end
+  return "Mesh", {form == 2 and input.list(3 * count, point) or input.list(count, function()
+    return input.list(3, point)
+  end)}
+end
+
+local function indexed_mesh()
+  local count, triangles = input.integer(3, 6), input.integer(1, 8)
+  local function index() return input.one_in(64) and input.number() or input.integer(1, count) end
+  return "Mesh", {input.list(3 * count), input.one_in(2) and input.list(3 * triangles, index)
+    or input.list(triangles, function() return input.list(3, index) end)}
+end
+
+-- Squares of two triangles each, level or rugged.
+local function terrain()
+  local side, spacing, height = input.one_in(16) and 6 or input.integer(1, 3), 2 + input.number(), input.number()
+  local random, points, indices = Random.new(input.byte()), {}, {}
+  for x = 0, side do
+    for z = 0, side do
+      join(points, {spacing * (x - side / 2), height * random:integer(0, 1), spacing * (z - side / 2)})
+      local last, across = #points / 3, #points / 3 - side - 2
+      if x > 0 and z > 0 then join(indices, {last, last - 1, across, last, across, across + 1}) end
+    end
+  end
+  input.skip(side * side)
+  return "Mesh", {points, indices}
+end
+
+local TILES = {1, 1, 1, 2, 2, 3, 0, 0, 40, 65535}
+
+local function tile_number()
+  return input.one_in(16) and input.number() or input.pick(TILES)
+end
+
+local function set_cell(counts)
+  local arguments = {}
+  for i, count in ipairs(counts) do arguments[i] = input.one_in(16) and input.number() or input.integer(1, count) end
+  return "setCell", join(arguments, {tile_number()})
+end
+
+-- About so many are filled, however many there are.
+local function set_cells(counts)
+  local random, filled, cells = Random.new(input.byte()), input.pick {8, 16, 3, 0}, {}
+  local count = counts[1] * counts[2] * (counts[3] or 1)
+  for i = 1, count do cells[i] = random:chance(filled / count) and TILES[random:integer(1, #TILES - 1)] or 0 end
+  if input.one_in(8) then cells[random:integer(1, count + 1)] = tile_number() end
+  input.skip(count / 50)
+  return "setCells", {cells}
+end
+
+local function set_tile(counts)
+  local recipe = input.pick {make.convex, make.convex, compound, false}
+  return "setTile", {tile_number(), recipe and built(#counts, recipe)}
+end
+
+--- The name of a method that changes a grid of those counts of cells, and a list of its arguments.
+function make.grid_edit(counts)
+  return input.pick {set_cell, set_cell, set_cells, set_tile, set_tile}(counts)
+end
+
+-- One side may be long enough for three levels of blocks.
+local function grid(dimensions)
+  local counts = input.list(dimensions, function() return input.integer(1, dimensions == 2 and 9 or 5) end)
+  if input.one_in(8) then counts[input.integer(1, dimensions)] = dimensions == 2 and 65 or 17 end
+  local sizes = input.list(dimensions, function() return input.one_in(2) and input.size() or 2 end)
+  local edits = {{set_cells(counts)}}
+  for _ = 1, input.integer(0, 2) do edits[#edits + 1] = {make.grid_edit(counts)} end
+  return "Grid", join({}, counts, sizes), edits
+end
+
+local COMPOSITES = {
+  [2] = {compound, grid},
+  [3] = {compound, compound, grid, grid, triangle_soup, indexed_mesh, terrain},
+}
+
+--- As `make.convex`. For a grid there follows a list of the `{name, arguments}` that fill it.
+function make.composite(dimensions)
+  return input.pick(COMPOSITES[dimensions])(dimensions)
+end
+
+--- Either of those.
+function make.shape(dimensions)
+  return (input.one_in(4) and make.composite or make.convex)(dimensions)
+end
+
+-- Wrong values.
 
 local function raise() error("a metamethod ran") end
 
