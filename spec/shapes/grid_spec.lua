@@ -134,6 +134,15 @@ describe("a grid's tile", function()
     assert.same({{}, {0, 0, 40, 10}}, {world:queryPoint(-25, 45), {grid:getBounds()}})
   end)
 
+  it("is set, replaced and cloned without a search of a turned Compound's parts", function()
+    local circle = obb.Circle(3, 0, 2)
+    local heap = obb.Compound(vector.build(20000, function() return circle end)):setAngle(math.pi / 4)
+    local grid = obb.Grid(1, 1, 1, 1):setCell(1, 1, 1)
+    for tile = 1, 20000 do grid:setTile(tile, heap) end -- searches would take minutes
+    expect.near({heap:getBounds()}, {grid:setTile(2, false):clone():getBounds()})
+    assert.is_true(grid:contains(4, 2))
+  end)
+
   it("is refused if it is a Grid or Mesh, or would take the grid past the limits", function()
     local grid, solid = row(), obb.Grid(1, 1, 1, 1, 1, 1)
     expect.raises("#1 to 'setTile' (tile from 1 to 65535 expected, got 0", grid.setTile, grid, 0, false)

@@ -145,9 +145,16 @@ static void make_room_for_tile(lua_State *L, Grid *grid, int geometry, int tile)
   grid->tile_count = count;
 }
 
+// The exact bounds of a turned compound take a search of its parts, and one call may measure every tile.
+static Bounds tile_bounds(const Shape *tile) {
+  if (!is_composite(tile) || !shape_is_turned(tile)) return obb_exact_bounds(tile);
+  Extent extent = shape_extent(tile);
+  return (Bounds){subtract(extent.center, extent.half), add(extent.center, extent.half)};
+}
+
 static Bounds overhang_of(const Grid *grid, const Shape *tile) {
   if (!tile) return (Bounds){ZERO, ZERO};
-  Bounds bounds = obb_exact_bounds(tile);
+  Bounds bounds = tile_bounds(tile);
   return (Bounds){lowest(bounds.low, ZERO), highest(subtract(bounds.high, grid->cell_size), ZERO)};
 }
 
