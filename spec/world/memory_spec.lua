@@ -20,6 +20,33 @@ local function new_box(random, dimensions, reach)
   return obb.OBB(spread(random:vector(dimensions, reach), vector.filled(dimensions, 4), random:rotation(dimensions)))
 end
 
+describe("the working memory of a call on very many parts", function()
+  local function carpet() return obb.Grid(200, 150, 1, 1):setCells(vector.filled(30000, 1)) end
+
+  local CALLS = {
+    contacts = function(grid, out) return grid:contacts(grid, out) end,
+    testMove = function(grid, out, world, box) return select(3, world:testMove(box, 1, 0, nil, out)) end,
+  }
+
+  for name, call in pairs(CALLS) do
+    it(("serves the next %s, and then goes to the collector"):format(name), function()
+      local world, box = obb.World(), obb.Rect(0, 0, 200, 150):setSensor(true)
+      local grid, before = world:add(carpet()), bytes_in_use()
+      apart(function()
+        local out = {}
+        collector.bytes_made(function()
+          expect.at_least(30000, #call(grid, out, world, box))
+          local used = collectgarbage("count")
+          call(grid, out, world, box)
+          expect.at_most(100, collectgarbage("count") - used) -- in KB
+        end)
+      end)
+      expect.at_most(1e6, bytes_in_use() - before)
+      assert.is_true(world:has(grid))
+    end)
+  end
+end)
+
 describe("the collector", function()
   local watched
 

@@ -11,7 +11,7 @@ static void push_function(lua_State *L, int kept, const Method *method) {
 }
 
 static void keep_weak_table(lua_State *L, int kept, int key, const char *mode) {
-  lua_newtable(L);
+  lua_createtable(L, 1, 0); // so that setting the first item cannot raise
   lua_createtable(L, 0, 1);
   lua_pushstring(L, mode);
   lua_setfield(L, -2, "__mode");
@@ -28,6 +28,7 @@ static void keep_values(lua_State *L, int kept) {
   lua_rawseti(L, kept, KEPT_STORES);
   lua_createtable(L, MAX_DEPTH, 0);
   lua_rawseti(L, kept, KEPT_SCRATCH);
+  keep_weak_table(L, kept, KEPT_BIG_SCRATCH, "v");
   keep_weak_table(L, kept, KEPT_RECORDS, "k");
   keep_weak_table(L, kept, KEPT_ANCHORS, "kv");
   keep_weak_table(L, kept, KEPT_HOLDERS, "kv");

@@ -1,6 +1,9 @@
 #include "lua/runtime/callbacks.h"
 
-enum { SCRATCH_MEMORY = 0 }; // the key in a scratch table; the positive ones are its user's
+enum {
+  SCRATCH_MEMORY = 0,       // the key in a scratch table; the positive ones are its user's
+  MOST_KEPT_BYTES = 4 << 20 // one with more is reused only until the collector finds it
+};
 
 static bool is_too_deep(Library *library) { return library->is_too_deep |= library->depth >= MAX_DEPTH; }
 
@@ -23,8 +26,20 @@ void obb_check_depth(lua_State *L) {
   obb_call_error(L, lua_tostring(L, -1));
 }
 
+// Pushes it, unless it has been collected.
+static bool take_big_scratch(lua_State *L) {
+  library_of(L)->may_have_big_scratch = false;
+  push_kept(L, KEPT_BIG_SCRATCH);
+  lua_rawgeti(L, -1, 1);
+  lua_remove(L, -2);
+  if (lua_istable(L, -1)) return true;
+  lua_pop(L, 1);
+  return false;
+}
+
 int obb_borrow_scratch(lua_State *L) {
   Library *library = library_of(L);
+  if (library->may_have_big_scratch && take_big_scratch(L)) return lua_gettop(L);
   if (library->scratch_count == 0) {
     lua_newtable(L);
     return lua_gettop(L);
@@ -39,10 +54,14 @@ int obb_borrow_scratch(lua_State *L) {
 
 void obb_return_scratch(lua_State *L, int scratch) {
   Library *library = library_of(L);
-  if (library->scratch_count == MAX_DEPTH) return;
-  push_kept(L, KEPT_SCRATCH);
+  lua_rawgeti(L, scratch, SCRATCH_MEMORY);
+  bool is_big = lua_isuserdata(L, -1) && lua_rawlen(L, -1) > MOST_KEPT_BYTES;
+  lua_pop(L, 1);
+  if (!is_big && library->scratch_count == MAX_DEPTH) return;
+  library->may_have_big_scratch |= is_big;
+  push_kept(L, is_big ? KEPT_BIG_SCRATCH : KEPT_SCRATCH);
   lua_pushvalue(L, scratch);
-  lua_rawseti(L, -2, ++library->scratch_count);
+  lua_rawseti(L, -2, is_big ? 1 : ++library->scratch_count);
   lua_pop(L, 1);
 }
 

@@ -17,6 +17,7 @@ enum {
   KEPT_LIBRARY = 1,
   KEPT_STORES,       // a set of the memory of the worlds that have not been finalized
   KEPT_SCRATCH,      // a stack of scratch tables
+  KEPT_BIG_SCRATCH,  // weak: a list of one that is too large to keep for good, or of none
   KEPT_RECORDS,      // weak: an `out` table → the hit records trimmed from it
   KEPT_TOO_DEEP,     // an error message, made beforehand since it is needed where nothing may raise
   KEPT_WRONG_ANSWER, // obb_raise_wrong_answer, likewise
@@ -37,6 +38,7 @@ typedef struct Library {
   int depth;                               // of the callbacks under way
   bool is_too_deep;                        // until the outermost of them returns
   int scratch_count;
+  bool may_have_big_scratch;
   bool has_fast_path;
 } Library;
 
