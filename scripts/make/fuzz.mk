@@ -1,5 +1,5 @@
 # make fuzz            fuzzes under ASan and UBSan, and keeps what it learns in build/fuzz/corpus
-#     TARGET=calls     or from_table, hulls, model, outlines, tiled
+#     TARGET=calls     or extremes, from_table, hulls, model, outlines, tiled
 #     LUA=5.4          or jit
 #     TIME=60          seconds
 #     FUZZ_SEED=1      tries the random inputs of that seed, the same each time, and does not search
