@@ -25,7 +25,7 @@ describe("the working memory of a call on very many parts", function()
 
   local CALLS = {
     contacts = function(grid, out) return grid:contacts(grid, out) end,
-    testMove = function(grid, out, world, box) return select(3, world:testMove(box, 1, 0, nil, out)) end,
+    testMove = function(_, out, world, box) return select(3, world:testMove(box, 1, 0, nil, out)) end,
   }
 
   for name, call in pairs(CALLS) do

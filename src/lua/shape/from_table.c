@@ -233,7 +233,8 @@ static int from_table(lua_State *L) {
   Record table = argument_record(L, 1);
   int format = read_format(&table);
   check_format_has_type(&table, format);
-  if (format == NEWEST_FORMAT) table.source = (Source){L, 1, "format", format}; // a later version may have more
+  // A later version may have more in this format, so errors name it.
+  if (format == NEWEST_FORMAT) table.source = (Source){L, 1, "format", format};
   int dimensions = read_dimensions(&table), kind = read_kind(&table, dimensions, SHAPES | RAYS);
   if (kind == TYPE_RAY) {
     read_ray(&table, dimensions);
