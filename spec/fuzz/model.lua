@@ -1,9 +1,9 @@
 -- obb.model on damaged OBJ text, and on faces with awkward corners.
+local areas = require "spec.support.areas"
 local check = require "spec.fuzz.support.check"
 local host = require "spec.fuzz.host"
 local input = require "spec.fuzz.support.input"
 local model = require "obb.model"
-local surfaces = require "spec.support.surfaces"
 local windings = require "spec.support.windings"
 
 local WORDS = {"v", "f", "vn", "g", "surf", "#", "\\", "\n", "\r", "\r\n", " ", "/", "//", "-", ".", ",", "e", "0", "1",
@@ -53,7 +53,7 @@ local function try_face()
   for i = 1, #outline / 2 do
     text, face = text .. vertex(outline[2 * i - 1], outline[2 * i], outline[2 * i - 1]), face .. " " .. i
   end
-  local total = surfaces.total_area(model.fromOBJ(text .. face))
+  local total = areas.total_area(model.fromOBJ(text .. face))
   check.that(math.abs(total - area * math.sqrt(2)) < 1e-6, "a face's triangles have its area", outline, total)
 end
 

@@ -1,9 +1,9 @@
 local model = require "obb.model"
 local obb = require "obb"
 local Random = require "spec.support.random"
+local areas = require "spec.support.areas"
 local expect = require "spec.support.expect"
 local outlines = require "spec.support.outlines"
-local surfaces = require "spec.support.surfaces"
 local vector = require "spec.support.vector"
 
 local ROUNDS, SEED = Random.search(1)
@@ -34,10 +34,10 @@ end
 local function check_face(outline, place)
   local text, corners = face_text(outline, place)
   local points, indices = model.fromOBJ(text)
-  local area, least = surfaces.total_area(points, indices)
+  local area, least = areas.total_area(points, indices)
   expect.near(math.abs(outlines.area(outline)), area, 1e-9 * area, text)
   expect.at_least(1e-9, least, text)
-  assert.same(surfaces.boundary {corners}, surfaces.boundary(vector.split(indices, 3)), text)
+  assert.same(areas.boundary {corners}, areas.boundary(vector.split(indices, 3)), text)
   assert.equal(#corners - 2, #indices / 3, text)
 end
 
@@ -180,20 +180,20 @@ describe("a face of an OBJ file", function()
   it("may be tiny or huge", function()
     for _, scale in ipairs {1e-60, 1e15} do
       local text = face_text({-1, -1, 1, -1, -0.5, -0.5, -1, 1}, function(x, y) return x * scale, y * scale, 0 end)
-      expect.near(1, surfaces.total_area(model.fromOBJ(text)) / scale ^ 2)
+      expect.near(1, areas.total_area(model.fromOBJ(text)) / scale ^ 2)
     end
   end)
 
   it("keeps a hole open", function()
     local points, indices = model.fromOBJ("v 0 0 0\nv 10 0 0\nv 10 0 10\nv 0 0 10\nv 3 0 3\nv 3 0 7\nv 7 0 7\n" ..
       "v 7 0 3\nf 1 2 3 4 1 5 6 7 8 5")
-    expect.near(84, (surfaces.total_area(points, indices)))
-    assert.same(surfaces.boundary {{1, 2, 3, 4}, {5, 6, 7, 8}}, surfaces.boundary(vector.split(indices, 3)))
+    expect.near(84, (areas.total_area(points, indices)))
+    assert.same(areas.boundary {{1, 2, 3, 4}, {5, 6, 7, 8}}, areas.boundary(vector.split(indices, 3)))
   end)
 
   it("loses a repeated corner", function()
     local _, indices = model.fromOBJ(VERTICES .. "f 1 2 3 3")
-    assert.same(surfaces.boundary {{1, 2, 3}}, surfaces.boundary {indices})
+    assert.same(areas.boundary {{1, 2, 3}}, areas.boundary {indices})
   end)
 
   it("is a fan if it crosses itself or has no area", function()

@@ -2,8 +2,8 @@
 -- Checks obb.model on Assimp's sample models: each OBJ file gives the triangles and area that Assimp finds, or is
 -- refused at the line that is broken.
 local model = require "obb.model"
+local areas = require "spec.support.areas"
 local expect = require "spec.support.expect"
-local surfaces = require "spec.support.surfaces"
 
 local BROKEN = {
   ["OBJ/box_UTF16BE.obj"] = "line 1: .*UTF%-8",
@@ -50,9 +50,9 @@ local function check_sample(folder, name)
   assert(is_read, points)
   if FACELESS[name] then return expect.near({FACELESS[name], 0}, {#points / 3, #indices}, 0, name) end
   local their_points, their_indices = assimp_triangles(folder .. "/" .. name)
-  local area = surfaces.total_area(their_points, their_indices)
+  local area = areas.total_area(their_points, their_indices)
   expect.near(#their_indices / 3, #indices / 3, 0, name .. ", triangles")
-  expect.near(area, (surfaces.total_area(points, indices)), 1e-4 * area, name .. ", area") -- Assimp has floats
+  expect.near(area, (areas.total_area(points, indices)), 1e-4 * area, name .. ", area") -- Assimp has floats
   print(("%s: %d triangles, area %.6g"):format(name, #indices / 3, area))
 end
 
