@@ -59,12 +59,12 @@ KERNEL ChildKey *push_lanes(Entered entered, ChildKey *top) {
   return top;
 }
 
-KERNEL void prefetch_node(const StaticNode *node) {
+KERNEL void prefetch_static_node(const StaticNode *node) {
   UNROLLED for (int i = 0; i < (int)sizeof *node; i += 64) PREFETCH((const char *)node + i);
 }
 
 // Returns the nearest, and pushes the rest.
-KERNEL uint32_t descend(const StaticNode *nodes, Entered entered, ChildKey **top) {
+KERNEL uint32_t nearest_child(const StaticNode *nodes, Entered entered, ChildKey **top) {
   unsigned rest = entered.lanes & (entered.lanes - 1);
   if (!rest) return (uint32_t)entered.node->children[first_bit(entered.lanes)];
   ChildKey nearest = 0;
@@ -76,7 +76,7 @@ KERNEL uint32_t descend(const StaticNode *nodes, Entered entered, ChildKey **top
     nearest = a < b ? a : b;
     *(*top)++ = a ^ b ^ nearest;
   }
-  prefetch_node(nodes + (uint32_t)(*top)[-1]);
+  prefetch_static_node(nodes + (uint32_t)(*top)[-1]);
   return (uint32_t)nearest;
 }
 
@@ -105,7 +105,7 @@ KERNEL void cast_static_tree(const StaticTree *tree, const SweptExtent *path, vo
       limit = distance_limit(path, longest);
       if (inner.lanes) top = push_lanes(inner, top);
     } else if (lanes) {
-      node = nodes + descend(nodes, inner, &top);
+      node = nodes + nearest_child(nodes, inner, &top);
       continue;
     }
     do {
