@@ -151,3 +151,15 @@ describe("A query equals brute force over getPart:", function()
     end
   end)
 end)
+
+describe("A sweep that starts deep in a shape with parts", function()
+  it("gives a part and a unit normal, also when rounding blurs the parts", function()
+    local rod = obb.OBB(0, 0, 0, 0, 0, 1e12):setEuler(2, 0, 1)
+    local sheet = obb.OBB(5e11, 0, 0, 1e12, 0, 1):setEuler(2, 0, 0)
+    local grid = obb.Grid(1, 1, 1, 1, 1, 1):setCell(1, 1, 1, 1):setTile(1, sheet)
+    for _, pair in ipairs {{rod, grid}, {obb.Compound {rod}, obb.Compound {sheet}}} do
+      local t, _, _, _, nx, ny, nz, part = pair[1]:sweep(pair[2], 0, 0, 0)
+      expect.near({0, 1, 1}, {t, nx * nx + ny * ny + nz * nz, part}, 1e-9)
+    end
+  end)
+end)

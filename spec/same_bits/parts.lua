@@ -111,6 +111,8 @@ end
 local function cells(section, dimensions, grids)
   local c, tiles = random.list(#grids, whole_vector, dimensions, 1, 2), random.list(#grids, tile_number)
   for i = 1, #grids do record(grids[i]:getCell(c[i][1], c[i][2], c[i][3])) end
+  for i = 1, #grids do record(grids[i]:getCellCounts()) end
+  for i = 1, #grids do record(grids[i]:getCellSize()) end
   for i = 1, #grids do c[i][dimensions + 1] = tiles[i] end
   for i = 1, #grids do record(grids[i]:setCell(c[i][1], c[i][2], c[i][3], c[i][4]):getBounds()) end
   for i = 1, #grids do record(grids[i]:setTile(1, small_shape(dimensions, -1, 2)):getBounds()) end

@@ -55,7 +55,7 @@ local FOLLOWERS = {
 function parts.edit(grid, part)
   grid = grid or scene.shape_that(is_grid)
   if not is_grid(grid) then return end
-  local counts = grid:toTable().counts
+  local counts = {grid:getCellCounts()}
   local name, arguments = make.grid_edit(counts)
   if part and input.one_in(2) then
     name, arguments = "setCell", make.join(cell_at(counts, part), {input.integer(0, 3)})
@@ -66,6 +66,7 @@ function parts.edit(grid, part)
   local _, tile = scene.send(grid, "getCell", unpack(cell_at(counts, sample)))
   if scene.meddled ~= meddled then return end
   check.that(check.equal(expected, grid:toTable()), name .. " changes just what it says, or nothing", expected, grid)
+  check.that(check.equal({grid:getCellSize()}, expected.size), "getCellSize gives what is stored", grid)
   check.that(tile == expected.cells[sample], "getCell reads its cell", grid, sample)
 end
 
