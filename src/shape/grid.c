@@ -33,6 +33,7 @@ size_t obb_grid_bytes(int dimensions, const int counts[3]) {
 void obb_grid_init(Grid *grid, int dimensions, const int counts[3], Vector cell_size) {
   lay_out(grid, dimensions, counts);
   grid->cell_size = cell_size;
+  grid->per_cell = (Vector){1 / cell_size.x, 1 / cell_size.y, dimensions == 3 ? 1 / cell_size.z : 0};
 }
 
 // A block is known by its level and its coordinates among the blocks of that level.
@@ -41,10 +42,21 @@ static inline int block_index(const Grid *grid, int level, const int at[3]) {
   return layout->first_block + at[0] + layout->counts[0] * (at[1] + layout->counts[1] * at[2]);
 }
 
-// The coordinates of the block or cell that a bit stands for.
-SPECIALIZED void find_child(const int at[3], int bit, int child[3], int dimensions) {
+// A block's worth of the children of one level. It need not be aligned with a block.
+typedef struct Window {
+  int level, corner[3]; // the coordinates of its lowest child
+} Window;
+
+SPECIALIZED Window block_window(int level, const int at[3], int dimensions) {
   int bits = digit_bits(dimensions);
-  UNROLLED for (int i = 0; i < 3; i++) child[i] = at[i] << bits | (bit >> i * bits & ((1 << bits) - 1));
+  return (Window){level, {at[0] << bits, at[1] << bits, at[2] << bits}};
+}
+
+// The coordinates of the block or cell that a bit stands for.
+SPECIALIZED void find_child(const Window *window, int bit, int child[3], int dimensions) {
+  int bits = digit_bits(dimensions);
+  UNROLLED for (int i = 0; i < 3; i++) child[i] =
+      i < dimensions ? window->corner[i] + (bit >> i * bits & ((1 << bits) - 1)) : 0;
 }
 
 static void mark_cell(Grid *grid, const int cell[3], bool is_filled) {
@@ -75,97 +87,168 @@ void obb_grid_refresh(Grid *grid) {
     if (grid_cells(grid)[cell] != EMPTY_TILE) obb_grid_set_cell(grid, cell, grid_cells(grid)[cell]);
 }
 
-// Casts. A block is crossed one slice at a time along the path's major axis, and the time spent in a slice
-// gives the range of the other axes.
+// Casts. The cells on a path lie in a box, and along the path's major axis they lie in a band of each other
+// axis. Both become masks of a block's bits, with no branch, since a level's cells cannot be predicted.
 
-#define SLOWEST 1e-200 // stands for a speed of zero, whose inverse would make NaN
+enum { FRACTION_BITS = 32 }; // of a fixed-point number
 
 // The path along one axis, in cells.
 typedef struct AxisPath {
   double low, high, speed;
 } AxisPath;
 
+// Where the major axis is at x, the path covers from low + slope * x to high + slope * x. In fixed point.
+typedef struct Band {
+  int axis;
+  int64_t low, high, slope;
+} Band;
+
 typedef struct GridCast {
   const Grid *grid;
   TreeCast *cast;
-  AxisPath axes[3];
+  int first[3], last[3]; // the box
   int major;
-  double inverse_speed; // along that axis
+  AxisPath along; // that axis. If it has no speed, there are no bands
+  Band bands[2];
 } GridCast;
 
-// The bits of a block whose digit for an axis is from `first` to `last`.
-SPECIALIZED uint64_t digit_range(int axis, int first, int last, int dimensions) {
-  static const uint64_t repeats[2][3] = {{0x0101010101010101, 1},
-                                         {0x1111111111111111, 0x0001000100010001, 1}};
-  int shift = axis * digit_bits(dimensions);
-  uint64_t run = ((uint64_t)2 << (((last + 1) << shift) - 1)) - ((uint64_t)1 << (first << shift));
-  return run * repeats[dimensions - 2][axis];
+#define BELOW(digit, stride, repeat) ((((uint64_t)1 << (digit) * (stride)) - 1) * (repeat))
+#define BELOW_4(...) 0, BELOW(1, __VA_ARGS__), BELOW(2, __VA_ARGS__), BELOW(3, __VA_ARGS__)
+#define BELOW_8(...)                                                                                         \
+  BELOW_4(__VA_ARGS__), BELOW(4, __VA_ARGS__), BELOW(5, __VA_ARGS__), BELOW(6, __VA_ARGS__),                 \
+      BELOW(7, __VA_ARGS__)
+
+// For each digit, and one more: the bits of a block whose digit for that axis is lower.
+SPECIALIZED const uint64_t *bits_below(int axis, int dimensions) {
+  static const uint64_t flat[2][9] = {{BELOW_8(1, 0x0101010101010101), UINT64_MAX},
+                                      {BELOW_8(8, 1), UINT64_MAX}};
+  static const uint64_t solid[3][5] = {{BELOW_4(1, 0x1111111111111111), UINT64_MAX},
+                                       {BELOW_4(4, 0x0001000100010001), UINT64_MAX},
+                                       {BELOW_4(16, 1), UINT64_MAX}};
+  return dimensions == 2 ? flat[axis] : solid[axis];
 }
 
-typedef struct DigitRange {
-  int first, last; // empty if the first is greater
-} DigitRange;
+// These two are max(x, 0). Compilers make a branch of the plain form.
+static inline int64_t positive_part(int64_t x) { return x & ~(x >> 63); }
+static inline double forward_part(double x) { return (x + fabs(x)) / 2; }
 
-// The digits of a block that the path covers during those times. `shrink` takes cells to the block's
-// children.
-SPECIALIZED DigitRange covered_digits(const AxisPath *path, Interval times, double shrink, int at,
-                                      int dimensions) {
-  double from = path->speed * times.low, to = path->speed * times.high;
-  double side = 1 << digit_bits(dimensions), start = at * side;
-  double low = (path->low + smaller(from, to)) * shrink - start;
-  double high = (path->high + larger(from, to)) * shrink - start;
-  return (DigitRange){(int)clamp(low, 0, side), (int)clamp(high + 1, 0, side) - 1};
+// The bits whose digit for an axis is from `first` up to `end`. Either may lie outside the block.
+SPECIALIZED uint64_t digit_range(int axis, int64_t first, int64_t end, int dimensions) {
+  const uint64_t *below = bits_below(axis, dimensions);
+  int64_t side = 1 << digit_bits(dimensions);
+  first = first < side ? first : side;
+  end = end < side ? end : side;
+  return below[positive_part(end)] & ~below[positive_part(first)];
 }
 
-static void cast_block_2d(const GridCast *walk, int level, const int at[3], Interval times);
-static void cast_block_3d(const GridCast *walk, int level, const int at[3], Interval times);
+SPECIALIZED uint64_t bits_in_box(const GridCast *walk, const Window *window, int dimensions) {
+  int shift = window->level * digit_bits(dimensions);
+  uint64_t bits = UINT64_MAX;
+  UNROLLED for (int i = 0; i < dimensions; i++) {
+    bits &= digit_range(i, (walk->first[i] >> shift) - window->corner[i],
+                        (walk->last[i] >> shift) - window->corner[i] + 1, dimensions);
+  }
+  return bits;
+}
 
-SPECIALIZED void cast_block(const GridCast *walk, int level, const int at[3], Interval times,
-                            int dimensions) {
-  const AxisPath *along = &walk->axes[walk->major];
-  const double *limit = &walk->cast->path.limit;
-  uint64_t filled = walk->grid->blocks[block_index(walk->grid, level, at)];
-  int major = walk->major, bits = digit_bits(dimensions), way = along->speed < 0 ? -1 : 1;
-  double span = 1 << level * bits, shrink = 1 / span;
-  DigitRange slices = covered_digits(along, times, shrink, at[major], dimensions);
-  for (int left = slices.last - slices.first, slice = way > 0 ? slices.first : slices.last; left >= 0;
-       left--, slice += way) {
-    uint64_t met = filled & digit_range(major, slice, slice, dimensions);
-    if (!met) continue;
-    double start = ((at[major] << bits) + slice) * span;
-    double from = (start - along->high) * walk->inverse_speed,
-           to = (start + span - along->low) * walk->inverse_speed;
-    Interval within = {larger(smaller(from, to), times.low), smaller(larger(from, to), times.high)};
-    UNROLLED for (int i = 1; i < dimensions; i++) {
-      int axis = major + i < dimensions ? major + i : major + i - dimensions;
-      DigitRange range = covered_digits(&walk->axes[axis], within, shrink, at[axis], dimensions);
-      met &= range.first <= range.last ? digit_range(axis, range.first, range.last, dimensions) : 0;
+// Sorts the bits that lie in the bands into slices across the major axis. Returns a bit for each slice that
+// has any, in the order met. `flip` takes that order to digits.
+SPECIALIZED unsigned cut_slices(const GridCast *walk, const Window *window, uint64_t bits, int flip,
+                                uint64_t *slices, int dimensions) {
+  const uint64_t *below = bits_below(walk->major, dimensions);
+  int shift = window->level * digit_bits(dimensions);
+  int64_t lows[2], highs[2];
+  UNROLLED for (int i = 0; i < dimensions - 1; i++) {
+    const Band *band = &walk->bands[i];
+    int64_t start =
+        band->slope * window->corner[walk->major] - ((int64_t)window->corner[band->axis] << FRACTION_BITS);
+    lows[i] = start + (band->low >> shift) - positive_part(-band->slope);
+    highs[i] = start + (band->high >> shift) + positive_part(band->slope) + ((int64_t)1 << FRACTION_BITS);
+  }
+  unsigned met = 0;
+  UNROLLED for (int digit = 0; digit < 1 << digit_bits(dimensions); digit++) {
+    uint64_t slice = bits & (below[digit + 1] ^ below[digit]);
+    UNROLLED for (int i = 0; i < dimensions - 1; i++) {
+      slice &=
+          digit_range(walk->bands[i].axis, lows[i] >> FRACTION_BITS, highs[i] >> FRACTION_BITS, dimensions);
+      lows[i] += walk->bands[i].slope;
+      highs[i] += walk->bands[i].slope;
     }
-    for (; met && within.low <= *limit; met &= met - 1) {
-      int child[3];
-      find_child(at, first_bit_64(met), child, dimensions);
-      if (level == 0) {
-        walk->cast->visit(walk->cast, (Leaf)cell_index(walk->grid, child));
-      } else {
-        (dimensions == 2 ? cast_block_2d : cast_block_3d)(walk, level - 1, child, within);
-      }
+    slices[digit] = slice;
+    met |= (unsigned)(slice != 0) << (digit ^ flip);
+  }
+  return met;
+}
+
+static void cast_window_2d(const GridCast *walk, const Window *window, uint64_t bits);
+static void cast_window_3d(const GridCast *walk, const Window *window, uint64_t bits);
+
+SPECIALIZED void cast_children(const GridCast *walk, const Window *window, uint64_t bits, int dimensions) {
+  for (; bits && walk->cast->path.limit >= 0; bits &= bits - 1) {
+    int at[3];
+    find_child(window, first_bit_64(bits), at, dimensions);
+    if (window->level == 0) {
+      walk->cast->visit(walk->cast, (Leaf)cell_index(walk->grid, at));
+      continue;
     }
-    if (within.low > *limit) return;
+    Window child = block_window(window->level - 1, at, dimensions);
+    uint64_t filled = walk->grid->blocks[block_index(walk->grid, child.level, at)];
+    (dimensions == 2 ? cast_window_2d : cast_window_3d)(walk, &child,
+                                                        filled & bits_in_box(walk, &child, dimensions));
   }
 }
 
-static void cast_block_2d(const GridCast *walk, int level, const int at[3], Interval times) {
-  cast_block(walk, level, at, times, 2);
+// Takes its filled bits that are in the box.
+SPECIALIZED void cast_window(const GridCast *walk, const Window *window, uint64_t bits, int dimensions) {
+  const AxisPath *along = &walk->along;
+  if (along->speed == 0) {
+    cast_children(walk, window, bits, dimensions);
+    return;
+  }
+  uint64_t slices[8];
+  int flip = (along->speed < 0) * ((1 << digit_bits(dimensions)) - 1);
+  double span = 1 << window->level * digit_bits(dimensions);
+  for (unsigned met = cut_slices(walk, window, bits, flip, slices, dimensions); met; met &= met - 1) {
+    int digit = first_bit(met) ^ flip;
+    double start = (window->corner[walk->major] + digit) * span, way = along->speed * walk->cast->path.limit;
+    if (larger(start - along->high, along->low - (start + span)) > fabs(way)) return;
+    cast_children(walk, window, slices[digit], dimensions);
+  }
 }
 
-static void cast_block_3d(const GridCast *walk, int level, const int at[3], Interval times) {
-  cast_block(walk, level, at, times, 3);
+static void cast_window_2d(const GridCast *walk, const Window *window, uint64_t bits) {
+  cast_window(walk, window, bits, 2);
+}
+
+static void cast_window_3d(const GridCast *walk, const Window *window, uint64_t bits) {
+  cast_window(walk, window, bits, 3);
+}
+
+// Pieces a window together from the blocks that it straddles. It must hold the box.
+SPECIALIZED uint64_t read_window(const GridCast *walk, const Window *window, int dimensions) {
+  int bits = digit_bits(dimensions), side = 1 << bits;
+  uint64_t blocks[8];
+  UNROLLED for (int k = 0; k < 1 << dimensions; k++) {
+    int at[3] = {0};
+    UNROLLED for (int i = 0; i < dimensions; i++) at[i] =
+        (k >> i & 1 ? walk->last[i] >> window->level * bits : window->corner[i]) >> bits;
+    blocks[k] = walk->grid->blocks[block_index(walk->grid, window->level, at)];
+  }
+  UNROLLED for (int i = dimensions - 1; i >= 0; i--) {
+    int skipped = window->corner[i] & (side - 1);
+    uint64_t kept = bits_below(i, dimensions)[side - skipped];
+    UNROLLED for (int k = 0; k < 1 << i; k++) {
+      blocks[k] = (blocks[k] >> (skipped << i * bits) & kept) |
+                  (blocks[k + (1 << i)] << ((side - skipped) << i * bits & 63) & ~kept);
+    }
+  }
+  return blocks[0] & bits_in_box(walk, window, dimensions);
 }
 
 // A tile that overhangs is met as if the path were wider. Cells so small that their numbers would overflow
 // are all met.
 static inline AxisPath axis_path(const Grid *grid, const SweptExtent *path, int axis) {
-  double per_cell = 1 / component(grid->cell_size, axis), center = component(path->start.center, axis);
+  double per_cell = component(grid->per_cell, axis), center = component(path->start.center, axis);
   double half = component(path->start.half, axis), speed = component(path->step, axis) * per_cell;
   double low = (center - half - component(grid->overhang.high, axis)) * per_cell;
   double high = (center + half - component(grid->overhang.low, axis)) * per_cell;
@@ -174,27 +257,54 @@ static inline AxisPath axis_path(const Grid *grid, const SweptExtent *path, int 
   return (AxisPath){low - noise, high + noise, speed};
 }
 
-// It starts from the lowest block that holds the whole path, so that a short one costs the same in any grid.
+// What is clamped is too far off for any slope to bring it into the grid.
+static inline int64_t to_fixed(double cells) {
+  return (int64_t)(clamp(cells, -2.0 * MAX_CELLS, 2.0 * MAX_CELLS) * (double)((int64_t)1 << FRACTION_BITS));
+}
+
+// The slope is cut off by less than a unit, which the margin allows for in each slice.
+static inline Band band_of(const GridCast *walk, const AxisPath *path, int axis) {
+  double slope = path->speed / walk->along.speed, back = slope * walk->along.low,
+         front = slope * walk->along.high;
+  int64_t margin = 2 * (int64_t)walk->grid->counts[walk->major] + 1;
+  return (Band){axis, to_fixed(path->low - larger(back, front)) - margin,
+                to_fixed(path->high - smaller(back, front)) + margin, to_fixed(slope)};
+}
+
+// It starts from the lowest window that holds the whole path, so that a short one costs the same in any grid.
 SPECIALIZED void cast_grid(const Grid *grid, TreeCast *cast, int dimensions) {
   GridCast walk;
+  AxisPath axes[3];
+  int bits = digit_bits(dimensions);
   walk.grid = grid;
   walk.cast = cast;
   walk.major = 0;
-  int at[3] = {0}, differing = 0, level = 0, bits = digit_bits(dimensions);
   UNROLLED for (int i = 0; i < dimensions; i++) {
-    AxisPath path = walk.axes[i] = axis_path(grid, &cast->path, i);
+    AxisPath path = axes[i] = axis_path(grid, &cast->path, i);
     double way = path.speed * cast->path.limit, last = grid->counts[i] - 1;
-    double low = path.low + smaller(way, 0), high = path.high + larger(way, 0);
+    double low = path.low - forward_part(-way), high = path.high + forward_part(way);
     if (high < 0 || low > last + 1) return;
-    at[i] = (int)clamp(low, 0, last);
-    differing |= at[i] ^ (int)smaller(high, last);
-    if (fabs(path.speed) > fabs(walk.axes[walk.major].speed)) walk.major = i;
+    walk.first[i] = (int)clamp(low, 0, last);
+    walk.last[i] = (int)smaller(high, last);
+    walk.major += (i - walk.major) * (fabs(path.speed) > fabs(axes[walk.major].speed));
   }
-  double speed = walk.axes[walk.major].speed;
-  walk.inverse_speed = 1 / (fabs(speed) > SLOWEST ? speed : SLOWEST);
-  while (differing >>= bits) level++;
-  UNROLLED for (int i = 0; i < dimensions; i++) at[i] >>= (level + 1) * bits;
-  (dimensions == 2 ? cast_block_2d : cast_block_3d)(&walk, level, at, (Interval){0, cast->path.limit});
+  Window window = {0};
+  for (;; window.level++) {
+    int widths = 0;
+    UNROLLED for (int i = 0; i < dimensions; i++) {
+      window.corner[i] = walk.first[i] >> window.level * bits;
+      widths |= (walk.last[i] >> window.level * bits) - window.corner[i];
+    }
+    if (widths < 1 << bits) break;
+  }
+  uint64_t filled = read_window(&walk, &window, dimensions);
+  if (!filled) return;
+  walk.along = axes[walk.major];
+  UNROLLED for (int i = 0; i < dimensions - 1; i++) {
+    int axis = i + (i >= walk.major);
+    if (walk.along.speed != 0) walk.bands[i] = band_of(&walk, &axes[axis], axis);
+  }
+  (dimensions == 2 ? cast_window_2d : cast_window_3d)(&walk, &window, filled);
 }
 
 void obb_grid_cast(const Grid *grid, TreeCast *cast) {
@@ -221,13 +331,14 @@ static Extent block_extent(const Grid *grid, const int at[3], int span) {
 static void search_block(const Grid *grid, int level, const int at[3], TreeSearch *search) {
   Prospect prospects[64];
   int count = 0, child[3], dimensions = grid->dimensions;
+  Window window = block_window(level, at, dimensions);
   for (uint64_t filled = grid->blocks[block_index(grid, level, at)]; filled; filled &= filled - 1) {
-    find_child(at, first_bit_64(filled), child, dimensions);
+    find_child(&window, first_bit_64(filled), child, dimensions);
     Extent extent = block_extent(grid, child, 1 << level * digit_bits(dimensions));
     count = add_prospect(search, prospects, count, extent, first_bit_64(filled));
   }
   for (const Prospect *next = prospects; next < prospects + count && next->cost <= search->limit; next++) {
-    find_child(at, next->child, child, dimensions);
+    find_child(&window, next->child, child, dimensions);
     if (level == 0) {
       search->visit(search, (Leaf)cell_index(grid, child));
     } else {

@@ -25,7 +25,7 @@ typedef struct GridLevel {
 // It holds no address of its own memory, so a copy of its bytes is a grid too.
 typedef struct Grid {
   int dimensions, counts[3], cell_count; // in 2D it is one cell deep, and that cell's size is 0
-  Vector cell_size;
+  Vector cell_size, per_cell;            // and its inverse
   Bounds overhang; // how far any tile reaches past the lowest corner of its cell, and past the highest
   Tile *tiles;     // by number. The owner provides them, and numbers past them are not set
   int tile_count;
@@ -50,6 +50,13 @@ static inline const struct Shape *cell_shape(const Grid *grid, int cell) {
   return grid_tile(grid, grid_cells(grid)[cell]);
 }
 
+// For a cell that is known not to be EMPTY_TILE. It is seldom in the cache, and a plain grid need not read
+// it.
+static inline const struct Shape *filled_cell_shape(const Grid *grid, int cell) {
+  ASSERT(grid_cells(grid)[cell] != EMPTY_TILE);
+  return grid->tile_count ? cell_shape(grid, cell) : (const struct Shape *)grid->full_cell;
+}
+
 static inline void cell_coordinates(const Grid *grid, int cell, int at[3]) {
   int row = cell / grid->counts[0];
   at[0] = cell - row * grid->counts[0];
@@ -69,6 +76,10 @@ static inline Vector cell_corner(const Grid *grid, int cell) {
   int at[3];
   cell_coordinates(grid, cell, at);
   return grid_point(grid, at);
+}
+
+static inline bool has_overhang(const Grid *grid) {
+  return grid->tile_count > 0 && !(is_zero(grid->overhang.low) && is_zero(grid->overhang.high));
 }
 
 // Of whatever its cells could hold.

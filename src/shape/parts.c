@@ -30,7 +30,7 @@ const Shape *obb_local_part(const Shape *shape, PartId part, PartStorage *storag
     *shift = ZERO;
     return shape_part_list(shape)->shapes[part.number - 1];
   }
-  const Shape *tile = cell_shape(shape_grid(shape), part.number - 1);
+  const Shape *tile = filled_cell_shape(shape_grid(shape), part.number - 1);
   *shift = cell_corner(shape_grid(shape), part.number - 1);
   return shape_part(tile, (PartId){part.piece}, storage);
 }
@@ -127,10 +127,21 @@ static void visit_piece(PartCast *cast, PartId part) {
   cast->local.path.limit = pieces->outer->local.path.limit;
 }
 
+// Whether the bounds of the path meet those of a tile in that place.
+static NOT_INLINE bool is_near_tile(const SweptExtent *path, const Shape *tile, Vector corner) {
+  Extent extent = shape_extent(tile);
+  Vector way = times(path->step, path->limit),
+         apart = subtract(add(corner, extent.center), path->start.center);
+  Vector reach = add(extent.half, path->start.half);
+  Vector gap = highest(subtract(apart, highest(way, ZERO)), subtract(lowest(way, ZERO), apart));
+  return gap.x <= reach.x && gap.y <= reach.y && (tile->dimensions == 2 || gap.z <= reach.z);
+}
+
+// One tile that overhangs widens the path for all, so then each is tested.
 static void visit_cell(TreeCast *cast, Leaf leaf) {
   const Grid *grid = shape_grid(((PartCast *)cast)->shape);
-  const Shape *tile = cell_shape(grid, (int)leaf);
-  if (!tile) return;
+  const Shape *tile = filled_cell_shape(grid, (int)leaf);
+  if (!tile || (has_overhang(grid) && !is_near_tile(&cast->path, tile, cell_corner(grid, (int)leaf)))) return;
   if (!is_composite(tile)) {
     visit_listed(cast, leaf);
     return;
@@ -182,7 +193,7 @@ static void search_piece(PartSearch *search, PartId part) {
 }
 
 static void search_cell(TreeSearch *search, Leaf leaf) {
-  const Shape *tile = cell_shape(shape_grid(((PartSearch *)search)->shape), (int)leaf);
+  const Shape *tile = filled_cell_shape(shape_grid(((PartSearch *)search)->shape), (int)leaf);
   if (!tile) return;
   if (!is_composite(tile)) {
     search_listed(search, leaf);
