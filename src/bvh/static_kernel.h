@@ -119,7 +119,7 @@ KERNEL void visit_each_leaf(void *context, Entered leaves) {
   TreeCast *cast = context;
   ChildKey sorted[LANES + 1], *top = push_lanes(leaves, sorted);
   while (top > sorted && cast->path.limit >= 0 && *--top <= last_key(&cast->path))
-    cast->visit(cast, (Leaf) ~(uint32_t)*top);
+    cast->visit(cast, child_leaf((int32_t)(uint32_t)*top));
 }
 
 #endif

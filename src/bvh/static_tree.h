@@ -18,6 +18,8 @@ typedef struct StaticTree {
   Origin origin;           // of all the AABBs
 } StaticTree;
 
+static inline Leaf child_leaf(int32_t child) { return ~(Leaf)child; }
+
 static inline AABB static_lane_aabb(const StaticNode *node, int lane) {
   const float(*rows)[LANES] = node->bounds;
   return (AABB){{rows[0][lane], rows[2][lane], rows[4][lane]}, {rows[1][lane], rows[3][lane], rows[5][lane]}};

@@ -23,7 +23,7 @@ static void search_node(const StaticTree *tree, const StaticNode *node, TreeSear
   }
   for (const Prospect *next = prospects; next < prospects + count && next->cost <= search->limit; next++) {
     if (next->child < 0) {
-      search->visit(search, (Leaf)~next->child);
+      search->visit(search, child_leaf(next->child));
     } else {
       search_node(tree, tree->nodes + next->child, search);
     }

@@ -45,11 +45,12 @@ static int meet_siblings(Push *push, int first, Separation *deepest) {
     least = separation;
     worst = move->queue[end];
   }
+  if (!worst) return end;
   if (count > 0) {
     obb_ask_response(move, worst, worst->normal);
     report_hit(move, worst);
   }
-  if (!worst || !may_be_solid(move, worst)) return end;
+  if (!may_be_solid(move, worst)) return end;
   if (least.gap < deepest->gap) {
     *deepest = least;
     push->deepest_id = worst->handle.id;

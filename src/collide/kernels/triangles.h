@@ -1,6 +1,6 @@
-// The tuned queries on a ball or a capsule and a triangle, as a character in a mesh needs them. Each is
-// compiled for any processor and for AVX2. Near a tie they give false or VERDICT_UNSURE, and the general code
-// must answer.
+// The tuned queries on triangles: a ball or a capsule against one, and a ray through a mesh. Each is compiled
+// for any processor and for AVX2. Near a tie they give false or VERDICT_UNSURE, and the general code must
+// answer.
 #ifndef OBB_COLLIDE_KERNELS_TRIANGLES_H
 #define OBB_COLLIDE_KERNELS_TRIANGLES_H
 

@@ -92,7 +92,7 @@ static void push_mesh(lua_State *L, const obb_Shape *shape) {
     luaL_error(L, "obb_pushshape: a mesh takes up to %d indices", 3 * MAX_PARTS);
   push_points(L, shape, "mesh", 1, 3 * MAX_PARTS);
   if (shape->indices) lua_createtable(L, count, 0);
-  for (int i = 0; i < count; i++) {
+  for (int i = 0; shape->indices && i < count; i++) {
     if (shape->indices[i] >= (uint32_t)shape->point_count)
       luaL_error(L, "obb_pushshape: indices[%d] is past the last point", i);
     lua_pushnumber(L, shape->indices[i] + 1.0);
@@ -102,10 +102,11 @@ static void push_mesh(lua_State *L, const obb_Shape *shape) {
 }
 
 static void push_compound(lua_State *L, const obb_Shape *shape) {
-  if (!shape->parts || shape->part_count < 1 || shape->part_count > MAX_PARTS)
+  int count = shape->parts ? shape->part_count : 0;
+  if (count < 1 || count > MAX_PARTS)
     luaL_error(L, "obb_pushshape: a compound needs 1 to %d parts", MAX_PARTS);
-  lua_createtable(L, shape->part_count, 0);
-  for (int i = 0; i < shape->part_count; i++) {
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
     if (shape->parts[i].type > OBB_HULL || shape->parts[i].dimensions != shape->dimensions)
       luaL_error(L, "obb_pushshape: parts[%d] must be convex and %dD", i, shape->dimensions);
     obb_pushshape(L, &shape->parts[i]);
