@@ -100,11 +100,12 @@ end
 
 -- A sheared board, and holes in some of its cells. They touch one another and the board, but only up to rounding.
 local function perforated(count)
-  local shear = random.vector(2, -0.5, 0.5, {})
+  local shear = random.list(2, random.integer, -500, 500)
   local function cell(x, y, size)
     local points = {x, y, x + size, y, x + size, y + size, x, y + size}
     for i = 1, 8, 2 do
-      points[i], points[i + 1] = points[i] + shear[1] * points[i + 1], points[i + 1] + shear[2] * points[i]
+      local u, v = points[i], points[i + 1]
+      points[i], points[i + 1] = (1001 * u + shear[1] * v) / 1001, (1001 * v + shear[2] * u) / 1001
     end
     return points
   end

@@ -7,7 +7,7 @@
 #include "math/lanes.h"
 
 enum {
-  BINS = 16,
+  BINS = 32,
   SMALL = LANES * LANES,             // so many leaves fit under one node and its children
   SAH_DEPTH = MAX_STATIC_DEPTH - 12, // below it ranges are halved, which bounds the depth on any input
   ALIGNMENT = 64

@@ -27,13 +27,16 @@ static inline void offer(RayWalk *walk, RayHit hit, PartId part) {
 }
 
 // Normals scale inversely.
-static inline Vector world_normal(const Shape *shape, Vector local) {
-  if (is_only_translated(shape)) return local;
+static NOT_INLINE Vector transform_normal(const Shape *shape, Vector local) {
   Vector scale = shape_scale(shape), world = ZERO;
   local = multiply(local, divide_each((Vector){fabs(scale.x), fabs(scale.x), fabs(scale.x)}, scale));
   for (int i = 0; i < shape->dimensions; i++)
     world = advance(world, shape_axis(shape, i, shape->dimensions), component(local, i));
   return world;
+}
+
+static inline Vector world_normal(const PartCast *cast, Vector local) {
+  return cast->is_shifted ? local : transform_normal(cast->shape, local);
 }
 
 // In world space, with the general code. A triangle is hit on the side that faces the ray, and on its rim
@@ -58,7 +61,9 @@ static void take_triangle(MeshRay *ray, PartId part, const RayHit *hit) {
   if (!hit) {
     cast_at_placed_part(&walk->cast, part);
   } else if (hit->t <= last_tie(&walk->earliest)) {
-    offer(walk, (RayHit){hit->t, normalize(world_normal(walk->cast.shape, hit->normal))}, part);
+    Vector normal =
+        world_normal(&walk->cast, hit->normal); // no scale that comes here makes its square overflow
+    offer(walk, (RayHit){hit->t, divide(normal, sqrt(dot(normal, normal)))}, part);
   }
 }
 
@@ -84,16 +89,16 @@ static void cast_at_local_part(PartCast *cast, PartId part) {
   RayHit hit;
   ray.origin = subtract(ray.origin, shift);
   if (ray_cast_part(&ray, stored, &hit) || cast_across_crack(&ray, stored, shift, &hit))
-    offer(walk, (RayHit){hit.t, world_normal(cast->shape, hit.normal)}, part);
+    offer(walk, (RayHit){hit.t, world_normal(cast, hit.normal)}, part);
 }
 
 // Returns false if the scale is too extreme to work in local space.
 static inline bool localize_ray(RayWalk *walk) {
   const SweptExtent *path = &walk->cast.local.path;
-  Vector sizes = absolute(shape_scale(walk->cast.shape));
-  bool is_plain = sizes.x == 1 && sizes.y == 1 && sizes.z == 1;
   walk->local = (Ray){walk->ray->dimensions, path->start.center, path->step, path->limit, walk->ray->stride};
-  if (is_plain) return true;
+  if (walk->cast.is_shifted) return true;
+  Vector sizes = absolute(shape_scale(walk->cast.shape));
+  if (sizes.x == 1 && sizes.y == 1 && sizes.z == 1) return true;
   walk->local.stride = length(path->step);
   return walk->cast.is_exact && max_abs(sizes) < 1e15 && smaller(smaller(sizes.x, sizes.y), sizes.z) > 1e-15;
 }

@@ -72,7 +72,8 @@ SPECIALIZED void aim(PartCast *cast, const Shape *shape, const SweptExtent *path
   Vector half = load_vector(&path->start.half.x, dimensions), step = path->step;
   double margin = SLOP + 16 * (placing_noise(shape) + DOUBLE_NOISE * (max_abs(center) + max_abs(half)));
   half = add(half, (Vector){margin, margin, margin});
-  if (!is_only_translated(shape)) {
+  cast->is_shifted = is_only_translated(shape);
+  if (!cast->is_shifted) {
     Vector scale = shape_scale(shape), turned = half;
     UNROLLED for (int i = 0; i < dimensions; i++) {
       turned = with_component(turned, i, dot(half, absolute(shape_axis(shape, i, dimensions))));

@@ -79,7 +79,8 @@ typedef struct PartCast {
       local; // a visit may lower its path's limit to prune what lies further, or make it negative to stop
   const Shape *shape;
   void (*visit)(struct PartCast *cast, PartId part);
-  bool is_exact; // the local path is the whole of the given one, and no overflow has widened it
+  bool is_shifted; // the shape is only translated, so directions are the same in local space
+  bool is_exact;   // the local path is the whole of the given one, and no overflow has widened it
 } PartCast;
 
 // Takes a path in world space.
