@@ -91,6 +91,7 @@ void obb_grid_refresh(Grid *grid) {
 // axis. Both become masks of a block's bits, with no branch, since a level's cells cannot be predicted.
 
 enum { FRACTION_BITS = 32 }; // of a fixed-point number
+#define ONE ((int64_t)1 << FRACTION_BITS)
 
 // The path along one axis, in cells.
 typedef struct AxisPath {
@@ -112,41 +113,48 @@ typedef struct GridCast {
   Band bands[2];
 } GridCast;
 
+enum { MAX_SIDE = 8, PADDING = 2 * MAX_SIDE };
+
 #define BELOW(digit, stride, repeat) ((((uint64_t)1 << (digit) * (stride)) - 1) * (repeat))
-#define BELOW_4(...) 0, BELOW(1, __VA_ARGS__), BELOW(2, __VA_ARGS__), BELOW(3, __VA_ARGS__)
+#define BELOW_4(...) [PADDING + 1] = BELOW(1, __VA_ARGS__), BELOW(2, __VA_ARGS__), BELOW(3, __VA_ARGS__)
 #define BELOW_8(...)                                                                                         \
   BELOW_4(__VA_ARGS__), BELOW(4, __VA_ARGS__), BELOW(5, __VA_ARGS__), BELOW(6, __VA_ARGS__),                 \
       BELOW(7, __VA_ARGS__)
+#define ALL_4 UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX
+#define ALL_16 ALL_4, ALL_4, ALL_4, ALL_4
 
-// For each digit, and one more: the bits of a block whose digit for that axis is lower.
+// For each digit, the bits of a block whose digit for that axis is lower. It takes digits that lie less than
+// PADDING outside the block too.
 SPECIALIZED const uint64_t *bits_below(int axis, int dimensions) {
-  static const uint64_t flat[2][9] = {{BELOW_8(1, 0x0101010101010101), UINT64_MAX},
-                                      {BELOW_8(8, 1), UINT64_MAX}};
-  static const uint64_t solid[3][5] = {{BELOW_4(1, 0x1111111111111111), UINT64_MAX},
-                                       {BELOW_4(4, 0x0001000100010001), UINT64_MAX},
-                                       {BELOW_4(16, 1), UINT64_MAX}};
-  return dimensions == 2 ? flat[axis] : solid[axis];
+  static const uint64_t rows[5][2 * PADDING + MAX_SIDE] = {{BELOW_8(1, 0x0101010101010101), ALL_16},
+                                                           {BELOW_8(8, 1), ALL_16},
+                                                           {BELOW_4(1, 0x1111111111111111), ALL_16},
+                                                           {BELOW_4(4, 0x0001000100010001), ALL_16},
+                                                           {BELOW_4(16, 1), ALL_16}};
+  return rows[2 * (dimensions - 2) + axis] + PADDING;
 }
 
 // These two are max(x, 0). Compilers make a branch of the plain form.
 static inline int64_t positive_part(int64_t x) { return x & ~(x >> 63); }
 static inline double forward_part(double x) { return (x + fabs(x)) / 2; }
 
-// The bits whose digit for an axis is from `first` up to `end`. Either may lie outside the block.
-SPECIALIZED uint64_t digit_range(int axis, int64_t first, int64_t end, int dimensions) {
-  const uint64_t *below = bits_below(axis, dimensions);
-  int64_t side = 1 << digit_bits(dimensions);
-  first = first < side ? first : side;
-  end = end < side ? end : side;
-  return below[positive_part(end)] & ~below[positive_part(first)];
+static inline int64_t clamp_whole(int64_t x, int64_t low, int64_t high) {
+  return low + positive_part((x < high ? x : high) - low);
 }
 
+// The bits whose digit for an axis is from `first` up to `end`.
+SPECIALIZED uint64_t digit_range(int axis, int64_t first, int64_t end, int dimensions) {
+  return bits_below(axis, dimensions)[end] & ~bits_below(axis, dimensions)[first];
+}
+
+// The window overlaps the box.
 SPECIALIZED uint64_t bits_in_box(const GridCast *walk, const Window *window, int dimensions) {
   int shift = window->level * digit_bits(dimensions);
   uint64_t bits = UINT64_MAX;
   UNROLLED for (int i = 0; i < dimensions; i++) {
-    bits &= digit_range(i, (walk->first[i] >> shift) - window->corner[i],
-                        (walk->last[i] >> shift) - window->corner[i] + 1, dimensions);
+    int end = (walk->last[i] >> shift) - window->corner[i] + 1;
+    bits &= digit_range(i, positive_part((walk->first[i] >> shift) - window->corner[i]),
+                        end < MAX_SIDE ? end : MAX_SIDE, dimensions);
   }
   return bits;
 }
@@ -160,10 +168,12 @@ SPECIALIZED unsigned cut_slices(const GridCast *walk, const Window *window, uint
   int64_t lows[2], highs[2];
   UNROLLED for (int i = 0; i < dimensions - 1; i++) {
     const Band *band = &walk->bands[i];
-    int64_t start =
-        band->slope * window->corner[walk->major] - ((int64_t)window->corner[band->axis] << FRACTION_BITS);
-    lows[i] = start + (band->low >> shift) - positive_part(-band->slope);
-    highs[i] = start + (band->high >> shift) + positive_part(band->slope) + ((int64_t)1 << FRACTION_BITS);
+    int64_t start = band->slope * window->corner[walk->major] - window->corner[band->axis] * ONE;
+    int64_t low = start + (band->low >> shift) - positive_part(-band->slope);
+    int64_t high = start + (band->high >> shift) + positive_part(band->slope) + ONE;
+    // What is further off stays outside the window in every slice.
+    lows[i] = clamp_whole(low, -MAX_SIDE * ONE, 2 * MAX_SIDE * ONE);
+    highs[i] = clamp_whole(high, -MAX_SIDE * ONE, 2 * MAX_SIDE * ONE);
   }
   unsigned met = 0;
   UNROLLED for (int digit = 0; digit < 1 << digit_bits(dimensions); digit++) {
@@ -259,7 +269,7 @@ static inline AxisPath axis_path(const Grid *grid, const SweptExtent *path, int 
 
 // What is clamped is too far off for any slope to bring it into the grid.
 static inline int64_t to_fixed(double cells) {
-  return (int64_t)(clamp(cells, -2.0 * MAX_CELLS, 2.0 * MAX_CELLS) * (double)((int64_t)1 << FRACTION_BITS));
+  return (int64_t)(clamp(cells, -2.0 * MAX_CELLS, 2.0 * MAX_CELLS) * (double)ONE);
 }
 
 // The slope is cut off by less than a unit, which the margin allows for in each slice.
