@@ -146,6 +146,7 @@ build = {
         "src/shape/convex.c",
         "src/shape/feature.c",
         "src/shape/grid.c",
+        "src/shape/grid_cast.c",
         "src/shape/hull.c",
         "src/shape/hull_avx2.c",
         "src/shape/parts.c",
