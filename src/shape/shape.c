@@ -1,19 +1,21 @@
 #include "shape/shape.h"
 
-static Vector rotate(const Shape *shape, Vector local) {
+// These four are in line because a Vector that returns through memory stalls its reader.
+
+SPECIALIZED Vector rotate(const Shape *shape, Vector local) {
   return shape->dimensions == 2 ? shape_rotate(shape, local, 2) : shape_rotate(shape, local, 3);
 }
 
-static Vector offset_and_scale(const Shape *shape, Vector local) {
+SPECIALIZED Vector offset_and_scale(const Shape *shape, Vector local) {
   return multiply(shape_get(shape, ROW_SCALE), add(shape_get(shape, ROW_OFFSET), local));
 }
 
 // Transforms a local point by all but the translation.
-static Vector from_position(const Shape *shape, Vector local) {
+SPECIALIZED Vector from_position(const Shape *shape, Vector local) {
   return rotate(shape, offset_and_scale(shape, local));
 }
 
-static Vector given_vertex(const Shape *shape, int index) {
+SPECIALIZED Vector given_vertex(const Shape *shape, int index) {
   return load_vector(shape_given_vertices(shape) + (ptrdiff_t)index * shape->dimensions, shape->dimensions);
 }
 
@@ -117,7 +119,7 @@ static Vector composite_reach(const Shape *shape) {
 }
 
 // The bounds are those of the local bounds, so that turning it reads none of its parts.
-static void place_composite(Shape *shape) {
+static NOT_INLINE void place_composite(Shape *shape) {
   Vector reach = add(composite_reach(shape), absolute(shape_get(shape, ROW_OFFSET)));
   reach = multiply(reach, absolute(shape_get(shape, ROW_SCALE)));
   Extent extent = extent_from_position(shape, bounds_extent(composite_bounds(shape)));
