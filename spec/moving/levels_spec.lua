@@ -109,7 +109,7 @@ for dimensions = 2, 3 do
     end)
 
     for _, name in ipairs(dimensions == 2 and {"Compound"} or {"Compound", "Mesh"}) do
-      it(("keeps a turning, growing crowd inside a room that is one %s"):format(name), function()
+      it(("keeps a turning, growing crowd inside a room that is one %s #long"):format(name), function()
         for round = 1, ROUNDS do
           local random = Random.new("room" .. round .. SEED)
           local room = rooms.build(random, dimensions, random:pick {3, 4, 6}, random:pick(rooms.WALLS), true)
@@ -133,7 +133,7 @@ for dimensions = 2, 3 do
 end
 
 describe("a Mesh of terraces with flat tops", function()
-  it("holds the capsules, spheres and boxes that roam it", function()
+  it("holds the capsules, spheres and boxes that roam it #long", function()
     local random, triangles, slides = Random.new("terraces" .. SEED), {}, 0
     local function corner(x, z) return {x, math.floor((math.abs(x) + math.abs(z)) / 4), z} end
     for x = -12, 11 do
