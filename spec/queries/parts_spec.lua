@@ -82,12 +82,13 @@ local function check_ray(scene, from, to)
 end
 
 local function check_point(scene, point)
-  local nearest = math.huge
+  local nearest, is_inside = math.huge, false
   for _, part in ipairs(scene.of_b) do
     nearest = math.min(nearest, vector.distance(point, {part[1]:closestPoint(spread(point))}))
+    is_inside = is_inside or part[1]:contains(spread(point))
   end
   expect.near(nearest, vector.distance(point, {scene.b:closestPoint(spread(point))}), 1e-9, "the closest point")
-  if nearest == 0 or nearest > 1e-12 then assert(scene.b:contains(spread(point)) == (nearest == 0), "contains") end
+  if is_inside or nearest > 1e-12 then assert(scene.b:contains(spread(point)) == is_inside, "contains") end
 end
 
 local function check_projection(scene, axis)
