@@ -55,7 +55,8 @@
 #define PREFETCH(address) ((void)(address))
 #endif
 
-// UNROLLED stands before a short loop whose index should fold away too.
+// UNROLLED stands before a short loop whose index should fold away too. Its condition must be a plain
+// comparison: GCC warns that it ignores the request if a sanitizer adds a check there.
 #if defined(__GNUC__)
 #define UNROLLED _Pragma("GCC unroll 9")
 #else

@@ -22,7 +22,8 @@ typedef struct GridCast {
   TreeCast *cast;
   int first[3], last[3]; // the box
   int major;
-  AxisPath along; // that axis. If it has no speed, there are no bands
+  AxisPath along; // that axis
+  bool has_bands; // the path has some speed
   Band bands[2];
 } GridCast;
 
@@ -77,7 +78,7 @@ SPECIALIZED uint64_t bits_in_box(const GridCast *walk, const Window *window, int
 SPECIALIZED unsigned cut_slices(const GridCast *walk, const Window *window, uint64_t bits, int flip,
                                 uint64_t *slices, int dimensions) {
   const uint64_t *below = bits_below(walk->major, dimensions);
-  int shift = window->level * digit_bits(dimensions);
+  int shift = window->level * digit_bits(dimensions), side = 1 << digit_bits(dimensions);
   int64_t lows[2], highs[2];
   UNROLLED for (int i = 0; i < dimensions - 1; i++) {
     const Band *band = &walk->bands[i];
@@ -89,7 +90,7 @@ SPECIALIZED unsigned cut_slices(const GridCast *walk, const Window *window, uint
     highs[i] = clamp_whole(high, -MAX_SIDE * ONE, 2 * MAX_SIDE * ONE);
   }
   unsigned met = 0;
-  UNROLLED for (int digit = 0; digit < 1 << digit_bits(dimensions); digit++) {
+  UNROLLED for (int digit = 0; digit < side; digit++) {
     uint64_t slice = bits & (below[digit + 1] ^ below[digit]);
     UNROLLED for (int i = 0; i < dimensions - 1; i++) {
       slice &=
@@ -124,7 +125,7 @@ SPECIALIZED void cast_children(const GridCast *walk, const Window *window, uint6
 // Takes its filled bits that are in the box.
 SPECIALIZED void cast_window(const GridCast *walk, const Window *window, uint64_t bits, int dimensions) {
   const AxisPath *along = &walk->along;
-  if (along->speed == 0) {
+  if (!walk->has_bands) {
     cast_children(walk, window, bits, dimensions);
     return;
   }
@@ -149,9 +150,9 @@ static void cast_window_3d(const GridCast *walk, const Window *window, uint64_t 
 
 // Pieces a window together from the blocks that it straddles. It must hold the box.
 SPECIALIZED uint64_t read_window(const GridCast *walk, const Window *window, int dimensions) {
-  int bits = digit_bits(dimensions), side = 1 << bits;
+  int bits = digit_bits(dimensions), side = 1 << bits, count = 1 << dimensions;
   uint64_t blocks[8];
-  UNROLLED for (int k = 0; k < 1 << dimensions; k++) {
+  UNROLLED for (int k = 0; k < count; k++) {
     int at[3] = {0};
     UNROLLED for (int i = 0; i < dimensions; i++) at[i] =
         (k >> i & 1 ? walk->last[i] >> window->level * bits : window->corner[i]) >> bits;
@@ -160,9 +161,10 @@ SPECIALIZED uint64_t read_window(const GridCast *walk, const Window *window, int
   UNROLLED for (int i = dimensions - 1; i >= 0; i--) {
     int skipped = window->corner[i] & (side - 1);
     uint64_t kept = bits_below(i, dimensions)[side - skipped];
-    UNROLLED for (int k = 0; k < 1 << i; k++) {
+    count /= 2;
+    UNROLLED for (int k = 0; k < count; k++) {
       blocks[k] = (blocks[k] >> (skipped << i * bits) & kept) |
-                  (blocks[k + (1 << i)] << ((side - skipped) << i * bits & 63) & ~kept);
+                  (blocks[k + count] << ((side - skipped) << i * bits & 63) & ~kept);
     }
   }
   return blocks[0] & bits_in_box(walk, window, dimensions);
@@ -223,9 +225,10 @@ SPECIALIZED void cast_grid(const Grid *grid, TreeCast *cast, int dimensions) {
   uint64_t filled = read_window(&walk, &window, dimensions);
   if (!filled) return;
   walk.along = axes[walk.major];
+  walk.has_bands = walk.along.speed != 0;
   UNROLLED for (int i = 0; i < dimensions - 1; i++) {
     int axis = i + (i >= walk.major);
-    if (walk.along.speed != 0) walk.bands[i] = band_of(&walk, &axes[axis], axis);
+    if (walk.has_bands) walk.bands[i] = band_of(&walk, &axes[axis], axis);
   }
   (dimensions == 2 ? cast_window_2d : cast_window_3d)(&walk, &window, filled);
 }
