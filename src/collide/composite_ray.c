@@ -61,9 +61,9 @@ static void take_triangle(MeshRay *ray, PartId part, const RayHit *hit) {
   if (!hit) {
     cast_at_placed_part(&walk->cast, part);
   } else if (hit->t <= last_tie(&walk->earliest)) {
-    Vector normal =
-        world_normal(&walk->cast, hit->normal); // no scale that comes here makes its square overflow
-    offer(walk, (RayHit){hit->t, divide(normal, sqrt(dot(normal, normal)))}, part);
+    // No scale that comes here makes its square overflow, so it needs none of normalize's rescaling.
+    Vector normal = world_normal(&walk->cast, hit->normal);
+    offer(walk, (RayHit){hit->t, divide(normal, length(normal))}, part);
   }
 }
 

@@ -72,7 +72,7 @@ KERNEL void cast_at_triangles(void *context, Entered leaves) {
     const Triangle *four[4];
     unsigned cycle = leaves.lanes * 0x01010101U, real = 0; // too few lanes come round again
     UNROLLED for (int i = 0; i < 4; i++, cycle &= cycle - 1) {
-      four[i] = shear->triangles + ~leaves.node->children[first_bit(cycle) & (LANES - 1)];
+      four[i] = shear->triangles + child_leaf(leaves.node->children[first_bit(cycle) & (LANES - 1)]);
       real |= (unsigned)(first_bit(cycle) < LANES) << i;
     }
     leaves.lanes = cycle & 0xFF;
