@@ -6,10 +6,11 @@
 #include "shape/shape.h"
 
 typedef struct Proxy {
-  _Alignas(Shape) struct World *world; // or NULL
-  int32_t slot;                        // in that world's state
-  int32_t lane_id;                     // of its leaf in the broad phase, or NO_INDEX until the next query
-  uint32_t version; // rises with every change, so that a move can tell that a callback made one
+  _Alignas(Shape) Vector one_way; // a unit vector along the shape's own axes, or zero
+  struct World *world;            // or NULL
+  int32_t slot;                   // in that world's state
+  int32_t lane_id;                // of its leaf in the broad phase, or NO_INDEX until the next query
+  uint32_t version;               // rises with every change, so that a move can tell that a callback made one
   bool is_static, is_sensor;
   bool is_moving; // a move of it is waiting for a callback
   uint32_t layers, mask;
@@ -30,6 +31,8 @@ static inline Vector proxy_position(const Proxy *proxy) {
 static inline bool proxy_is_at(const Proxy *proxy, Vector position) {
   return is_zero(subtract(proxy_position(proxy), position));
 }
+
+static inline bool is_one_way(const Proxy *proxy) { return !is_zero(proxy->one_way); }
 
 // Whether each one's mask has a layer of the other.
 static inline bool proxies_match(const Proxy *a, const Proxy *b) {
