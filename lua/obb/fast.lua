@@ -21,6 +21,7 @@ local special = require(name .. ".special")
 ---@field optional integer
 ---@field results integer
 ---@field is_flag boolean
+---@field or_false boolean
 ---@field is_of_world boolean
 ---@field takes_filter boolean
 ---@field takes_out boolean

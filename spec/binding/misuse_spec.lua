@@ -26,7 +26,9 @@ end
 local function expect_blame(call, index, value)
   local blamed, what = refusal(call, replaced(call.values, index, value), #call.values)
   local is_whole_fault = call.kinds[index] == "quaternion" and value == 2 or call.kinds[index] == "scale"
-  assert(blamed == index or is_whole_fault and call.kinds[blamed] == call.kinds[index], what)
+  local begins_other_form = call.name == "setOneWay" and index == 1 and (value == false or value == 1)
+  local is_same_group = is_whole_fault and call.kinds[blamed] == call.kinds[index]
+  assert(blamed == (begins_other_form and 2 or index) or is_same_group, what)
 end
 
 -- Other counts of arguments that mean something: the other dimension, or a shorter form.

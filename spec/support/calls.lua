@@ -84,6 +84,7 @@ local function shared_methods(g)
     call("getScale"), call("setScale", g.scale), call("getLayers"),
     call("setLayers", one("bits", 6), OPTIONAL, one("bits", 9)), call("isStatic"),
     call("setStatic", one("boolean", true)), call("isSensor"), call("setSensor", one("boolean", true)),
+    call("getOneWay"), call("setOneWay", g.direction), call("setOneWay", one("false", false)),
     call("getUserData"), call("setUserData", OPTIONAL, one("any", "data")), maker("clone"), maker("toTable"),
     call("getPartCount"), maker("getPart", one("part", 1)),
   }
@@ -193,7 +194,7 @@ function calls.wrong_values(kind, dimensions)
   end
   add(not BAD_NUMBERS[kind], 1)
   add(kind ~= "boolean", true)
-  add(kind ~= "boolean" and kind ~= "shape or false", false)
+  add(kind ~= "boolean" and not kind:find("false"), false)
   add(kind ~= "out" and kind ~= "table", {})
   add(not kind:find("shape"), own.box[1])
   add(not kind:find("ray"), own.ray[1])

@@ -105,6 +105,18 @@ local function add_numbers(pieces, method)
   if method.optional > 0 or method.numbers == 0 then add(pieces.stores, "call.given = %s", given) end
 end
 
+---@param pieces obb.fast.Pieces
+---@param method obb.fast.Method
+local function add_numbers_or_false(pieces, method)
+  add(pieces.checks, "(n1 == false or type(n1) == 'number')")
+  for i = 1, method.numbers do
+    add(pieces.parameters, "n%d", i)
+    if i > 1 then add(pieces.checks, "type(n%d) == (n1 and 'number' or 'nil')", i) end
+    add(pieces.stores, "numbers[%d] = n%d or 0", i - 1, i)
+  end
+  add(pieces.stores, "call.given = n1 and %d or 0", method.numbers)
+end
+
 ---@param method obb.fast.Method
 ---@return obb.fast.Pieces
 local function pieces_of(method)
@@ -114,7 +126,8 @@ local function pieces_of(method)
     add(pieces.parameters, "other")
     add(pieces.checks, is_in("other", "others"))
   end
-  add_numbers(pieces, method)
+  local add_arguments = method.or_false and add_numbers_or_false or add_numbers
+  add_arguments(pieces, method)
   if method.takes_filter then
     add(pieces.parameters, "filter")
     add(pieces.stores, "if filter == nil then call.filter = 0 end")

@@ -179,6 +179,22 @@ function Shape:isSensor() end
 ---@return S
 function Shape:setSensor(sensor) end
 
+--- The one-way direction at length 1, along the shape's own axes. Nil if it blocks from all sides.
+---@return number? dx
+---@return number dy
+---@return number dz In 3D.
+function Shape:getOneWay() end
+
+--- Makes the shape block movers from one side only, or with false from all sides again.
+--- The direction points out of that side, along the shape's own axes: it turns with the shape, and ignores its scale.
+---@generic S
+---@param self S
+---@param dx number|false
+---@param dy? number
+---@param dz? number In 3D.
+---@return S
+function Shape:setOneWay(dx, dy, dz) end
+
 ---@return any
 function Shape:getUserData() end
 

@@ -87,6 +87,7 @@ static void push_method(lua_State *L, const Method *method, int dimensions) {
   write_number(L, "optional", method->optional[dimensions - 2]);
   write_number(L, "results", method->results[dimensions - 2]);
   write_flag(L, "is_flag", method->is_flag);
+  write_flag(L, "or_false", method->or_false);
   write_flag(L, "is_of_world", method->selves == WORLDS);
   write_flag(L, "takes_filter", method->takes_filter);
   write_flag(L, "takes_out", method->takes_out);

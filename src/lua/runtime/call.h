@@ -72,6 +72,7 @@ typedef struct Method {
   uint8_t numbers[2];
   uint8_t optional[2]; // how many of the numbers
   bool is_flag;        // the one number is a boolean
+  bool or_false;       // false may stand for the numbers, and then none is given
   uint8_t values;      // arguments that `function` checks
   bool takes_filter;
   bool takes_out;

@@ -62,6 +62,11 @@ static inline void read_numbers(lua_State *L, int top, const Method *method, int
     call->numbers[0] = lua_toboolean(L, first);
     return;
   }
+  if (method->or_false && first <= top && lua_isboolean(L, first) && !lua_toboolean(L, first)) {
+    lua_settop(L, top);
+    obb_check_end(L, first);
+    given = 0;
+  }
   for (int optional = method->optional[in_3d]; optional > 0 && is_absent(L, top, first + given - 1);
        optional--)
     given--;

@@ -9,6 +9,8 @@ enum { NEWEST_FORMAT = 2, FORMAT_STACK = 40 }; // the room that the deepest tabl
 // A type is stored in the oldest format that can hold it, so that older versions read all that they can.
 static inline int format_of(int type) { return (HULLS | COMPOSITES) >> type & 1 ? 2 : 1; }
 
+enum { ONE_WAY_FORMAT = 2 }; // the oldest that has the field `oneWay`
+
 static inline const char *rotation_name(int dimensions) { return dimensions == 2 ? "angle" : "quaternion"; }
 
 #endif

@@ -19,8 +19,9 @@ static int read_format(const Record *table) {
 }
 
 // Later versions store more in format 2, with fields that this one does not know. So a type that is not in
-// its own format is blamed on the format, before any other field is read.
+// its own format is blamed on the format, before any other field is read. Any shape may be one-way.
 static void check_format_has_type(const Record *table, int format) {
+  if (format == ONE_WAY_FORMAT && obb_has_field(table, "oneWay")) return;
   lua_State *L = obb_push_field(table, "type").L;
   int own_format = 1;
   for (int type = 0; type < TYPE_COUNT; type++)
@@ -57,8 +58,9 @@ static int read_kind(const Record *table, int dimensions, unsigned types) {
 
 // Raises for a key that is neither common to all shapes nor one of its own, which end with NULL.
 static void check_shape_keys(const Record *table, int dimensions, const char *const *own) {
-  static const char *const outermost[] = {"format", "dimensions", "layers", "mask", "static", "sensor", NULL};
-  const char *names[16] = {"type", "position", rotation_name(dimensions), "scale", "offset"},
+  static const char *const outermost[] = {"format", "dimensions", "layers", "mask",
+                                          "static", "sensor",     "oneWay", NULL};
+  const char *names[20] = {"type", "position", rotation_name(dimensions), "scale", "offset"},
              **end = names + 5;
   while (*own) *end++ = *own++;
   for (const char *const *name = outermost; *name && !table->source.within; name++) *end++ = *name;
@@ -206,11 +208,16 @@ static Object *read_shape(const Record *table, int kind, int dimensions) {
   return shape;
 }
 
-static void read_proxy(const Record *table, Proxy *proxy) {
+static void read_proxy(const Record *table, Object *shape, int format) {
+  Proxy *proxy = proxy_of(shape);
   proxy->layers = obb_pop_bits(obb_push_field(table, "layers"));
   proxy->mask = obb_pop_bits(obb_push_field(table, "mask"));
   proxy->is_static = obb_pop_boolean(obb_push_field(table, "static"));
   proxy->is_sensor = obb_pop_boolean(obb_push_field(table, "sensor"));
+  if (!obb_has_field(table, "oneWay")) return;
+  if (format < ONE_WAY_FORMAT)
+    obb_source_error(obb_push_field(table, "oneWay"), "format 1 has no such field");
+  obb_apply_field(table, "oneWay", obb_set_one_way, shape, dimensions_of(shape));
 }
 
 static void read_ray(const Record *table, int dimensions) {
@@ -239,7 +246,7 @@ static int from_table(lua_State *L) {
   if (kind == TYPE_RAY) {
     read_ray(&table, dimensions);
   } else {
-    read_proxy(&table, proxy_of(read_shape(&table, kind, dimensions)));
+    read_proxy(&table, read_shape(&table, kind, dimensions), format);
   }
   return 1;
 }

@@ -1,4 +1,4 @@
-// What a shape is: its size and outline, and its layers and flags.
+// What a shape is: its size and outline, its layers and flags, and its one-way direction.
 #include "lua/runtime/library.h"
 #include "lua/shape/methods.h"
 #include "lua/shape/setters.h"
@@ -93,6 +93,24 @@ static int set_sensor(Object *self, Object *other, Call *call) {
   return DONE;
 }
 
+static int get_one_way(Object *self, Object *other, Call *call) {
+  give_vector(call->results, proxy_of(self)->one_way, dimensions_of(self));
+  return is_one_way(proxy_of(self)) ? DONE : MISS;
+}
+
+// A direction within rounding of length 1 is kept as it is, so that a stored one returns to the bit.
+int obb_set_one_way(Object *self, Object *other, Call *call) {
+  Vector direction = ZERO;
+  if (call->given > 0) {
+    if (!obb_check_direction(call, 0, dimensions_of(self))) return REFUSED;
+    direction = vector_at(call, 0, dimensions_of(self));
+    if (fabs(dot(direction, direction) - 1) > DOUBLE_NOISE) direction = add(normalize(direction), ZERO);
+  }
+  proxy_of(self)->one_way = direction;
+  obb_proxy_changed(proxy_of(self));
+  return DONE;
+}
+
 const Method obb_property_methods[] = {
     {"getSize", get_size, BOXES, GIVES_NUMBERS, .results = {2, 3}},
     {"setSize", obb_set_size, BOXES, GIVES_SELF, .numbers = {2, 3}},
@@ -109,4 +127,6 @@ const Method obb_property_methods[] = {
     {"setStatic", set_static, SHAPES, GIVES_SELF, .numbers = {1, 1}, .is_flag = true},
     {"isSensor", is_sensor, SHAPES, .gives = GIVES_BOOLEAN},
     {"setSensor", set_sensor, SHAPES, GIVES_SELF, .numbers = {1, 1}, .is_flag = true},
+    {"getOneWay", get_one_way, SHAPES, GIVES_NUMBERS, .results = {2, 3}},
+    {"setOneWay", obb_set_one_way, SHAPES, GIVES_SELF, .numbers = {2, 3}, .or_false = true},
     {NULL}};

@@ -5,7 +5,7 @@
 #include "lua/runtime/call.h"
 
 INTERNAL Operation obb_set_position, obb_set_rotation, obb_set_offset, obb_set_scale;
-INTERNAL Operation obb_set_size, obb_set_radius, obb_set_length;
+INTERNAL Operation obb_set_size, obb_set_radius, obb_set_length, obb_set_one_way;
 INTERNAL Operation obb_set_ray, obb_set_ray_to;
 
 // Sets a row that bears on how far the shape reaches, unless that would pass the limits.

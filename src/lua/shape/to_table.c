@@ -131,11 +131,15 @@ static void write_shape(lua_State *L, const Shape *shape) {
   write_vector(L, "offset", shape_get(shape, ROW_OFFSET), dimensions);
 }
 
+// Raises the format if the shape is one-way.
 static void write_proxy(lua_State *L, const Proxy *proxy) {
   write_bits(L, "layers", proxy->layers);
   write_bits(L, "mask", proxy->mask);
   write_flag(L, "static", proxy->is_static);
   write_flag(L, "sensor", proxy->is_sensor);
+  if (!is_one_way(proxy)) return;
+  write_vector(L, "oneWay", proxy->one_way, proxy_shape(proxy)->dimensions);
+  write_bits(L, "format", ONE_WAY_FORMAT);
 }
 
 static void write_ray(lua_State *L, const Ray *ray) {
