@@ -5,6 +5,7 @@
 local name = ...
 local generate = require(name .. ".generate")
 local helpers = require(name .. ".helpers")
+local moves = require(name .. ".moves")
 local special = require(name .. ".special")
 
 --- A method in one number of dimensions, as src/lua/runtime/call.h describes it.
@@ -32,6 +33,7 @@ local special = require(name .. ".special")
 --- What the library shares with the fast path.
 ---@class obb.fast.Library
 ---@field methods obb.fast.Method[]
+---@field operations table<string, function> the `run` of each, by name
 ---@field call any the one Call
 ---@field numbers any its arrays, from index 0
 ---@field results any
@@ -69,14 +71,17 @@ return function(core, ffi, loaded)
   end
 
   local operation_pointer = ffi.typeof("int (**)(void *, void *, void *)")
+  library.operations = {}
   for _, method in next, library.methods do
     method.run = ffi.cast(operation_pointer, method.address)[0]
+    library.operations[method.name] = method.run
     method.slow = home_of(method.usual_self, method)[method.name]
   end
 
   local shared = helpers(library)
   for _, method in next, library.methods do
-    local fast = (method.gives == "own" and special.methods[method.name] or generate)(method, library, shared)
+    local make = method.gives == "own" and (moves[method.name] or special.methods[method.name]) or generate
+    local fast = make(method, library, shared)
     for metatable in next, method.selves do home_of(metatable, method)[method.name] = fast end
   end
   library.iterator.step = special.step_function(library)

@@ -81,13 +81,11 @@ bool obb_holds_anchor(Move *move, const Candidate *candidate, Vector displacemen
 
 // A ball that starts too deep may go no deeper but for rounding, or many moves would creep through.
 bool obb_cast_anchor(Move *move, const Candidate *candidate, Vector displacement, Vector segment,
-                     double *toi) {
+                     Impact *impact) {
   ConvexPair pair;
-  Impact impact;
   obb_anchor_pair(move, candidate, displacement, &pair);
-  if (!obb_shape_cast(&pair, segment, SLOP, &impact)) return false;
-  *toi = impact.toi;
-  if (!impact.starts_deep) return true;
+  if (!obb_shape_cast(&pair, segment, SLOP, impact)) return false;
+  if (!impact->starts_deep) return true;
   bool is_inside = obb_separation(&pair).gap + ANCHOR_RADIUS < -move->rounding;
-  return !is_inside && dot(impact.normal, segment) < -4e-15 * max_abs(segment);
+  return !is_inside && dot(impact->normal, segment) < -4e-15 * max_abs(segment);
 }

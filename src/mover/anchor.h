@@ -7,7 +7,7 @@
 #ifndef OBB_MOVER_ANCHOR_H
 #define OBB_MOVER_ANCHOR_H
 
-#include "collide/pair.h"
+#include "collide/shape_cast.h"
 #include "mover/move.h"
 
 #define ANCHOR_RADIUS (4 * SLOP)
@@ -31,9 +31,9 @@ INTERNAL void obb_anchor_pair(Move *move, const Candidate *candidate, Vector dis
 // Whether the anchor is in the candidate or on it.
 INTERNAL bool obb_holds_anchor(Move *move, const Candidate *candidate, Vector displacement);
 
-// Whether the anchor would run into the candidate along `segment`; if so, sets when. It does not if it starts
-// inside.
+// Whether the anchor would run into the candidate along `segment`; if so, sets the impact. It does not if it
+// starts inside.
 INTERNAL bool obb_cast_anchor(Move *move, const Candidate *candidate, Vector displacement, Vector segment,
-                              double *toi);
+                              Impact *impact);
 
 #endif

@@ -1,5 +1,6 @@
 #include "mover/candidates.h"
 
+#include "mover/one_way.h"
 #include "mover/swept_bounds.h"
 
 // Finding a candidate again. Most moves make one query, so the hash table is built only when needed. The
@@ -130,6 +131,8 @@ static bool queue_found(Move *move, int found, const Region *region) {
   if (found > move->room) return false;
   hash_candidates(move);
   for (int i = 0; i < found; i++) {
+    if (move->admits && !move->admits(move->context, proxy_in(&move->world->state, move->found[i].slot)))
+      continue;
     Key key = {handle_at(&move->world->state, move->found[i].slot), move->found[i].part, region->mover_part};
     if (key.mover_part == EACH_MOVER_PART ? queue_for_each_mover_part(move, key, region)
                                           : queue_candidate(move, &key))
@@ -268,15 +271,23 @@ static Response ask_at_contact(Move *move, Candidate *candidate, Vector normal) 
   return answer;
 }
 
-void obb_ask_response(Move *move, Candidate *candidate, Vector normal) {
-  ASSERT(is_running(move) && candidate_proxy(move, candidate));
-  if (candidate->response != RESPONSE_NONE) return;
-  Response response = move->ask ? ask_at_contact(move, candidate, normal)
-                                : default_response(move, candidate_owner(move, candidate));
+static void set_response(Move *move, const Candidate *candidate, Response response) {
   for (int i = candidate->first_sibling; i != NO_INDEX; i = move->candidates[i].next_sibling) {
     move->candidates[i].response = response;
     move->candidates[i].ask_number = candidate->ask_number;
   }
-  move->newcomer_count += candidate->handle.id > move->last_id;
-  if (move->newcomer_count >= MAX_NEWCOMERS) end_move(move);
+}
+
+void obb_ask_response(Move *move, Candidate *candidate, Vector normal) {
+  ASSERT(is_running(move) && candidate_proxy(move, candidate));
+  if (candidate->response == RESPONSE_NONE) {
+    set_response(move, candidate,
+                 move->ask ? ask_at_contact(move, candidate, normal)
+                           : default_response(move, candidate_owner(move, candidate)));
+    move->newcomer_count += candidate->handle.id > move->last_id;
+    if (move->newcomer_count >= MAX_NEWCOMERS) end_move(move);
+  }
+  if (candidate->response == RESPONSE_ONE_WAY && is_running(move) && candidate_proxy(move, candidate) &&
+      obb_one_way_blocks(move, candidate, normal))
+    set_response(move, candidate, RESPONSE_SLIDE);
 }

@@ -19,6 +19,11 @@ static inline const Proxy *candidate_proxy(const Move *move, Candidate *candidat
   return !may_be_gone || obb_has_part(proxy_shape(proxy), candidate->part) ? proxy : NULL;
 }
 
+// Whether it is still there, has been asked about, and blocks the mover.
+static inline bool is_known_solid(const Move *move, Candidate *candidate) {
+  return is_blocking(candidate->response) && candidate_proxy(move, candidate);
+}
+
 static inline bool are_siblings(const Candidate *a, const Candidate *b) {
   return a->first_sibling == b->first_sibling;
 }
@@ -49,16 +54,18 @@ static inline void candidate_pair(const Move *move, const Candidate *candidate, 
 }
 
 static inline Response default_response(const Move *move, const Proxy *other) {
-  return move->mover->is_sensor || other->is_sensor ? RESPONSE_CROSS : RESPONSE_SLIDE;
+  if (move->mover->is_sensor || other->is_sensor) return RESPONSE_CROSS;
+  return is_one_way(other) ? RESPONSE_ONE_WAY : RESPONSE_SLIDE;
 }
 
-// Sets the candidate's response, unless it has one. The callback may end the move, or make it stale.
+// Sets the candidate's response, unless it has one, for a contact at the move's displacement. The callback
+// may end the move, or make it stale.
 INTERNAL void obb_ask_response(Move *move, Candidate *candidate, Vector normal);
 
 // Makes the candidate the next hit, unless it is one already or is ignored.
 static inline void report_hit(Move *move, Candidate *candidate) {
   ASSERT(candidate->response != RESPONSE_NONE);
-  if (candidate->hit_index != NO_INDEX || candidate->response == RESPONSE_IGNORE) return;
+  if (candidate->hit_index != NO_INDEX || candidate->response >= RESPONSE_IGNORE) return;
   candidate->is_listed = true;
   for (int i = candidate->first_sibling; i != NO_INDEX; i = move->candidates[i].next_sibling)
     move->candidates[i].hit_index = move->hit_count;

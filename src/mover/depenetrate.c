@@ -173,7 +173,8 @@ static bool attempt_push(Move *move) {
   Push push = {move};
   int edit_count = move->edit_count;
   Separation deepest = meet_overlaps(&push);
-  if (push.deepest > FREE_DEPTH && is_undisturbed(move, edit_count)) find_push(&push, deepest);
+  if (push.deepest > FREE_DEPTH && !move->skips_push && is_undisturbed(move, edit_count))
+    find_push(&push, deepest);
   if (push.is_found && push.overlap_count > 0 && is_undisturbed(move, edit_count)) {
     if (!meet_crossed(&push)) return false;
     if (is_undisturbed(move, edit_count)) obb_set_exit_normals(&push);

@@ -13,8 +13,9 @@ typedef enum Response {
   RESPONSE_SLIDE,
   RESPONSE_STOP,
   RESPONSE_BOUNCE,
-  RESPONSE_CROSS, // pass through, and report a hit
-  RESPONSE_IGNORE // pass through, and report nothing
+  RESPONSE_CROSS,  // pass through, and report a hit
+  RESPONSE_IGNORE, // pass through, and report nothing
+  RESPONSE_ONE_WAY // no answer that a script can give: "ignore" so far, until one_way.h makes it "slide"
 } Response;
 
 static inline bool is_blocking(Response response) {
@@ -41,7 +42,8 @@ typedef struct Candidate {
 
   double toi; // the fraction of the latest cast at which it is reached
 
-  // For slide.c.
+  // For cast.c.
+  Vector impact_normal;
   double allowance;  // how deep the mover may be in it
   bool is_entered;   // the mover has been found deeper in it than the slop
   bool stops_anchor; // `toi` is that of the anchor, and not of the mover's surface
@@ -54,9 +56,10 @@ typedef struct Candidate {
 
 typedef enum MoveStatus {
   MOVE_RUNNING,
-  MOVE_ENDED,  // it stops at the displacement that it has reached
-  MOVE_PLACED, // a script has put the mover somewhere, and there it stays
-  MOVE_NO_ROOM // it needed more candidates than it may have; its results mean nothing
+  MOVE_STOPPED, // by the response "stop"
+  MOVE_ENDED,   // a script has cut it short, at the displacement that it has reached
+  MOVE_PLACED,  // a script has put the mover somewhere, and there it stays
+  MOVE_NO_ROOM  // it needed more candidates than it may have; its results mean nothing
 } MoveStatus;
 
 enum { MAX_NEAR_PARTS = 1000000 }; // a move may have so many more candidates than its world has slots
@@ -74,6 +77,11 @@ typedef struct Move {
   Response (*ask)(struct Move *move, Candidate *candidate, Vector normal);
   void (*grow)(struct Move *move, int room); // calls move_set_memory with that much room or more
 
+  // Set by a shove, and otherwise zero.
+  bool (*admits)(const void *context, const Proxy *proxy); // whether it is a candidate at all
+  const void *context;
+  bool skips_push;
+
   // The memory, from move_set_memory.
   int room;
   Candidate *candidates; // in the order found
@@ -90,6 +98,7 @@ typedef struct Move {
 
   Extent bounds;          // of the mover at its start; in 2D its depth is 0
   bool is_slender;        // it fills little of those
+  bool may_be_flat;       // it, or a part of it
   double gathered_margin; // unless it is 0, the candidates include all within this of the mover's start
   bool is_stale;          // a callback has added or changed a shape since the queue was gathered
   int edit_count;         // of callbacks that have added, changed or removed a shape

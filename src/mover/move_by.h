@@ -17,4 +17,9 @@
 // leaves it to the caller to put it there. The move's queue then holds the hits, in the order met.
 INTERNAL Vector obb_move_by(Move *move, Vector step);
 
+// What comes before its slide and after, for moves that take their step in another way. They may look
+// `margin` further than the step.
+INTERNAL void obb_begin_move(Move *move, Vector step, double margin);
+INTERNAL Vector obb_finish_move(Move *move);
+
 #endif

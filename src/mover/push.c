@@ -7,8 +7,10 @@ bool obb_confirm_solid(Push *push, Candidate *candidate) {
   Move *move = push->move;
   if (!is_running(move)) return false;
   bool is_new = candidate->response == RESPONSE_NONE;
-  if (is_new && push->overlap_count > 0)
-    obb_ask_response(move, candidate, move->ask ? separation_at(move, candidate, ZERO).normal : ZERO);
+  if (is_new && push->overlap_count > 0) {
+    bool needs_normal = move->ask || is_one_way(candidate_owner(move, candidate));
+    obb_ask_response(move, candidate, needs_normal ? separation_at(move, candidate, ZERO).normal : ZERO);
+  }
   if (!is_running(move) || !may_be_solid(move, candidate)) return false;
   // A test of polygons or hulls may go through all their faces, which are about as many as their corners.
   int corners = obb_shape_corner_count(mover_shape(move, candidate->mover_part)) +

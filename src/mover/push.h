@@ -9,7 +9,6 @@
 #define FREE_DEPTH (SLOP / 2) // a push leaves no overlap deeper than this
 #define EXIT_TOLERANCE (SLOP / 4)
 
-// A solid is "loose" if it is not static. Grids and meshes are levels, and count as static in any case.
 typedef struct Push {
   Move *move;
 
@@ -37,16 +36,11 @@ static inline bool can_go_on(const Push *push) {
   return is_running(push->move) && push->budget > 0 && push->loose_budget > 0;
 }
 
-// Whether it is still there, and blocks the mover or would by default.
+// Whether it is still there, and blocks the mover or might by default.
 static inline bool may_be_solid(const Move *move, Candidate *candidate) {
   const Proxy *proxy = candidate_proxy(move, candidate);
-  return proxy && is_blocking(candidate->response == RESPONSE_NONE ? default_response(move, proxy)
-                                                                   : candidate->response);
-}
-
-// Whether it is still there, has been asked about, and blocks the mover.
-static inline bool is_known_solid(const Move *move, Candidate *candidate) {
-  return is_blocking(candidate->response) && candidate_proxy(move, candidate);
+  return proxy && (candidate->response == RESPONSE_NONE ? default_response(move, proxy) != RESPONSE_CROSS
+                                                        : is_blocking(candidate->response));
 }
 
 // Takes a candidate that may be solid and is in the way, and asks about it if need be. A mover that starts
@@ -59,8 +53,7 @@ INTERNAL void obb_push_gather(Push *push, Vector from, Vector segment, double ma
 // The rest take a candidate that is still there.
 
 static inline bool is_static(const Move *move, const Candidate *candidate) {
-  const Proxy *owner = candidate_owner(move, candidate);
-  return owner->is_static || is_level(proxy_shape(owner));
+  return !is_loose(candidate_owner(move, candidate));
 }
 
 static inline Separation separation_at(const Move *move, const Candidate *candidate, Vector displacement) {

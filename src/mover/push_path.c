@@ -99,8 +99,9 @@ static void queue_anchor_path(Path *path, int mover_part) {
     Candidate *solid = move->queue[i];
     if (!may_be_solid(move, solid)) continue;
     bool is_inside = obb_holds_anchor(move, solid, ZERO);
-    solid->toi = STARTS_INSIDE;
-    if (!is_inside && !obb_cast_anchor(move, solid, ZERO, path->trial, &solid->toi)) continue;
+    Impact impact = {STARTS_INSIDE};
+    if (!is_inside && !obb_cast_anchor(move, solid, ZERO, path->trial, &impact)) continue;
+    solid->toi = impact.toi;
     if (!obb_confirm_solid(path->push, solid)) continue;
     if (is_inside && path->burial != BURIED_IN_STATIC)
       path->burial = is_static(move, solid) ? BURIED_IN_STATIC : BURIED_IN_LOOSE;

@@ -1,6 +1,7 @@
 // The mover's path is a chain of straight segments. For each:
 //
-//   1. Cast the mover along the segment at every candidate, and queue those that it enters by time of impact.
+//   1. Cast the mover along the segment at every candidate, and queue those that it enters by time of impact
+//      (cast.h).
 //   2. Advance to the earliest and halt. Resolve all the candidates that are touched there: ask about
 //      them, and report them. If none blocks, go on to the next in the queue.
 //   3. If one blocks, project what is left of the step onto the planes of the solids that the mover touches
@@ -11,27 +12,19 @@
 // several solids at once, faces are resolved before corners, so that it has been deflected along the surface
 // before a hidden side can stop it.
 //
-// A mover that could not be freed may go on, but no deeper. That alone would let it slip through a thin wall
-// that it is more than halfway across, so its anchor (anchor.h) is cast too, and stops like a second mover.
-//
 // The file reads from the bottom up: obb_slide, the next segment, following one, a halt, and one contact.
 #include "mover/slide.h"
 
 #include "collide/manifold.h"
 #include "collide/overlap.h"
-#include "mover/anchor.h"
-#include "mover/candidates.h"
-#include "mover/planes.h"
+#include "mover/cast.h"
 
 enum {
-  MAX_DEFLECTIONS = 64,  // after these, the rest of the step is dropped
-  MAX_OBSTACLES = 8,     // that constrain one segment
-  MAX_CONTACT_AXES = 16, // considered for one contact
-  MAX_CONTACT_PLANES = 4 // kept for one contact
+  MAX_DEFLECTIONS = 64, // after these, the rest of the step is dropped
+  MAX_CONTACT_AXES = 16 // considered for one contact
 };
 
 #define NEARLY_SAME_NORMAL (1 - 1e-6) // the cosine above which two normals do not make a corner
-#define SNAP_GAP (SLOP / 100)         // a gap this small, at a halt, is rounding and is closed
 // A candidate this near counts as touched. It is well under any allowance, or a ball would jam at the mouth
 // of a corridor that just fits it.
 #define TOUCH_GAP (SLOP / 2)
@@ -151,62 +144,13 @@ static void find_anchor_contact(const ConvexPair *pair, Contact *contact) {
   *contact = (Contact){FEATURE_FACE, 1, {{normal, 0}}, normal};
 }
 
-// The state of a slide.
-
-// A solid that the mover touches, as planes that bound a segment. A segment need satisfy only one of them.
-typedef struct Obstacle {
-  int count;
-  Plane planes[MAX_CONTACT_PLANES];
-} Obstacle;
-
-// The point on the segment where the mover has halted, and what it has met there.
-typedef struct Halt {
-  double t; // the fraction of the segment
-  bool is_blocked;
-  bool has_bounced;
-  Vector rebound;     // if it has: the whole segment, mirrored
-  double closest_gap; // to the closest solid to slide along, or infinity if there is none
-  Obstacle closest;   // that solid
-} Halt;
-
-typedef struct Slide {
-  Move *move;
-  bool may_be_flat; // the mover, or a part of it
-  Vector start;     // the displacement at which the segment starts
-  Vector remaining; // what is left of the step there, undeflected
-  Vector segment;   // `remaining`, projected onto the obstacles
-  Vector end;       // start + segment; kept apart so that an undeflected coordinate arrives exactly
-  int obstacle_count;
-  Obstacle obstacles[MAX_OBSTACLES]; // touched at `start`
-  Halt halt;
-} Slide;
+// A halt.
 
 static bool has_left_start(const Slide *slide) { return slide->halt.t * max_abs(slide->segment) > SLOP; }
 
 static void halt_at(Slide *slide, double t) {
   slide->halt.t = t;
   slide->move->displacement = advance(slide->start, slide->segment, t);
-}
-
-// Whether a callback has ended the move or changed the world, so that the queue is no longer to be trusted.
-static bool is_interrupted(const Move *move) { return !is_running(move) || move->is_stale; }
-
-// Whether it is still there, and the mover is not already passing through it.
-static bool can_be_met(const Move *move, Candidate *candidate) {
-  bool is_passed = candidate->response == RESPONSE_IGNORE ||
-                   (candidate->response == RESPONSE_CROSS && candidate->hit_index != NO_INDEX);
-  return !is_passed && candidate_proxy(move, candidate);
-}
-
-// A halt.
-
-// The candidate, and whichever of the mover and its anchor reaches it.
-static void pair_at_halt(Move *move, const Candidate *candidate, ConvexPair *pair) {
-  if (candidate->stops_anchor) {
-    obb_anchor_pair(move, candidate, move->displacement, pair);
-  } else {
-    candidate_pair(move, candidate, move->displacement, pair);
-  }
 }
 
 // Of the solids met at one halt, only the closest becomes an obstacle. The next segment merely grazes those
@@ -218,6 +162,7 @@ static void slide_along(Slide *slide, Candidate *candidate, const Contact *conta
     candidate->allowance = larger(candidate->allowance, slide->move->rounding - gap);
   if (gap >= halt->closest_gap) return;
   halt->closest_gap = gap;
+  halt->closest.candidate = (int)(candidate - slide->move->candidates);
   halt->closest.count = contact->plane_count;
   for (int i = 0; i < contact->plane_count; i++) {
     // A segment may enter the plane by rounding, and by a quarter of the allowance that is still unused.
@@ -248,7 +193,7 @@ static void resolve_contact(Slide *slide, Candidate *candidate, const ConvexPair
   slide->halt.is_blocked = true;
   // For a solid that the mover started in, "stop" and "bounce" act as "slide".
   Response response = candidate->depth > 0 ? RESPONSE_SLIDE : candidate->response;
-  if (response == RESPONSE_STOP) end_move(slide->move);
+  if (response == RESPONSE_STOP && is_running(slide->move)) slide->move->status = MOVE_STOPPED;
   if (response == RESPONSE_BOUNCE) bounce_off(slide, normal);
   if (response == RESPONSE_SLIDE) slide_along(slide, candidate, contact);
 }
@@ -274,7 +219,7 @@ static void resolve_class(Slide *slide, int first, int end, FeatureClass feature
     if (!can_be_met(move, candidate)) continue;
     ConvexPair pair;
     Contact contact;
-    pair_at_halt(move, candidate, &pair);
+    impact_pair(move, candidate, &pair);
     if (candidate->stops_anchor) {
       find_anchor_contact(&pair, &contact);
     } else {
@@ -293,7 +238,7 @@ static bool is_touched_at_halt(const Slide *slide, Candidate *candidate) {
   if (!candidate_proxy(slide->move, candidate)) return true; // so that it does not end the run
   if ((candidate->toi - slide->halt.t) * max_abs(slide->segment) <= TOUCH_GAP) return true;
   ConvexPair pair;
-  pair_at_halt(slide->move, candidate, &pair);
+  impact_pair(slide->move, candidate, &pair);
   return obb_separation(&pair).gap <= TOUCH_GAP;
 }
 
@@ -311,58 +256,12 @@ static int advance_to_halt(Slide *slide, int first) {
 
 // Following a segment.
 
-// Whether the segment enters the candidate; if so, sets its time of impact. If the mover is in it already,
-// the allowance becomes that depth, so that entering means going deeper.
-static bool cast_mover(const Slide *slide, Candidate *candidate) {
-  ConvexPair pair;
-  Impact impact;
-  candidate_pair(slide->move, candidate, slide->move->displacement, &pair);
-  if (!obb_shape_cast(&pair, slide->segment, candidate->allowance, &impact)) return false;
-  candidate->toi = impact.toi;
-  if (!impact.starts_deep) return true;
-  candidate->is_entered = true;
-  double depth = -obb_separation(&pair).gap;
-  candidate->allowance = larger(candidate->allowance, depth) + SLOP / 1000 + obb_pair_noise(&pair);
-  return obb_shape_cast(&pair, slide->segment, candidate->allowance, &impact);
-}
-
-static bool are_both_flat(const Move *move, const Candidate *candidate) {
-  return obb_is_flat(mover_shape(move, candidate->mover_part)) &&
-         obb_is_flat(candidate_shape(move, candidate));
-}
-
-// The mover's surface shields its anchor, unless it is in the candidate already, or both are so flat that
-// they would pass through each other within the slop.
-static bool cast_at_candidate(const Slide *slide, Candidate *candidate) {
-  Move *move = slide->move;
-  bool is_hit = cast_mover(slide, candidate);
-  candidate->stops_anchor = false;
-  if (!candidate->is_entered && (is_hit || !slide->may_be_flat || !are_both_flat(move, candidate)))
-    return is_hit;
-  double toi = 0;
-  if (!obb_cast_anchor(move, candidate, move->displacement, slide->segment, &toi)) return is_hit;
-  candidate->stops_anchor = !is_hit || toi < candidate->toi;
-  if (candidate->stops_anchor) candidate->toi = toi;
-  return true;
-}
-
-// Queues the candidates that the segment enters, earliest first.
-static void cast_segment(const Slide *slide) {
-  Move *move = slide->move;
-  obb_gather_near_mover(move, move->displacement, slide->segment, slide->may_be_flat ? ANCHOR_RADIUS : 0);
-  int count = 0;
-  for (int i = 0; i < move->queue_count; i++)
-    if (can_be_met(move, move->queue[i]) && cast_at_candidate(slide, move->queue[i]))
-      move->queue[count++] = move->queue[i];
-  sort_by_toi(move, count);
-}
-
 // Returns true if it halted part of the way, because a solid blocked it or a callback interrupted it.
 static bool follow_segment(Slide *slide) {
   Move *move = slide->move;
   slide->halt.is_blocked = slide->halt.has_bounced = false;
   slide->halt.closest_gap = INFINITY;
-  cast_segment(slide);
+  obb_cast_segment(move, slide->segment, CAST_REAL);
   for (int next = 0; next < move->queue_count;) {
     next = advance_to_halt(slide, next);
     if (slide->halt.is_blocked || is_interrupted(move)) return true;
@@ -393,6 +292,12 @@ static void restart_at_halt(Slide *slide) {
   slide->segment = times(slide->segment, 1 - halt->t);
 }
 
+bool obb_slide_to_halt(Slide *slide) {
+  if (is_zero(slide->segment) || !follow_segment(slide) || !is_running(slide->move)) return false;
+  restart_at_halt(slide);
+  return true;
+}
+
 static bool obstacle_allows(const Obstacle *obstacle, Vector segment) {
   for (int i = 0; i < obstacle->count; i++)
     if (plane_allows(&obstacle->planes[i], segment)) return true;
@@ -400,24 +305,28 @@ static bool obstacle_allows(const Obstacle *obstacle, Vector segment) {
 }
 
 // The longest projection of the remaining step that enters no obstacle. It projects onto the `count` planes
-// chosen so far, and if that enters an obstacle, tries adding each of its planes.
-static Vector longest_segment(const Slide *slide, Plane *chosen, int count) {
-  Vector segment, best = ZERO;
-  if (!obb_project_onto_planes(chosen, count, slide->remaining, &segment)) return ZERO;
-  const Obstacle *obstacle = slide->obstacles, *end = obstacle + slide->obstacle_count;
-  while (obstacle < end && obstacle_allows(obstacle, segment)) obstacle++;
-  if (obstacle == end) return segment;
-  for (int i = 0; i < obstacle->count && count < slide->obstacle_count; i++) {
-    chosen[count] = obstacle->planes[i];
-    segment = longest_segment(slide, chosen, count + 1);
+// chosen so far, of the obstacles whose bits are in `held`. If that enters another, it tries adding each of
+// that one's planes.
+static Vector longest_segment(const Slide *slide, Projection *project, Plane *chosen, int count,
+                              unsigned held) {
+  Vector segment = slide->remaining, best = ZERO;
+  if (count > 0 && !project(slide, chosen, count, &segment)) return ZERO;
+  int next = 0;
+  while (next < slide->obstacle_count &&
+         (held >> next & 1 || obstacle_allows(&slide->obstacles[next], segment)))
+    next++;
+  if (next == slide->obstacle_count) return segment;
+  for (int i = 0; i < slide->obstacles[next].count; i++) {
+    chosen[count] = slide->obstacles[next].planes[i];
+    segment = longest_segment(slide, project, chosen, count + 1, held | 1U << next);
     if (dot(segment, segment) > dot(best, best)) best = segment;
   }
   return best;
 }
 
-static void deflect(Slide *slide) {
+void obb_deflect(Slide *slide, Projection *project) {
   Plane chosen[MAX_OBSTACLES];
-  Vector segment = longest_segment(slide, chosen, 0), old = slide->segment;
+  Vector segment = longest_segment(slide, project, chosen, 0, 0), old = slide->segment;
   if (max_abs(segment) <= 1e-14 * max_abs(slide->remaining)) segment = ZERO; // only rounding is left
   Vector end = add(slide->start, segment);
   slide->end = (Vector){segment.x == old.x ? slide->end.x : end.x, segment.y == old.y ? slide->end.y : end.y,
@@ -425,18 +334,16 @@ static void deflect(Slide *slide) {
   slide->segment = segment;
 }
 
+static bool project_squarely(const Slide *slide, const Plane *planes, int count, Vector *segment) {
+  return obb_project_onto_planes(planes, count, slide->remaining, segment);
+}
+
 void obb_slide(Move *move, Vector step) {
   Slide slide; // not cleared, for its size
-  slide.move = move;
-  slide.may_be_flat = is_compound_move(move) || obb_is_flat(proxy_shape(move->mover));
-  slide.start = move->displacement;
-  slide.remaining = slide.segment = step;
-  slide.end = add(move->displacement, step);
-  slide.obstacle_count = 0;
-  int deflections = 0;
-  while (!is_zero(slide.segment) && follow_segment(&slide) && is_running(move)) {
-    if (slide.halt.is_blocked && deflections++ == MAX_DEFLECTIONS) return;
-    restart_at_halt(&slide);
-    if (slide.halt.is_blocked) deflect(&slide);
+  aim_slide(&slide, move, step);
+  for (int deflections = 0; obb_slide_to_halt(&slide);) {
+    if (!slide.halt.is_blocked) continue;
+    if (deflections++ == MAX_DEFLECTIONS) return;
+    obb_deflect(&slide, project_squarely);
   }
 }

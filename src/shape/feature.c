@@ -143,3 +143,42 @@ void obb_support_feature(const Convex *convex, Vector direction, double toleranc
   }
   UNREACHABLE();
 }
+
+typedef struct FaceSearch {
+  Vector direction, best;
+  const Vector *point;
+  double tolerance, cosine;
+} FaceSearch;
+
+// The normal is outward and of any length, and `corner` lies in the face.
+static void consider_face(FaceSearch *search, Vector normal, Vector corner) {
+  if (dot(normal, search->direction) <= 0) return;
+  normal = normalize(normal);
+  double cosine = dot(normal, search->direction);
+  if (cosine <= search->cosine ||
+      (search->point && fabs(dot(normal, subtract(*search->point, corner))) > search->tolerance))
+    return;
+  search->best = normal;
+  search->cosine = cosine;
+}
+
+Vector obb_nearest_face(const Convex *convex, Vector direction, const Vector *point, double tolerance) {
+  FaceSearch search = {direction, ZERO, point, tolerance, 0};
+  for (int i = 0; i < convex->dimensions; i++) {
+    if (!obb_convex_has_frame_face(convex, i)) continue;
+    Vector normal = times(convex->frame[i], copysign(1, dot(convex->frame[i], direction)));
+    consider_face(&search, normal, convex_support(convex, normal, &(int){0}));
+  }
+  for (int i = 0; i < convex_face_count(convex); i++) {
+    if (convex->kind == KIND_POLYGON) {
+      Vector normal = convex_face_normal(convex, i);
+      consider_face(&search, convex->shape->is_clockwise ? normal : negate(normal), convex_vertex(convex, i));
+      continue;
+    }
+    const Hull *hull = shape_hull(convex->shape);
+    if (hull->faces[i].corner_count >= 3)
+      consider_face(&search, obb_hull_face_normal(convex, i),
+                    hull_vertex(convex, hull->corners[hull->faces[i].first_corner]));
+  }
+  return search.best;
+}

@@ -20,4 +20,12 @@ typedef struct Feature {
 // count as part of it.
 INTERNAL void obb_support_feature(const Convex *convex, Vector direction, double tolerance, Feature *feature);
 
+// The outward unit normal that is nearest to `direction`, among the core's true faces; or zero if none faces
+// that way. Given a point, only faces whose planes pass within `tolerance` of it count.
+INTERNAL Vector obb_nearest_face(const Convex *convex, Vector direction, const Vector *point,
+                                 double tolerance);
+
+// Whether a contact's normal is that of a face, but for the tilt that rounding gives it.
+static inline bool is_same_face(Vector face, Vector normal) { return dot(face, normal) >= 1 - 1e-9; }
+
 #endif

@@ -32,6 +32,9 @@ static inline bool proxy_is_at(const Proxy *proxy, Vector position) {
   return is_zero(subtract(proxy_position(proxy), position));
 }
 
+// Grids and meshes are levels, and count as static whatever their flag.
+static inline bool is_loose(const Proxy *proxy) { return !proxy->is_static && !is_level(proxy_shape(proxy)); }
+
 static inline bool is_one_way(const Proxy *proxy) { return !is_zero(proxy->one_way); }
 
 // Whether each one's mask has a layer of the other.

@@ -112,7 +112,9 @@ static void test_with_shape(Query *query, const Proxy *proxy) {
     if (separation.gap < -SLOP) add_result(query, whole);
     return;
   case QUERY_SWEEP:
-    if (shapes_sweep(asker, &query->cast.path.step, shape, &hit) &&
+  case QUERY_SWEEP_LOOSE:
+    if ((query->kind == QUERY_SWEEP || is_loose(proxy)) &&
+        shapes_sweep(asker, &query->cast.path.step, shape, &hit) &&
         add_result(query, (QueryResult){{hit.impact.toi}, proxy->slot}))
       query->sweep_hit = hit;
     return;

@@ -12,7 +12,8 @@ typedef enum QueryKind {
   QUERY_COLLIDES,
   QUERY_OVERLAPS, // deeper than the slop
   QUERY_SWEEP,
-  QUERY_PARTS // no narrow phase: each part whose bounds are on the path, and perhaps a few more
+  QUERY_SWEEP_LOOSE, // the same, among loose shapes only
+  QUERY_PARTS        // no narrow phase: each part whose bounds are on the path, and perhaps a few more
 } QueryKind;
 
 // Which results are wanted, if there are more than `max_results`.

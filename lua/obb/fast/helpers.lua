@@ -2,6 +2,8 @@
 local next, rawget, rawset, type = next, rawget, rawset, type
 
 ---@class obb.fast.Helpers
+---@field trim fun(out: table, count: integer)
+---@field has_only fun(record: table, a: any, b: any, c: any, d: any): boolean
 ---@field read_filter fun(filter: any): boolean
 ---@field fill_numbers fun(out: table, count: integer)
 ---@field fill_shapes fun(out: table, count: integer, shapes: table)
@@ -17,16 +19,18 @@ local function trim(out, count)
 end
 
 --- Whether a table has no more keys than these values that are not nil. There is no loop, so that it compiles in line.
----@param filter table
+---@param record table
 ---@param a any
 ---@param b any
 ---@param c any
+---@param d any
 ---@return boolean
-local function has_only(filter, a, b, c)
-  local key = next(filter)
-  if a ~= nil then key = next(filter, key) end
-  if b ~= nil then key = next(filter, key) end
-  if c ~= nil then key = next(filter, key) end
+local function has_only(record, a, b, c, d)
+  local key = next(record)
+  if a ~= nil then key = next(record, key) end
+  if b ~= nil then key = next(record, key) end
+  if c ~= nil then key = next(record, key) end
+  if d ~= nil then key = next(record, key) end
   return key == nil
 end
 
@@ -39,7 +43,7 @@ return function(library)
   local MASK, IGNORE, SENSORS, NO_SENSORS = C.FILTER_MASK, C.FILTER_IGNORE, C.FILTER_SENSORS, C.FILTER_NO_SENSORS
   local SLOT, RESPONSE, DEPTH, POINT, NORMAL = C.HIT_SLOT, C.HIT_RESPONSE, C.HIT_DEPTH, C.HIT_POINT, C.HIT_NORMAL
   local PART, HIT_NUMBERS = C.HIT_PART, C.HIT_NUMBERS
-  local helpers = {}
+  local helpers = {has_only = has_only, trim = trim}
 
   --- Says whether the filter is one for the fast path.
   function helpers.read_filter(filter)

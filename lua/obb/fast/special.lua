@@ -38,22 +38,11 @@ function methods.__len(method, library)
   end
 end
 
----@param library obb.fast.Library
----@param name string
----@return obb.fast.Method
-local function method_named(library, name)
-  local found
-  for _, method in next, library.methods do
-    if method.name == name then found = method end
-  end
-  return found
-end
-
 --- Makes the step that all iterators over collisions call.
 ---@param library obb.fast.Library
 ---@return function
 local function step_function(library)
-  local run = method_named(library, "collisions").run
+  local run = library.operations.collisions
   local slow, call, numbers, results = library.iterator.step, library.call, library.numbers, library.results
   local C = library.constants
   local ANCHOR_SHAPES, ADVANCE, REPEAT = C.ANCHOR_SHAPES, C.LOOP_ADVANCE, C.LOOP_REPEAT
@@ -92,52 +81,6 @@ function methods.collisions(method, library)
     return slow(world)
   end
 end
-
---- The mover is placed last, so that a move can be left to the C function until then.
-function methods.moveBy(method, library, helpers)
-  local plan, slow, selves, others = method.run, method.slow, method.selves, method.others
-  local dimensions, ANCHOR_SHAPES = method.dimensions, library.constants.ANCHOR_SHAPES
-  local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
-  local getmetatable, fill_hits = library.getmetatable, helpers.fill_hits
-  local set_position = method.name == "moveBy" and method_named(library, "setPosition").run
-  ---@cast others -nil
-
-  local function attempt(world, mover, dx, dy, dz, respond, out)
-    local anchor = selves[getmetatable(world)] and others[getmetatable(mover)] and anchors[world]
-    if not anchor or type(dx) ~= "number" or type(dy) ~= "number" or type(dz) ~= "number" then return end
-    if respond ~= nil or out ~= nil and type(out) ~= "table" then return end
-    numbers[0], numbers[1], numbers[2] = dx, dy, dz
-    local count, clock, x, y, z = plan(world, mover, call), call.clock, results[0], results[1], results[2]
-    if count < 0 then return end
-    out = out or {}
-    fill_hits(out, count, anchor[ANCHOR_SHAPES], dimensions)
-    if call.clock ~= clock then return end
-    if set_position then
-      numbers[0], numbers[1], numbers[2] = x, y, z
-      set_position(mover, nil, call)
-    end
-    return out, x, y, z
-  end
-
-  if dimensions == 2 then
-    return function(world, mover, dx, dy, respond, out, ...)
-      if select("#", ...) == 0 then
-        local hits, x, y = attempt(world, mover, dx, dy, 0, respond, out)
-        if hits then return x, y, hits end
-      end
-      return slow(world, mover, dx, dy, respond, out, ...)
-    end
-  end
-  return function(world, mover, dx, dy, dz, respond, out, ...)
-    if select("#", ...) == 0 then
-      local hits, x, y, z = attempt(world, mover, dx, dy, dz, respond, out)
-      if hits then return x, y, z, hits end
-    end
-    return slow(world, mover, dx, dy, dz, respond, out, ...)
-  end
-end
-
-methods.testMove = methods.moveBy
 
 ---@param slow function
 ---@param library obb.fast.Library

@@ -22,6 +22,7 @@
 #include "lua/world/collisions.h"
 #include "lua/world/events.h"
 #include "lua/world/hits.h"
+#include "lua/world/options.h"
 
 #define TEXT(...) #__VA_ARGS__
 #define EXPANDED_TEXT(...) TEXT(__VA_ARGS__)
@@ -121,7 +122,9 @@ static void write_constants(lua_State *L) {
       CONSTANT(FILTER_NO_SENSORS), CONSTANT(ANCHOR_SHAPES), CONSTANT(ANCHOR_LOOPS),  CONSTANT(LOOPS_MEMORY),
       CONSTANT(LOOPS_ITERATOR),    CONSTANT(LOOP_START),    CONSTANT(LOOP_ADVANCE),  CONSTANT(LOOP_REPEAT),
       CONSTANT(HIT_SLOT),          CONSTANT(HIT_RESPONSE),  CONSTANT(HIT_DEPTH),     CONSTANT(HIT_POINT),
-      CONSTANT(HIT_NORMAL),        CONSTANT(HIT_NUMBERS),   CONSTANT(HIT_PART),      CONSTANT(HOLDER_VALUE)};
+      CONSTANT(HIT_NORMAL),        CONSTANT(HIT_NUMBERS),   CONSTANT(HIT_PART),      CONSTANT(HOLDER_VALUE),
+      CONSTANT(OPTION_UP),         CONSTANT(OPTION_SLOPE),  CONSTANT(OPTION_STEP),   CONSTANT(OPTION_SNAP),
+      CONSTANT(OPTION_MASK)};
   lua_newtable(L);
   for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
     write_number(L, constants[i].name, (size_t)constants[i].value);

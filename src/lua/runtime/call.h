@@ -19,9 +19,9 @@ enum { FILTER_MASK = 1, FILTER_IGNORE = 2, FILTER_SENSORS = 4, FILTER_NO_SENSORS
 
 // The fields of a Call that the fast path sees. Its FFI declaration is made from this text.
 #define CALL_FIELDS                                                                                          \
-  double numbers[7]; /* the arguments after the other object, if there is one */                             \
-  int32_t given;     /* how many, when some are optional */                                                  \
-  int32_t filter;    /* FILTER_ flags */                                                                     \
+  double numbers[10]; /* the arguments after the other object, if there is one */                            \
+  int32_t given;      /* how many, when some are optional */                                                 \
+  int32_t filter;     /* FILTER_ flags */                                                                    \
   double mask;                                                                                               \
   const void *ignored;                                                                                       \
   double clock; /* see module/fast_path.c */                                                                 \

@@ -1,0 +1,122 @@
+// A contact whose own normal is walkable is ground. So is a steeper one on the edge of a walkable face, if
+// that edge is within `step` of the feet: a round foot meets a kerb at almost any angle.
+#include "mover/footing.h"
+
+#include "collide/manifold.h"
+#include "collide/overlap.h"
+#include "shape/feature.h"
+
+static double contact_tolerance(const Move *move) { return 4 * SLOP + 8 * move->rounding; }
+
+// The mover's lowest point, along `up` from its starting position.
+static double feet(const Move *move, Vector up) {
+  const Shape *shape = proxy_shape(move->mover);
+  double lowest = shape_projection(shape, up).low - dot(proxy_position(move->mover), up);
+  return lowest + dot(move->displacement, up);
+}
+
+static double height_above_feet(const Move *move, Vector up, Vector point) {
+  return dot(subtract(point, proxy_position(move->mover)), up) - feet(move, up);
+}
+
+double obb_top_height(const Move *move, const Stance *stance, const Candidate *candidate) {
+  double top = obb_shape_project(candidate_shape(move, candidate), stance->up).high;
+  return top - dot(proxy_position(move->mover), stance->up) - feet(move, stance->up);
+}
+
+// A face is hidden at a point if another solid is there too and rises above it, as a slope of tiles does
+// above the top of the full tile under it.
+static bool is_hidden(const Move *move, const Footing *footing, const Candidate *owner, Vector point,
+                      Vector face) {
+  double tolerance = contact_tolerance(move);
+  for (int i = footing->clearance.first_solid; i < move->queue_count; i++) {
+    if (move->queue[i] == owner || !is_known_solid(move, move->queue[i])) continue;
+    const Shape *other = neighbour_shape(move, move->queue[i]);
+    if (obb_shape_project(other, face).high > dot(point, face) + tolerance &&
+        obb_point_distance(point, other).distance <= tolerance)
+      return true;
+  }
+  return false;
+}
+
+// Makes a solid the support if it is the best so far. The mover is down on it.
+static void consider(Move *move, const Stance *stance, Candidate *solid, Footing *footing) {
+  ConvexPair pair;
+  impact_pair(move, solid, &pair);
+  Vector normal = solid->impact_normal;
+  Vector face = pair.b.radius > 0 ? normal : obb_nearest_face(&pair.b, normal, NULL, 0);
+  bool is_edge = !is_same_face(face, normal), is_new = solid->hit_index == NO_INDEX;
+  Vector point = is_edge || is_new ? obb_manifold_center(&pair, normal) : ZERO;
+  if (!is_edge) normal = face;
+  if (is_new) {
+    solid->point = point;
+    solid->normal = normal;
+  }
+  bool is_ground = is_walkable(stance, normal);
+  if (is_edge) {
+    Vector local = subtract(point, pair.origin);
+    face = obb_nearest_face(&pair.b, stance->up, &local, contact_tolerance(move));
+    if (!is_walkable(stance, face) || is_hidden(move, footing, solid, point, face)) {
+      face = normal;
+    } else if (!is_ground) {
+      is_ground = height_above_feet(move, stance->up, point) <= stance->step + contact_tolerance(move);
+    }
+  }
+  if (footing->support != NO_INDEX) {
+    // Beside a seam, a round foot also touches the edge of the next part.
+    double gain = dot(subtract(face, footing->face), stance->up);
+    bool is_same_contact = dot(normal, footing->normal) >= 1 - 1e-4;
+    bool is_better = is_ground != footing->is_ground                  ? is_ground
+                     : is_same_contact && is_edge != footing->is_edge ? !is_edge
+                                                                      : gain > 1e-12;
+    if (!is_better) return;
+  }
+  footing->support = (int)(solid - move->candidates);
+  footing->is_ground = is_ground;
+  footing->is_edge = is_edge;
+  footing->normal = normal;
+  footing->face = face;
+}
+
+static Vector landing(const Clearance *clearance) {
+  return advance(clearance->from, clearance->segment, clearance->toi);
+}
+
+void obb_find_footing(Move *move, const Stance *stance, double reach, CastKind kind, Footing *footing) {
+  Clearance *clearance = &footing->clearance;
+  double length = reach + PROBE_MARGIN;
+  obb_find_clearance(move, times(stance->up, -length), reach / length, kind, clearance);
+  footing->support = NO_INDEX;
+  footing->is_ground = false;
+  move->displacement = landing(clearance);
+  for (int i = clearance->first_solid; i < move->queue_count; i++)
+    if (is_known_solid(move, move->queue[i])) consider(move, stance, move->queue[i], footing);
+  move->displacement = clearance->from;
+}
+
+double obb_contact_height(Move *move, const Stance *stance, const Footing *footing) {
+  Vector displacement = move->displacement;
+  move->displacement = landing(&footing->clearance);
+  ConvexPair pair;
+  candidate_pair(move, &move->candidates[footing->support], move->displacement, &pair);
+  double height = height_above_feet(move, stance->up, obb_manifold_center(&pair, footing->normal));
+  move->displacement = displacement;
+  return height;
+}
+
+void obb_take_footing(Move *move, const Stance *stance, const Footing *footing) {
+  obb_take_clearance(move, &footing->clearance);
+  if (footing->support == NO_INDEX || dot(move->displacement, stance->up) == 0 ||
+      dot(footing->normal, stance->up) < 1 - 1e-15)
+    return;
+  // Takes out the rounding, so that it rests exactly on a level floor at a round coordinate.
+  ConvexPair pair;
+  impact_pair(move, &move->candidates[footing->support], &pair);
+  double gap = obb_separation_along(&pair, stance->up).front;
+  if (fabs(gap) <= SNAP_GAP) move->displacement = advance(move->displacement, stance->up, -gap);
+}
+
+void obb_report_footing(Move *move, const Footing *footing) {
+  for (int i = footing->clearance.first_solid; i < move->queue_count; i++)
+    if (is_known_solid(move, move->queue[i])) report_hit(move, move->queue[i]);
+}

@@ -1,0 +1,338 @@
+// The file reads from the bottom up: obb_walk, the phases, and how a walker is deflected.
+#include "mover/walk.h"
+
+#include "mover/ledge.h"
+#include "mover/move_by.h"
+#include "mover/slide.h"
+
+enum { MAX_HALTS = 256 }; // in one phase; after these, the rest of its step is dropped
+
+#define STEEPEST 1e-3 // the least cosine of any ground
+
+typedef struct Walk {
+  Slide slide; // first, so that a projection can cast it back
+  Move *move;
+  Stance stance;
+  bool is_pressed; // the step points down, so that the ground is a hit
+  double snap;
+  double base;     // the greatest height at which it has been on ground, from which `snap` is measured
+  Vector deferred; // what is left of the step besides the slide's, while a climb is cut short
+
+  Footing footing; // the latest that it has taken
+  bool has_footing;
+  Vector footing_place;
+  int footing_edit_count;
+} Walk;
+
+static double height(const Walk *walk) { return dot(walk->move->displacement, walk->stance.up); }
+
+// Deflection.
+
+// Off the ground. A steep face first holds back the level part, as an upright wall would but for what the
+// walker rises of itself. Sliding down the planes from there can only lower it.
+static bool project_in_air(const Stance *stance, const Plane *planes, int count, Vector step,
+                           Vector *segment) {
+  Plane walls[MAX_OBSTACLES], upright[MAX_OBSTACLES];
+  int wall_count = 0, upright_count = 0;
+  double rise = dot(step, stance->up);
+  for (const Plane *plane = planes; plane < planes + count; plane++) {
+    if (is_walkable(stance, plane->normal)) continue;
+    walls[wall_count++] = *plane;
+    double lean = dot(plane->normal, stance->up);
+    if (lean < -1e-9) continue;
+    Vector level = level_part(stance, plane->normal);
+    double size = length(level);
+    upright[upright_count++] = (Plane){divide(level, size), -larger(rise * lean, 0) / size, plane->tolerance};
+  }
+  Vector level;
+  if (!obb_project_onto_planes(upright, upright_count, level_part(stance, step), &level) ||
+      !obb_project_onto_planes(walls, wall_count, advance(level, stance->up, rise), segment))
+    return false;
+  bool is_lifted = dot(*segment, stance->up) > larger(rise, 0) + 1e-8 * max_abs(step); // wedged under a roof
+  return !is_lifted || obb_project_onto_planes(walls, wall_count, times(stance->up, rise), segment);
+}
+
+// On one plane of ground, where the height follows from the level part. Each other plane limits that part to
+// one side of the crease between the two.
+static bool project_on_ground(const Stance *stance, const Plane *planes, int count, const Plane *ground,
+                              Vector step, Vector *segment) {
+  Vector gradient = divide(level_part(stance, ground->normal), -dot(ground->normal, stance->up));
+  Plane creases[MAX_OBSTACLES];
+  int crease_count = 0;
+  for (const Plane *plane = planes; plane < planes + count; plane++) {
+    Vector across = advance(level_part(stance, plane->normal), gradient, dot(plane->normal, stance->up));
+    double size = length(across);
+    if (plane != ground && size > 1e-12)
+      creases[crease_count++] = (Plane){divide(across, size), 0, plane->tolerance / size};
+  }
+  if (!obb_project_onto_planes(creases, crease_count, level_part(stance, step), segment)) return false;
+  *segment = advance(*segment, stance->up, dot(gradient, *segment));
+  return true;
+}
+
+static bool project(const Slide *slide, const Plane *planes, int count, Vector *segment) {
+  const Stance *stance = &((const Walk *)slide)->stance;
+  bool is_free = project_in_air(stance, planes, count, slide->remaining, segment);
+  for (int i = 0; i < count && is_free; i++)
+    is_free = !is_walkable(stance, planes[i].normal) || plane_allows(&planes[i], *segment);
+  if (is_free) return true;
+  double least = INFINITY;
+  for (const Plane *ground = planes; ground < planes + count; ground++) {
+    Vector trial;
+    if (!is_walkable(stance, ground->normal) ||
+        !project_on_ground(stance, planes, count, ground, slide->remaining, &trial))
+      continue;
+    double loss = length(level_part(stance, subtract(slide->remaining, trial)));
+    if (loss < least) *segment = trial;
+    least = smaller(least, loss);
+  }
+  return least < INFINITY;
+}
+
+static bool is_ground(const Walk *walk, const Obstacle *obstacle) {
+  for (int i = 0; i < obstacle->count; i++)
+    if (is_walkable(&walk->stance, obstacle->planes[i].normal)) return true;
+  return false;
+}
+
+// A plane goes on for ever, but a climb ends when the feet are as high as the solid's top. Otherwise a pebble
+// would launch a fast walker over a wall.
+static void deflect(Walk *walk) {
+  Slide *slide = &walk->slide;
+  obb_deflect(slide, project);
+  double climb = dot(slide->segment, walk->stance.up),
+         own = larger(dot(slide->remaining, walk->stance.up), 0), top = SLOP;
+  if (climb <= own + SLOP) return;
+  for (int i = 0; i < slide->obstacle_count; i++) {
+    Candidate *solid = &walk->move->candidates[slide->obstacles[i].candidate];
+    if (is_ground(walk, &slide->obstacles[i]) && candidate_proxy(walk->move, solid))
+      top = larger(top, obb_top_height(walk->move, &walk->stance, solid));
+  }
+  if (climb <= top) return;
+  walk->deferred = times(slide->remaining, 1 - top / climb);
+  slide->remaining = subtract(slide->remaining, walk->deferred);
+  obb_deflect(slide, project);
+}
+
+static void aim(Walk *walk, Vector step) {
+  aim_slide(&walk->slide, walk->move, step);
+  walk->deferred = ZERO;
+}
+
+// Slides until a solid blocks it, and returns false if none does.
+static bool slide_to_solid(Walk *walk) {
+  Slide *slide = &walk->slide;
+  for (;;) {
+    if (!obb_slide_to_halt(slide)) {
+      if (is_zero(walk->deferred) || !is_running(walk->move)) return false;
+      aim(walk, walk->deferred);
+    } else if (slide->halt.is_blocked) {
+      if (!slide->halt.has_bounced) slide->remaining = add(slide->remaining, walk->deferred);
+      walk->deferred = ZERO;
+      return true;
+    }
+  }
+}
+
+// Footing.
+
+static bool knows_footing(const Walk *walk) {
+  return walk->has_footing && walk->footing_edit_count == walk->move->edit_count &&
+         is_zero(subtract(walk->footing_place, walk->move->displacement));
+}
+
+static void take_footing(Walk *walk) {
+  Move *move = walk->move;
+  obb_take_footing(move, &walk->stance, &walk->footing);
+  if (walk->footing.is_ground && (walk->is_pressed || walk->footing.clearance.toi > 0))
+    obb_report_footing(move, &walk->footing);
+  walk->has_footing = true;
+  walk->footing_place = move->displacement;
+  walk->footing_edit_count = move->edit_count;
+}
+
+// Whether it is on ground where it is.
+static bool is_standing(Walk *walk) {
+  if (!knows_footing(walk)) {
+    obb_find_footing(walk->move, &walk->stance, 0, CAST_REAL, &walk->footing);
+    take_footing(walk);
+  }
+  return walk->footing.is_ground;
+}
+
+// Ground that answers "stop" or "bounce" is left to the slide.
+static bool can_stride(Walk *walk) {
+  return is_standing(walk) && walk->move->candidates[walk->footing.support].response == RESPONSE_SLIDE;
+}
+
+// Moves in a straight line until it meets a solid.
+static void travel(Walk *walk, Vector segment) {
+  Clearance clearance;
+  obb_find_clearance(walk->move, segment, 1, CAST_REAL, &clearance);
+  obb_take_clearance(walk->move, &clearance);
+}
+
+// The latest footing is on something steep. If that leads to ground within reach, it goes down there.
+static bool descend_riser(Walk *walk, double reach) {
+  Move *move = walk->move;
+  const Stance *stance = &walk->stance;
+  Vector start = move->displacement, normal = walk->footing.normal;
+  Vector drop = times(walk->footing.clearance.segment, walk->footing.clearance.toi);
+  Vector down = normalize(advance(negate(stance->up), normal, dot(normal, stance->up)));
+  reach += dot(drop, stance->up);
+  if (reach <= SLOP) return false;
+  Clearance along;
+  move->displacement = add(start, drop);
+  obb_find_clearance(move, times(down, reach / larger(-dot(down, stance->up), 0.5)), 1, CAST_TRIAL, &along);
+  Vector run = times(along.segment, along.toi);
+  move->displacement = add(move->displacement, run);
+  obb_find_footing(move, stance, 0, CAST_TRIAL, &walk->footing);
+  move->displacement = start;
+  if (!walk->footing.is_ground) return false;
+  if (!is_zero(drop)) travel(walk, drop);
+  if (!is_zero(run)) travel(walk, run);
+  return is_standing(walk);
+}
+
+// Follows the ground down, as far as `snap` allows. If there is none, it stays where it is. The ground is
+// usually within `near`, which needs no more candidates.
+static bool snap_down(Walk *walk, double near) {
+  if (knows_footing(walk) && walk->footing.is_ground) return true;
+  double reach = larger(walk->snap + height(walk) - walk->base, 0);
+  walk->has_footing = false;
+  obb_find_footing(walk->move, &walk->stance, smaller(reach, near), CAST_REAL, &walk->footing);
+  if (walk->footing.support == NO_INDEX && reach > near)
+    obb_find_footing(walk->move, &walk->stance, reach, CAST_REAL, &walk->footing);
+  if (!walk->footing.is_ground) return walk->footing.support != NO_INDEX && descend_riser(walk, reach);
+  take_footing(walk);
+  return true;
+}
+
+// The phases.
+
+// Returns whether it has landed, with some of the step remaining in the slide.
+static bool fly(Walk *walk, Vector step) {
+  Slide *slide = &walk->slide;
+  aim(walk, step);
+  for (int halts = 0; halts < MAX_HALTS && slide_to_solid(walk); halts++) {
+    bool may_land = !slide->halt.has_bounced && dot(slide->remaining, walk->stance.up) < 0;
+    if (may_land && can_stride(walk)) return true;
+    deflect(walk);
+  }
+  return false;
+}
+
+// Aims a level step along the ground that it stands on.
+static void set_off(Walk *walk, Vector level) {
+  const Footing *footing = &walk->footing;
+  Vector up = walk->stance.up;
+  if (!is_walkable(&walk->stance, footing->normal)) {
+    aim(walk, level);
+    return;
+  }
+  double rise = -dot(footing->normal, level) / dot(footing->normal, up);
+  aim(walk, advance(level, up, clamp(rise, smaller(walk->base - height(walk) - walk->snap, 0), 0)));
+  walk->slide.obstacles[walk->slide.obstacle_count++] =
+      (Obstacle){footing->support, 1, {{footing->normal, 0, 1e-15 * max_abs(level)}}};
+  deflect(walk);
+}
+
+// The solids that a walker has stepped over, from that hit on, are ground to a game and no walls.
+static void report_as_ground(Walk *walk, int first_hit, Vector face) {
+  Move *move = walk->move;
+  for (Candidate *solid = move->candidates; solid < end_of_candidates(move); solid++)
+    if (solid->hit_index >= first_hit && is_blocking(solid->response) &&
+        !is_walkable(&walk->stance, solid->normal))
+      solid->normal = face;
+}
+
+// If the wall is the side of a ledge, it rises and aims the level step across that.
+static bool step_up(Walk *walk, Vector wall, Vector level, int first_hit) {
+  Move *move = walk->move;
+  const Stance *stance = &walk->stance;
+  double highest = stance->step;
+  if (walk->footing.is_edge)
+    highest += larger(obb_contact_height(move, stance, &walk->footing), 0); // from that edge
+  Ledge ledge;
+  Clearance headroom;
+  if (!obb_find_ledge(move, stance, highest, wall, &ledge)) return false;
+  obb_find_clearance(move, times(stance->up, ledge.top), 1, CAST_REAL, &headroom);
+  if (headroom.toi * ledge.top < ledge.least_rise - SLOP / 2 || !is_running(move)) return false;
+  obb_take_clearance(move, &headroom);
+  report_as_ground(walk, first_hit, ledge.face);
+  aim(walk, advance(level, ledge.inward,
+                    ledge.distance > 0 ? larger(ledge.distance - dot(level, ledge.inward), 0) : 0));
+  return true;
+}
+
+static void stride(Walk *walk, Vector level, bool is_following) {
+  Move *move = walk->move;
+  Slide *slide = &walk->slide;
+  Vector last_step_up = {INFINITY, 0, 0};
+  int first_hit = move->hit_count; // of the walls that it is at
+  set_off(walk, level);
+  for (int halts = 0; halts < MAX_HALTS && slide_to_solid(walk); halts++) {
+    level = slide->remaining = level_part(&walk->stance, slide->remaining);
+    const Obstacle *met = &slide->halt.closest;
+    bool is_wall = !slide->halt.has_bounced && !is_ground(walk, met);
+    if (!is_wall && !slide->halt.has_bounced) walk->base = larger(walk->base, height(walk));
+    // It may have left the ground since it last met any, and a wall is measured from the ground.
+    if (is_wall && is_following && snap_down(walk, length(level))) {
+      walk->base = larger(walk->base, height(walk));
+      if (!is_zero(subtract(move->displacement, slide->start))) {
+        set_off(walk, level);
+        continue;
+      }
+      bool is_new_place = max_abs(subtract(slide->start, last_step_up)) > SLOP;
+      if (walk->stance.step > 0 && is_new_place && step_up(walk, met->planes[0].normal, level, first_hit)) {
+        last_step_up = walk->footing_place;
+        first_hit = move->hit_count;
+        continue;
+      }
+    }
+    deflect(walk);
+    if (is_wall) first_hit = move->hit_count;
+  }
+}
+
+static void take_step(Walk *walk, Vector step, double snap) {
+  const Stance *stance = &walk->stance;
+  // With a tilted `up`, rounding must not turn a level step into a jump, or a fall into a creep.
+  double noise = 1e-14 * max_abs(step), rise = dot(step, stance->up);
+  Vector level = level_part(stance, step);
+  if (fabs(rise) <= noise) rise = 0;
+  if (max_abs(level) <= noise) level = ZERO;
+  walk->is_pressed = rise < 0;
+  bool is_following = rise <= 0 && can_stride(walk);
+  if (is_following) {
+    double tangent = sqrt(1 - stance->cosine * stance->cosine) / stance->cosine;
+    walk->snap = snap >= 0 ? snap : stance->step + length(level) * tangent;
+  } else {
+    if (!fly(walk, step)) return;
+    rise = dot(walk->slide.remaining, stance->up);
+    level = is_zero(level) ? ZERO : level_part(stance, walk->slide.remaining);
+    walk->snap = -rise;
+  }
+  if (is_zero(level)) return;
+  double start = walk->base = height(walk);
+  stride(walk, level, is_following);
+  if (is_following && snap_down(walk, length(level))) return;
+  rise += larger(start - height(walk), 0);
+  if (rise < 0) fly(walk, times(stance->up, rise));
+}
+
+Vector obb_walk(Move *move, Vector step, const WalkOptions *options, Ground *ground) {
+  Walk walk; // not cleared, for its size
+  walk.move = move;
+  walk.stance = (Stance){options->up, larger(obb_cos_sin(options->slope).x - 1e-9, STEEPEST), options->step};
+  walk.has_footing = false;
+  obb_begin_move(move, step, 2 * PROBE_MARGIN);
+  if (is_running(move)) take_step(&walk, step, options->snap);
+  if (move->status == MOVE_STOPPED) move->status = MOVE_RUNNING;
+  *ground = (Ground){0};
+  if (is_running(move) && is_standing(&walk)) {
+    const Candidate *support = &move->candidates[walk.footing.support];
+    *ground = (Ground){true, support->handle, support->part.number, walk.footing.face};
+  }
+  return obb_finish_move(move);
+}
