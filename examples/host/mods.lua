@@ -8,7 +8,7 @@ local INSTRUCTIONS_A_PRINT = 2000
 -- One query on these can try every pair of their parts, and no budget can interrupt it.
 local WITH_PARTS = {Compound = true, Grid = true, Mesh = true}
 
--- moveBy and update are withheld: they would run one mod's hooks on another's budget.
+-- Moves and update are withheld: they would run one mod's hooks on another's budget.
 local QUERIES = {"has", "getShapes", "query", "queryPoint", "collides", "overlaps", "raycast", "raycastAll", "sweep"}
 
 ---@class Mod
