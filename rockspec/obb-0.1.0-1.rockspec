@@ -140,6 +140,7 @@ build = {
         "src/mover/cast.c",
         "src/mover/depenetrate.c",
         "src/mover/footing.c",
+        "src/mover/gap.c",
         "src/mover/ledge.c",
         "src/mover/move_by.c",
         "src/mover/one_way.c",

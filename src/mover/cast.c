@@ -2,19 +2,20 @@
 
 #include "collide/manifold.h"
 #include "collide/overlap.h"
+#include "mover/gap.h"
 
 // Whether the segment enters the candidate; if so, sets the impact. If the mover is in it already, the
 // allowance becomes that depth, so that entering means going deeper.
 static bool cast_mover(Move *move, Candidate *candidate, Vector segment, CastKind kind) {
-  ConvexPair pair;
   Impact impact;
-  candidate_pair(move, candidate, move->displacement, &pair);
-  if (!obb_shape_cast(&pair, segment, candidate->allowance, &impact)) return false;
+  if (!obb_cast_at(move, candidate, move->displacement, segment, candidate->allowance, &impact)) return false;
   candidate->toi = impact.toi;
   candidate->impact_normal = impact.normal;
   if (!impact.starts_deep) return true;
   if (kind == CAST_TRIAL || candidate->response == RESPONSE_ONE_WAY) return false;
   candidate->is_entered = true;
+  ConvexPair pair;
+  candidate_pair(move, candidate, move->displacement, &pair);
   double depth = -obb_separation(&pair).gap;
   candidate->allowance = larger(candidate->allowance, depth) + SLOP / 1000 + obb_pair_noise(&pair);
   return obb_shape_cast(&pair, segment, candidate->allowance, &impact);

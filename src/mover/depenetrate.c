@@ -1,6 +1,7 @@
 #include "mover/depenetrate.h"
 
 #include "collide/manifold.h"
+#include "mover/gap.h"
 #include "mover/push_planes.h"
 #include "mover/push_search.h"
 #include "mover/tiles.h"
@@ -18,7 +19,8 @@ enum {
 static Separation measure_overlap(Move *move, Candidate *candidate) {
   if (!candidate_proxy(move, candidate)) return (Separation){0};
   candidate->depth = 0;
-  if (candidate->response == RESPONSE_IGNORE) return (Separation){0};
+  if (candidate->response == RESPONSE_IGNORE || !obb_may_overlap(move, candidate, ZERO))
+    return (Separation){0};
   const Shape *own = mover_shape(move, candidate->mover_part), *other = candidate_shape(move, candidate);
   if (!parts_collide(own, other)) return (Separation){0};
   ConvexPair pair;

@@ -4,6 +4,7 @@
 #include "mover/ledge.h"
 
 #include "collide/overlap.h"
+#include "mover/gap.h"
 
 #define HAIR (64 * SLOP)
 
@@ -13,6 +14,7 @@ enum { MAX_TRIALS = 16, MAX_TURNS = 2, MAX_LIFTS = 64 };
 static bool lift_over(Move *move, Candidate *candidate, Vector up, double highest, double *lift) {
   ConvexPair pair;
   Vector from = move->displacement, at = advance(from, up, *lift);
+  if (!obb_may_overlap(move, candidate, at)) return true;
   candidate_pair(move, candidate, at, &pair);
   Separation separation = obb_separation(&pair);
   if (separation.gap >= -candidate->allowance) return true;

@@ -42,6 +42,10 @@ typedef struct Candidate {
 
   double toi; // the fraction of the latest cast at which it is reached
 
+  // For gap.c.
+  Vector clear_normal;
+  double clear_offset;
+
   // For cast.c.
   Vector impact_normal;
   double allowance;  // how deep the mover may be in it
