@@ -7,6 +7,7 @@ local generate = require(name .. ".generate")
 local helpers = require(name .. ".helpers")
 local moves = require(name .. ".moves")
 local special = require(name .. ".special")
+special.methods.setMatrix = require(name .. ".matrix")
 
 --- A method in one number of dimensions, as src/lua/runtime/call.h describes it.
 ---@class obb.fast.Method

@@ -49,8 +49,8 @@ describe("with LuaJIT's compiler on", function()
   end)
 
   it("a finalizer that calls obb where a trace exits changes no call's arguments", function()
-    assert.same({"filter 0", "out 0", "optional 0", "flag 0", "move 0", "loop 0", "status 0"},
-      process.lines("spec/support/interruptions.lua"))
+    assert.same({"filter 0", "out 0", "optional 0", "flag 0", "direction 0", "matrix 0", "move 0", "loop 0",
+      "status 0"}, process.lines("spec/support/interruptions.lua"))
   end)
 
   -- Those that fill a list have a loop of their own, which is compiled apart. Those that read one stay in C.

@@ -41,6 +41,8 @@ local function place(shape)
   if random:chance(0.3) then try(shape.setOffset, shape, spread(point())) end
   if random:chance(0.4) then shape:setPose(spread(point(0), random:rotation(dimensions))) end
   if random:chance(0.4) then shape:setPosition(spread(point())) end
+  if shape.setEnds and random:chance(0.3) then try(shape.setEnds, shape, spread(point(), point())) end
+  if random:chance(0.2) then try(shape.setOneWay, shape, spread(point())) end
   return shape
 end
 

@@ -9,7 +9,7 @@ local unpack = table.unpack or unpack
 
 local WORDS = {"OBB", "Polygon", "Circle", "Sphere", "Capsule", "Hull", "Compound", "Grid", "Mesh", "Ray", "World",
   "center", "corner", "angle", "quaternion", "size", "points", "radius", "ends", "length", "x", "y", "z", "parts",
-  "counts", "cells", "tiles", "tile", "shape", "format", "layers"}
+  "counts", "cells", "tiles", "tile", "shape", "format", "layers", "oneWay"}
 
 local function sound_object(dimensions)
   local name, arguments, edits = input.pick {make.convex, make.convex, make.composite, make.ray}(dimensions)

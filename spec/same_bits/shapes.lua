@@ -87,6 +87,38 @@ local function setters(section, dimensions)
   section "saving"
 end
 
+-- A box's axes make a matrix, which is then mirrored, scaled and blurred as single precision would.
+local function matrix(i)
+  local axes, entries = {obb.OBB(0, 0, 0, 1, 1, 1, random.quaternion()):getAxes()}, {}
+  for column = 0, 2 do
+    for row = 1, 3 do entries[#entries + 1] = axes[3 * column + row] * (i - 99.5) * (1 + random.integer(0, 9) / 1e8) end
+    entries[#entries + 1] = 0
+  end
+  random.vector(3, -50, 50, entries)[16] = 1
+  return entries
+end
+
+local function frames(section, dimensions)
+  local count = COUNT / 3
+  local shapes = random.list(count, random.shape, dimensions, -5, 5)
+  local v = random.list(count, function() return random.vector(dimensions, -9, 9, random.direction(dimensions)) end)
+  local p = random.list(count, random.direction, dimensions)
+  for i = 1, count do record(shapes[i]:toLocal(p[i][1], p[i][2], p[i][3])) end
+  for i = 1, count do record(shapes[i]:toWorld(p[i][1], p[i][2], p[i][3])) end
+  for i = 1, count do record(shapes[i]:setOneWay(p[i][1], p[i][2], p[i][3]):getOneWay()) end
+  for i = 1, count do record(obb.fromTable(shapes[i]:toTable()):getOneWay()) end
+  local capsule = obb.Capsule(unpack(random.vector(2 * dimensions + 1, 1, 2)))
+  for i = 1, count do
+    capsule:setScale(i % 2 == 0 and 1 or i / -77)
+    record(capsule:setEnds(v[i][1], v[i][2], v[i][3], v[i][4], v[i][5], v[i][6]):getEnds())
+  end
+  if dimensions == 3 then
+    for i = 1, count do v[i] = matrix(i) end
+    for i = 1, count do record(shapes[i]:setMatrix(v[i], "columns"):getBounds()) end
+  end
+  section "frames, ends and one-way directions"
+end
+
 local function ray_calls(section, dimensions)
   local rays = random.list(COUNT, random.ray, dimensions, -50, 50)
   local v = random.list(COUNT, function() return random.direction(dimensions, random.vector(dimensions, -9, 9)) end)
@@ -135,6 +167,7 @@ local function run(section, dimensions)
     pair_queries(section, dimensions, a, random.list(COUNT, random.shape, dimensions, low, high), low, high)
   end
   setters(section, dimensions)
+  frames(section, dimensions)
   ray_calls(section, dimensions)
   outlines(section, dimensions)
 end

@@ -84,6 +84,7 @@ local function shared_methods(g)
     call("getScale"), call("setScale", g.scale), call("getLayers"),
     call("setLayers", one("bits", 6), OPTIONAL, one("bits", 9)), call("isStatic"),
     call("setStatic", one("boolean", true)), call("isSensor"), call("setSensor", one("boolean", true)),
+    call("toLocal", g.far), call("toWorld", g.far),
     call("getOneWay"), call("setOneWay", g.direction), call("setOneWay", one("false", false)),
     call("getUserData"), call("setUserData", OPTIONAL, one("any", "data")), maker("clone"), maker("toTable"),
     call("getPartCount"), maker("getPart", one("part", 1)),
@@ -103,7 +104,8 @@ local function shape_methods(name, dimensions, g)
   end
   add(dimensions == 2, call("getAngle"), call("setAngle", g.angle), call("rotate", g.angle))
   add(dimensions == 3, call("getQuaternion"), call("setQuaternion", g.rotation), call("rotate", g.angle, g.direction),
-    call("setEuler", g.angle, g.angle, g.angle))
+    call("setEuler", g.angle, g.angle, g.angle),
+    call("setMatrix", one("table", {0, -2, 0, 1, 2, 0, 0, 2, 0, 0, 2, 3, 0, 0, 0, 1}), one("order", "rows")))
   add(name == "OBB", call("getSize"), call("setSize", g.sizes), call("getAxes"))
   add(name == "OBB" or name == "Polygon" or name == "Hull", call("getPoints", OPTIONAL, g.out))
   add(name == "Circle" or name == "Sphere" or name == "Capsule", call("getRadius"), call("setRadius", g.size))
@@ -112,7 +114,8 @@ local function shape_methods(name, dimensions, g)
   add(name == "Grid", call("getCell", g.cell), call("setCell", g.cell, one("tile", 7)),
     call("setCells", one("table", vector.filled(2 ^ dimensions, 1))),
     maker("setTile", one("tile to set", 1), one("shape or false", g.box[1])))
-  add(name == "Capsule", call("getEnds"), call("getLength"), call("setLength", g.size))
+  add(name == "Capsule", call("getEnds"), call("setEnds", g.point, g.far), call("getLength"),
+    call("setLength", g.size))
   return list
 end
 

@@ -9,6 +9,8 @@ local second, mover, out = world:add(obb.Circle(0, 0, 1)):setLayers(2), obb.Circ
 local FILTERS = {
   {mask = 1}, {mask = 1, sensors = true}, {mask = 1, ignore = second}, {mask = 1, ignore = second, sensors = false},
 }
+local cube, MATRICES = obb.OBB(0, 0, 0, 1, 1, 1), {}
+for i = 1, 4 do MATRICES[i] = {i, 0, 0, 0, 0, i, 0, 0, 0, 0, i, 0, 0, 0, 0, 1} end
 
 local function interrupt()
   world:query(probe, 3)
@@ -23,6 +25,12 @@ local CALLS = {
     return ray:set(1, 2, 3, 0, variant > 1 and 5 or nil):getOrigin() == 1 and mover:setLayers(3):getLayers() == 3
   end},
   {"flag", function(variant) return mover:setStatic(variant > 1):isStatic() == (variant > 1) end},
+  {"direction", function(variant)
+    return mover:setOneWay(variant < 2 and 0, variant < 2 and 5 or nil):getOneWay() == (variant < 2 and 0 or nil)
+  end},
+  {"matrix", function(variant)
+    return cube:setMatrix(MATRICES[variant + 1], variant % 2 == 0 and "rows" or "columns"):getScale() == variant + 1
+  end},
   {"move", function(variant)
     world[variant > 1 and "testMove" or "moveBy"](world, mover:setPosition(0, 50), 1, 0, nil, out)
     return mover:getPosition() == (variant > 1 and 0 or 1)

@@ -32,7 +32,14 @@ INTERNAL Quaternion obb_quaternion_rotate(Quaternion first, double angle, Vector
 // Where a unit quaternion takes x, y and z. An axis within rounding of a world axis is exactly that axis.
 INTERNAL void obb_quaternion_axes(Quaternion q, Vector axes[3]);
 
-// The reverse, for right-handed unit axes that are roughly orthogonal.
+// Whether one of a list of unit axes is roughly orthogonal to those before it.
+static inline bool is_square_to_earlier(const Vector *axes, int index) {
+  for (int i = 0; i < index; i++)
+    if (fabs(dot(axes[index], axes[i])) > MATRIX_NOISE) return false;
+  return true;
+}
+
+// The reverse of obb_quaternion_axes, for right-handed unit axes that are roughly orthogonal.
 INTERNAL Quaternion obb_quaternion_from_axes(const Vector axes[3]);
 
 #endif

@@ -5,6 +5,8 @@
 #define SLOP 1e-6           // an overlap this shallow is a graze, and a gap this narrow is a touch
 #define MAX_COORDINATE 1e15 // bounds every coordinate and size, before and after scale
 
+#define MATRIX_NOISE 1e-3 // relative: how far a script's axes may be from square, or its scales from equal
+
 #define FLOAT_NOISE 0x1p-22  // relative: a few roundings in single precision
 #define DOUBLE_NOISE 0x1p-48 // relative: more than the error of any narrow-phase query
 

@@ -306,6 +306,22 @@ void obb_shape_set_pose(Shape *shape, Vector position, const double *rotation) {
   if (!shape->is_centered || !is_box_or_ball(shape)) derive_rows(shape);
 }
 
+// The given ends only give a direction, so they undo the scale's signs and the length undoes its magnitude.
+bool obb_capsule_set_ends(Shape *shape, Vector first, Vector second) {
+  ASSERT(shape->kind == KIND_CAPSULE);
+  int dimensions = shape->dimensions;
+  Vector scale = shape_scale(shape), signs = divide_each(scale, absolute(scale));
+  double span = length(subtract(second, first)) / fabs(scale.x);
+  if (larger(span, span * fabs(scale.x)) > MAX_COORDINATE) return false;
+  double *given = shape->numbers + vertices_start(dimensions) + 2 * (ptrdiff_t)dimensions;
+  given = store_vector(given, add(multiply(first, signs), ZERO), dimensions);
+  store_vector(given, add(multiply(second, signs), ZERO), dimensions);
+  shape->numbers[row_start(ROW_SIZE, dimensions) + SIZE_LENGTH] = span;
+  shape_set(shape, ROW_OFFSET, ZERO);
+  obb_shape_set_pose(shape, add(midpoint(first, second), ZERO), UNTURNED);
+  return true;
+}
+
 // A mirror reverses the turns about the axes that lie in it, so it passes through a rotation as that.
 static void turn_with_frame(Shape *shape, const Shape *frame) {
   Vector scale = shape_scale(frame), signs = divide_each(scale, absolute(scale));

@@ -271,6 +271,10 @@ INTERNAL void obb_shape_refresh(Shape *shape);
 INTERNAL void obb_shape_set_position(Shape *shape, Vector position);
 INTERNAL void obb_shape_set_pose(Shape *shape, Vector position, const double *rotation);
 
+// Lays a capsule between two world points, unturned and with no offset. Its scale and radius stay. Returns
+// false, having changed nothing, if its length would pass MAX_COORDINATE before or after scale.
+INTERNAL bool obb_capsule_set_ends(Shape *shape, Vector first, Vector second);
+
 // Whether the shape would stay within MAX_COORDINATE with that size, scale and offset.
 INTERNAL bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset);
 

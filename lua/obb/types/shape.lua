@@ -147,6 +147,24 @@ function Shape:getScale() end
 ---@return S
 function Shape:setScale(sx, sy, sz) end
 
+--- Takes a world point into the frame of the shape's position and rotation. Scale and offset play no part.
+---@param x number
+---@param y number
+---@param z? number In 3D.
+---@return number x
+---@return number y
+---@return number z In 3D.
+function Shape:toLocal(x, y, z) end
+
+--- Takes a point from the frame of the shape's position and rotation into the world. Scale and offset play no part.
+---@param x number
+---@param y number
+---@param z? number In 3D.
+---@return number x
+---@return number y
+---@return number z In 3D.
+function Shape:toWorld(x, y, z) end
+
 ---@return integer layers
 ---@return integer mask
 function Shape:getLayers() end
@@ -266,6 +284,14 @@ function Shape3D:setQuaternion(qx, qy, qz, qw) end
 ---@return S
 function Shape3D:setEuler(rx, ry, rz) end
 
+--- In 3D. Sets the position, rotation and scale from a 4 by 4 matrix. Shear or perspective raises.
+---@generic S
+---@param self S
+---@param matrix number[] A flat list of 16.
+---@param order "rows"|"columns" The position is items 4, 8 and 12 in rows, and 13, 14 and 15 in columns.
+---@return S
+function Shape3D:setMatrix(matrix, order) end
+
 --- An oriented box, 2D or 3D.
 ---@class obb.OBB: obb.Shape2D, obb.Shape3D
 local OBB = {}
@@ -336,6 +362,15 @@ local Capsule = {}
 
 ---@return number ... Both ends of the segment, in world coordinates.
 function Capsule:getEnds() end
+
+--- Lays the capsule between two world points: midway, unturned and with no offset. Its radius and scale stay.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return self
+---@overload fun(self: obb.Capsule, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): obb.Capsule
+function Capsule:setEnds(x1, y1, x2, y2) end
 
 --- The distance between the ends, before scale.
 ---@return number

@@ -21,8 +21,13 @@ function shapes.change()
   local shape, name, arguments = scene.shape(), make.change(scene.dimensions)
   if not shape[name] then return end
   local before, meddled = shape:toTable(), scene.meddled
-  if scene.send(shape, name, unpack(arguments)) or scene.meddled ~= meddled then return end
-  check.that(check.equal(before, shape:toTable()), "a refused " .. name .. " changes nothing", before, arguments)
+  local is_done = scene.send(shape, name, unpack(arguments))
+  if scene.meddled ~= meddled then return end
+  check.that(is_done or check.equal(before, shape:toTable()), "a refused " .. name .. " changes nothing", before,
+    arguments)
+  for i, number in ipairs(is_done and name == "setEnds" and {shape:getEnds()} or {}) do
+    check.that(math.abs(number - arguments[i]) <= tolerance(shape, shape), "a capsule has its ends", before, arguments)
+  end
 end
 
 function shapes.store()
@@ -97,7 +102,7 @@ function shapes.cast()
 end
 
 local GETTERS = {"getPosition", "getBounds", "getPoints", "getTriangles", "getAxes", "getEnds", "getSize",
-  "getUserData", "getPartCount"}
+  "getUserData", "getPartCount", "getOneWay"}
 
 function shapes.read()
   local shape, name = scene.shape(), input.pick(GETTERS)
@@ -107,7 +112,8 @@ function shapes.read()
 end
 
 function shapes.probe()
-  scene.send(scene.shape(), input.pick {"contains", "closestPoint", "project"}, unpack(input.list(scene.dimensions)))
+  local name = input.pick {"contains", "closestPoint", "project", "toLocal", "toWorld"}
+  scene.send(scene.shape(), name, unpack(input.list(scene.dimensions)))
 end
 
 return shapes

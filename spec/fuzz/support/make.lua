@@ -2,6 +2,7 @@
 local Random = require "spec.support.random"
 local input = require "spec.fuzz.support.input"
 local obb = require "obb"
+local vectors = require "spec.support.vector"
 
 local unpack = table.unpack or unpack
 
@@ -102,6 +103,22 @@ local function vector(dimensions) return input.list(dimensions) end
 local function size() return {input.size()} end
 local function flag() return {input.one_in(2)} end
 
+local function one_way(dimensions)
+  if input.one_in(4) then return {false} end
+  return input.one_in(2) and vector(dimensions) or {0, dimensions == 2 and -1 or 1, dimensions == 3 and 0 or nil}
+end
+
+-- Mostly without shear, and evenly scaled.
+local function matrix()
+  local rotation, scale, entries = make.rotation(3), input.number(), {}
+  for axis = 1, 3 do
+    join(entries, vectors.turn(vectors.axis(3, axis, input.one_in(4) and input.number() or scale), rotation), {0})
+  end
+  join(entries, input.list(3), {1})
+  if input.one_in(8) then entries[input.integer(1, 17)] = input.number() end
+  return {entries, input.one_in(8) and "rows" or "columns"}
+end
+
 local SETTERS = input.weighted {
   {4, {"setPosition", vector}},
   {4, {"translate", vector}},
@@ -110,14 +127,17 @@ local SETTERS = input.weighted {
   {1, {"setAngle", make.rotation}},
   {1, {"setQuaternion", make.rotation}},
   {1, {"setEuler", vector}},
+  {2, {"setMatrix", matrix}},
   {1, {"setOffset", vector}},
   {2, {"setScale", function(dimensions) return input.list(input.pick {1, dimensions}) end}},
   {1, {"setSize", function(dimensions) return input.list(dimensions, input.size) end}},
   {1, {"setRadius", size}},
   {1, {"setLength", size}},
+  {2, {"setEnds", function(dimensions) return input.list(2 * dimensions) end}},
   {2, {"setLayers", function() return input.list(input.integer(1, 2), make.bits) end}},
   {2, {"setStatic", flag}},
   {1, {"setSensor", flag}},
+  {2, {"setOneWay", one_way}},
 }
 
 --- The name of a setter, which not every type has, and a list of its arguments.

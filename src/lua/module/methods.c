@@ -27,6 +27,7 @@ const Method *obb_method_list(int index) {
                                  obb_copy_methods,
                                  obb_part_list_methods,
                                  obb_grid_methods,
+                                 obb_matrix_methods,
                                  NULL};
   return lists[index];
 }

@@ -1,10 +1,9 @@
 // The table form of obb.OBB.
 #include "lua/shape/constructors.h"
 
-#define MAX_SKEW 1e-3 // the cosine between two axes
-
 // Reads the axes as unit vectors, and multiplies the sizes by their lengths.
 static void read_axes(Source source, int dimensions, Vector axes[3], double *sizes) {
+  ASSERT(dimensions <= 3);
   lua_State *L = source.L;
   const char *wrong_count = dimensions == 2 ? "2 axes expected" : "3 axes expected";
   if (obb_check_list(source, (size_t)dimensions, wrong_count) != (size_t)dimensions)
@@ -18,9 +17,7 @@ static void read_axes(Source source, int dimensions, Vector axes[3], double *siz
     if (is_zero(axis)) obb_source_error(source, "an axis must not be zero");
     sizes[i] *= length(axis);
     axes[i] = normalize(axis);
-    for (int j = 0; j < i; j++)
-      if (fabs(dot(axes[i], axes[j])) > MAX_SKEW)
-        obb_source_error(source, "the axes must be square to one another");
+    if (!is_square_to_earlier(axes, i)) obb_source_error(source, "the axes must be square to one another");
   }
   lua_pop(L, 1);
 }

@@ -57,16 +57,8 @@ static int new_sphere(lua_State *L) { return new_ball(L, 3); }
 static int new_capsule(lua_State *L) {
   int dimensions = obb_last_argument(L) <= 5 ? 2 : 3;
   expect_arguments(L, 2 * dimensions + 1);
-  obb_apply_arguments(L, 1, obb_check_coordinates, NULL, 2 * dimensions);
-  const Call *call = &library_of(L)->call;
-  Vector first = vector_at(call, 0, dimensions), second = vector_at(call, dimensions, dimensions);
-  double ends[6], middle[3], span = length(subtract(second, first));
-  store_vector(store_vector(ends, first, dimensions), second, dimensions);
-  store_vector(middle, midpoint(first, second), dimensions);
-  if (span > MAX_COORDINATE) obb_argument_error(L, 1 + dimensions, "takes the length " BEYOND_LIMIT);
-  Object *capsule = obb_new_shape(L, KIND_CAPSULE, dimensions, ends, 2);
-  obb_apply((Source){L, 1, NULL}, obb_set_position, capsule, middle, dimensions);
-  obb_apply((Source){L, 1, NULL}, obb_set_length, capsule, &span, 1);
+  Object *capsule = obb_new_shape(L, KIND_CAPSULE, dimensions, (const double[6]){0}, 2);
+  obb_apply_arguments(L, 1, obb_set_ends, capsule, 2 * dimensions);
   obb_apply_arguments(L, 1 + 2 * dimensions, obb_set_radius, capsule, 1);
   return 1;
 }

@@ -19,9 +19,12 @@ static int pose(Object *self, Vector position, const double *rotation) {
   return DONE;
 }
 
+int obb_set_pose_3d(Object *self, Vector position, Quaternion q) {
+  return pose(self, position, (const double[]){q.x + 0.0, q.y + 0.0, q.z + 0.0, q.w + 0.0});
+}
+
 static int set_quaternion(Object *self, Quaternion q) {
-  return pose(self, shape_get(shape_of(self), ROW_POSITION),
-              (const double[]){q.x + 0.0, q.y + 0.0, q.z + 0.0, q.w + 0.0});
+  return obb_set_pose_3d(self, shape_get(shape_of(self), ROW_POSITION), q);
 }
 
 static bool check_quaternion(Call *call, int first) {
@@ -126,13 +129,28 @@ int obb_set_scale(Object *self, Object *other, Call *call) {
   for (int i = 0; i < dimensions; i++) {
     if (!check_coordinate(call, i)) return REFUSED;
     if (scale[i] == 0) return refusal(call, i, "scale must not be zero");
-    if (fabs(scale[i]) == fabs(scale[0])) continue;
-    if (is_one_of(self, BALLS | CAPSULES))
-      return refusal(call, i, "a round shape takes scales of equal magnitude");
-    if (is_one_of(self, COMPOUNDS | GRIDS))
-      return refusal(call, i, "a Compound or a Grid takes scales of equal magnitude");
+    if (fabs(scale[i]) == fabs(scale[0]) || !is_one_of(self, EVENLY_SCALED)) continue;
+    return refusal(call, i,
+                   is_one_of(self, COMPOSITES) ? "a Compound or a Grid takes scales of equal magnitude"
+                                               : "a round shape takes scales of equal magnitude");
   }
   return obb_set_row(self, ROW_SCALE, vector_at(call, 0, dimensions), call);
+}
+
+static int to_local(Object *self, Object *other, Call *call) {
+  int dimensions = dimensions_of(self);
+  if (!check_point(call, 0, dimensions)) return REFUSED;
+  Vector arm = subtract(vector_at(call, 0, dimensions), shape_get(shape_of(self), ROW_POSITION));
+  give_vector(call->results, shape_inverse_rotate(shape_of(self), arm, dimensions), dimensions);
+  return DONE;
+}
+
+static int to_world(Object *self, Object *other, Call *call) {
+  int dimensions = dimensions_of(self);
+  if (!check_point(call, 0, dimensions)) return REFUSED;
+  Vector arm = shape_rotate(shape_of(self), vector_at(call, 0, dimensions), dimensions);
+  give_vector(call->results, add(shape_get(shape_of(self), ROW_POSITION), arm), dimensions);
+  return DONE;
 }
 
 const Method obb_placement_methods[] = {
@@ -150,4 +168,6 @@ const Method obb_placement_methods[] = {
     {"setOffset", obb_set_offset, SHAPES, GIVES_SELF, .numbers = {2, 3}},
     {"getScale", get_scale, SHAPES, GIVES_NUMBERS, .results = {2, 3}},
     {"setScale", obb_set_scale, SHAPES, GIVES_SELF, .numbers = {2, 3}, .optional = {1, 2}},
+    {"toLocal", to_local, SHAPES, GIVES_NUMBERS, .results = {2, 3}, .numbers = {2, 3}},
+    {"toWorld", to_world, SHAPES, GIVES_NUMBERS, .results = {2, 3}, .numbers = {2, 3}},
     {NULL}};

@@ -40,6 +40,16 @@ static int get_ends(Object *self, Object *other, Call *call) {
   return DONE;
 }
 
+int obb_set_ends(Object *self, Object *other, Call *call) {
+  int dimensions = dimensions_of(self);
+  if (!check_point(call, 0, dimensions) || !check_point(call, dimensions, dimensions)) return REFUSED;
+  if (!obb_capsule_set_ends(shape_of(self), vector_at(call, 0, dimensions),
+                            vector_at(call, dimensions, dimensions)))
+    return refusal(call, dimensions, "takes the length " BEYOND_LIMIT);
+  obb_proxy_changed(proxy_of(self));
+  return DONE;
+}
+
 static int get_radius(Object *self, Object *other, Call *call) {
   give_number(call->results, shape_size(shape_of(self), SIZE_RADIUS));
   return DONE;
@@ -117,6 +127,7 @@ const Method obb_property_methods[] = {
     {"getAxes", get_axes, BOXES, GIVES_NUMBERS, .results = {4, 9}},
     {"getPoints", get_points, BOXES | POLYGONS, GIVES_NUMBER_LIST, .takes_out = true},
     {"getEnds", get_ends, CAPSULES, GIVES_NUMBERS, .results = {4, 6}},
+    {"setEnds", obb_set_ends, CAPSULES, GIVES_SELF, .numbers = {4, 6}},
     {"getRadius", get_radius, BALLS | CAPSULES, GIVES_NUMBERS, .results = {1, 1}},
     {"setRadius", obb_set_radius, BALLS | CAPSULES, GIVES_SELF, .numbers = {1, 1}},
     {"getLength", get_length, CAPSULES, GIVES_NUMBERS, .results = {1, 1}},
