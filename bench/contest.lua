@@ -34,6 +34,7 @@ contest.LOVE = {language = "LÖVE", command = "scripts/run love bench/worker"}
 contest.EMBREE, contest.BULLET = native("embree", "C"), native("bullet", "C++")
 contest.BOX2D, contest.BULLET_QUERIES = native("box2d", "C++"), native("bullet-queries", "C++")
 contest.EMBREE_MESH, contest.BULLET_MESH = native("embree-mesh", "C"), native("bullet-mesh", "C++")
+contest.BULLET_WALK = native("bullet-walk", "C++")
 contest.CHIPMUNK, contest.CHIPMUNK_HASH = native("chipmunk", "C"), native("chipmunk-hash", "C")
 
 contest.turns = 5
@@ -103,7 +104,7 @@ local function write_input(stream, job)
     write_form(stream, specimens.form(job.second or job.first, job.corners))
   elseif job.workload:match("^mesh_") then
     local mesh = meshes.of(job)
-    write_scene(stream, job, {count = 0}, meshes.casts(job, mesh))
+    write_scene(stream, job, {count = 0}, job.legs and meshes.legs(job, mesh) or meshes.casts(job, mesh))
     write_mesh(stream, mesh)
   else
     local scene = scenes.of(job)

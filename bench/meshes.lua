@@ -1,4 +1,4 @@
--- The meshes that every library is given, with seeded rays and capsule sweeps from places where a player could stand.
+-- The meshes that every library is given, with seeded rays, sweeps and walks from places where a player could stand.
 local model = require "obb.model"
 local obb = require "obb"
 local scenes = require "bench.scenes"
@@ -9,6 +9,7 @@ local meshes = {}
 -- In metres, for a job whose `scale` is 1.
 local RADIUS, LENGTH, STEP = 0.4, 1, 1
 local CLEARANCE, HIGHEST = 0.02, 0.5 -- of a capsule: from everything, and above its floor
+local GAP = 0.002 -- under a capsule that is set down
 
 local FLOOR_COSINE = math.cos(math.rad(45))
 local TRIES_PER_PLACE = 10000
@@ -104,6 +105,41 @@ function meshes.casts(job, mesh)
       return x, y, z, length, scenes.direction(draw, 3)
     end
     return x, y, z, length, direction_to_surface(mesh, draw, x, y, z)
+  end)
+end
+
+---@return (fun(): number, number, number)? next_place if the mesh's file has a list of spawns beside it
+local function spawns(job)
+  local path = job.mesh and job.mesh:gsub("%.obj$", "-spawns.csv")
+  local file = path and io.open(path)
+  if not file then
+    return nil
+  end
+  local next_row = file:read("*a"):gmatch("\n([^,]+),([^,]+),([^,\n]+)")
+  file:close()
+  return function()
+    local x, y, z = next_row()
+    assert(x, path .. " has too few rows")
+    return assert(tonumber(x)), assert(tonumber(y)), assert(tonumber(z))
+  end
+end
+
+--- The straight legs of a job's walks, walker by walker. Each has its walker's spawn, set down on the floor, a level
+--- heading, and the length of one step.
+---@param job bench.Job
+---@param mesh bench.Mesh
+---@return bench.Columns as scenes.rays gives
+function meshes.legs(job, mesh)
+  local draw, drop = scenes.generator(), HIGHEST * mesh.scale
+  local shape, probe = obb.Mesh(mesh.points, mesh.indices), meshes.capsule(mesh, GAP * mesh.scale)
+  local next_place, x, y, z = spawns(job) or places(mesh, draw), 0, 0, 0
+  return scenes.columns(job.walkers * job.legs, "x y z length dx dz", function(i)
+    if (i - 1) % job.legs == 0 then
+      x, y, z = next_place()
+      y = y - drop * (probe:setPosition(x, y, z):sweep(shape, 0, -drop, 0) or 1)
+    end
+    local dx, dz = scenes.direction(draw, 2)
+    return x, y, z, job.speed / job.rate, dx, dz
   end)
 end
 

@@ -34,7 +34,7 @@ typedef struct {
 // For the workloads on meshes, this follows a scene of no boxes. Corners count from 0.
 typedef struct {
   size_t point_count, triangle_count;
-  double radius, length; // of the capsule that is swept
+  double radius, length; // of the capsule that is swept, or walks
   float (*points)[3];    // with a spare one at the end, since Embree reads 16 bytes at a time
   int (*triangles)[3];
 } Mesh;

@@ -13,8 +13,8 @@ MESHES ?= $(wildcard ../shared/data/meshes)
 BENCH_PACKAGES = $(COMPILER_PACKAGES) g++ lua5.4 liblua5.4-dev luajit liblua5.1-0-dev love lua-zlib \
   libembree-dev libbox2d-dev libbullet-dev libchipmunk-dev
 BENCH_BUILD = $(BUILD)/bench
-BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree embree-mesh box2d bullet bullet-queries bullet-mesh chipmunk \
-  chipmunk-hash)
+BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree embree-mesh box2d bullet bullet-queries bullet-mesh bullet-walk \
+  chipmunk chipmunk-hash)
 BENCH_FLAGS = -O2 -DNDEBUG -Wall -Wextra
 BULLET_HEADERS ?= /usr/include/bullet
 EMBREE_LIBRARY ?= $(if $(wildcard /usr/include/embree4),embree4,embree3)
@@ -70,3 +70,6 @@ $(BENCH_BUILD)/bullet-queries: $(BENCH_BUILD)/bullet_queries.o
 $(BENCH_BUILD)/bullet-mesh: $(BENCH_BUILD)/bullet_mesh.o
 $(BENCH_BUILD)/bullet $(BENCH_BUILD)/bullet-queries $(BENCH_BUILD)/bullet-mesh: $(BENCH_BUILD)/peer.o
 	@$(CXX) $^ -lBulletCollision -lLinearMath -o $@
+
+$(BENCH_BUILD)/bullet-walk: $(addprefix $(BENCH_BUILD)/,bullet_walk.o peer.o)
+	@$(CXX) $^ -lBulletDynamics -lBulletCollision -lLinearMath -o $@
