@@ -1,4 +1,4 @@
--- A platformer: slopes, one-way planks, a ferry and a sword. The rules are in game.lua.
+-- A platformer: stairs, slopes, one-way planks, a ferry, a lift, a crusher and a sword. The rules are in game.lua.
 -- luacheck: globals love
 local draw = require "obb.draw"
 local game = require "game"

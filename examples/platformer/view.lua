@@ -8,6 +8,7 @@ local view = {}
 local COLORS = {
   ground = {0.25, 0.2, 0.33}, plank = {0.72, 0.47, 0.33}, ferry = {0.33, 0.62, 0.72}, coin = {1, 0.82, 0.25},
   slime = {0.45, 0.8, 0.4}, hero = {0.93, 0.33, 0.33}, sword = {1, 1, 1}, edge = {0, 0, 0, 0},
+  lift = {0.33, 0.62, 0.72}, crusher = {0.36, 0.38, 0.48},
 }
 local font = graphics.newFont(15)
 local sky = graphics.newMesh {
@@ -37,17 +38,31 @@ local function eyes(x, y, facing)
   end
 end
 
+-- What holds up a machine: a bar from its middle to that height.
+local function rod(shape, width, to_y)
+  local left, top, right = shape:getBounds()
+  graphics.setColor(0.75, 0.76, 0.82)
+  graphics.rectangle("fill", (left + right - width) / 2, top, width, to_y - top)
+end
+
 function view.draw(game)
   backdrop()
   local shapes = game.world:getShapes()
+  for _, shape in ipairs(shapes) do
+    if shape:getUserData() == "crusher" then
+      rod(shape, 14, 220)
+    elseif shape:getUserData() == "lift" then
+      rod(shape, 6, 450)
+    end
+  end
   for _, shape in ipairs(shapes) do -- grass: the ground, which is then drawn over it a little lower
-    if shape:getUserData().kind == "ground" then
+    if shape:getUserData() == "ground" then
       graphics.setColor(0.4, 0.72, 0.5)
       draw.shape(shape, "fill")
     end
   end
   for _, shape in ipairs(shapes) do
-    local kind, x, y = shape:getUserData().kind, shape:getPosition()
+    local kind, x, y = shape:getUserData(), shape:getPosition()
     graphics.push()
     graphics.translate(0, kind == "ground" and 7 or 0)
     graphics.setColor(COLORS[kind])
@@ -57,6 +72,8 @@ function view.draw(game)
       eyes(x, y - 8, game.facing)
     elseif kind == "slime" then
       eyes(x, y - 3, math.cos(1.3 * game.time))
+    elseif kind == "crusher" then
+      eyes(x + 30, y + 24, 0)
     end
   end
   graphics.setColor(1, 1, 1)
