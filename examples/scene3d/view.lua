@@ -9,7 +9,7 @@ local view = {}
 
 local COLORS = {
   floor = {0.8, 0.84, 0.88}, level = {0.52, 0.64, 0.88}, crate = {0.95, 0.7, 0.4}, ball = {0.4, 0.8, 0.65},
-  paddle = {1, 0.85, 0.35}, walker = {1, 0.4, 0.38},
+  lift = {1, 0.85, 0.35}, crusher = {0.5, 0.48, 0.58}, walker = {1, 0.4, 0.38},
 }
 local SUN_X, SUN_Y, SUN_Z = 0.36, 0.8, 0.48
 local SHADOW = {0.56, 0.6, 0.68}
@@ -79,7 +79,7 @@ local function triangles_of(shape)
   if kind == "Mesh" then
     return shape:getTriangles()
   elseif kind == "OBB" then
-    return obb.Hull(shape:getPoints()):getTriangles()
+    return obb.Hull(shape:getPoints()):translate(0, 0.02, 0):getTriangles() -- so a box flush with the floor shows
   end
   globes[shape] = globes[shape] or obb.Hull(globe(shape))
   return globes[shape]:setPosition(shape:getPosition()):getTriangles()

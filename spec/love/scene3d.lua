@@ -6,6 +6,11 @@ local player = require "spec.love.support.player"
 
 local RADIUS, HEIGHT = 0.45, 0.9 -- the walker's, and how high its middle is when it stands
 
+local function start(rate)
+  package.loaded.level = nil
+  return player.start(rate)
+end
+
 local function on_screen(x, y, z)
   local screen_x, screen_y = require("camera").project(x, y, z)
   return screen_x, screen_y
@@ -15,12 +20,23 @@ for _, rate in ipairs {30, 60, 144} do
   describe(("the 3D scene at %d frames a second"):format(rate), function()
     local game
 
-    local function floor() return game.floor and game.floor:getUserData() end
+    local function floor() return game.ground and game.ground:getUserData() end
 
     local function where() return {game.walker:getPosition()} end
 
+    local function bottom_and_top(name)
+      for _, shape in ipairs(game.world:getShapes()) do
+        local _, bottom, _, _, top = shape:getBounds()
+        if shape:getUserData() == name then return bottom, top end
+      end
+    end
+
+    local function wait_for_the_lift_at(height)
+      player.await(7, function() return math.abs(select(2, bottom_and_top("lift")) - height) < 1e-6 end)
+    end
+
     local function expect_above_the_floor()
-      assert.is_false(game.world:overlaps(game.walker))
+      assert.is_false(game.world:overlaps(game.walker, function(shape) return not shape:getOneWay() end))
       expect.at_least(HEIGHT - 1e-5, where()[2])
     end
 
@@ -51,12 +67,12 @@ for _, rate in ipairs {30, 60, 144} do
     end
 
     before_each(function()
-      game = player.start(rate)
+      game = start(rate)
       player.await(1, floor)
     end)
 
     it("picks what is under the mouse, also once the camera has turned", function()
-      local points = {ball = {5.4, 0.9, 0.5}, crate = {3.6, 1.2, -3.6}, level = {-5, 2, -4}}
+      local points = {ball = {-3.2, 0.7, 1.2}, crate = {5.9, 1.2, -4.2}, level = {-5, 2, -4}}
       for _ = 1, 2 do
         for name, point in pairs(points) do
           player.point(on_screen(unpack(point)))
@@ -78,6 +94,47 @@ for _, rate in ipairs {30, 60, 144} do
       walk_to(1.8, 2, -5)
       walk_to(-5.7, 2, -3)
       walk_to(-5.7, 0, 4.5)
+    end)
+
+    it("climbs the stairs, and comes down them", function()
+      walk_to(1.5, 0, 2.5)
+      walk_to(1.5, 2, -3)
+      walk_to(1.5, 0, 2.5)
+    end)
+
+    it("waits under the lift, rides it up, steps onto the terrace, and rides down", function()
+      local function ride_to(height)
+        player.await(4, function()
+          local _, top = bottom_and_top("lift")
+          assert.is_truthy(floor())
+          expect.near({3.5, top + HEIGHT, -4.5}, where(), 1e-5)
+          return math.abs(top - height) < 1e-6
+        end)
+      end
+      local function cross_to(x)
+        game.goal = {x, 2, -4.5}
+        player.play(0.35, function() expect.near(2 + HEIGHT, where()[2], 1e-5) end)
+        expect.near(x, where()[1], 1e-5)
+      end
+      walk_to(3.5, 0, 2)
+      game.goal = {3.5, 0, -4.5}
+      wait_for_the_lift_at(2)
+      wait_for_the_lift_at(0)
+      ride_to(2)
+      cross_to(2)
+      assert.equal("level", floor())
+      cross_to(3.5)
+      ride_to(0)
+      assert.equal(0, game.deaths)
+    end)
+
+    it("is crushed when the crusher reaches its head, and not before", function()
+      game.walker:setPosition(5.5, HEIGHT, 3)
+      player.await(2, function()
+        local is_reached, x, _, z = bottom_and_top("crusher") < 2 * HEIGHT, game.walker:getPosition()
+        expect.near(is_reached and {1, -1.5, 4} or {0, 5.5, 3}, {game.deaths, x, z}, 1e-5)
+        return is_reached
+      end)
     end)
 
     it("slides along a wall, up the ramp, and rests in the corner", function()
@@ -123,20 +180,13 @@ for _, rate in ipairs {30, 60, 144} do
     end)
 
     it("is stopped by a crate, and jumps onto it", function()
-      game.walker:setPosition(3.8, HEIGHT, -1.5)
-      player.click(on_screen(3.6, 1.2, -3.6))
+      game.walker:setPosition(6.1, HEIGHT, -2.1)
+      player.click(on_screen(5.9, 1.2, -4.2))
       player.play(1)
       expect_standing()
-      expect.at_least(-3, where()[3])
+      expect.at_least(-3.6, where()[3])
       player.press("space")
       player.await(2, function() return floor() == "crate" end)
-    end)
-
-    it("is shoved aside by the paddle", function()
-      game.walker:setPosition(1.5, HEIGHT, 3.5)
-      player.play(4, expect_standing)
-      local x, _, z = game.walker:getPosition()
-      expect.at_least(0.5, math.abs(x - 1.5) + math.abs(z - 3.5))
     end)
 
     it("walks off the edge by the arrows, and comes back", function()
@@ -151,7 +201,7 @@ end
 
 describe("the 3D scene's picture", function()
   it("shows the walker where its shape is, and the debug view on Tab", function()
-    local game = player.start(60)
+    local game = start(60)
     player.click(on_screen(-5.7, 0, 4.5))
     player.play(1)
     player.click(on_screen(-5.7, 2, -3.5))
