@@ -9,32 +9,43 @@
 // Lua 5.4 collects and asks again when it is refused, so two refusals in a row make one failure.
 enum { BRIEF = 2, LASTING = INT_MAX };
 
+// The exit status of a child that passed, and whose attempt was given memory after its refusals.
+enum { PASSED_WITH_MORE = 42 };
+
 typedef struct Heap {
-  bool is_armed, is_child;
+  bool is_armed, is_child, got_more;
   int refusals_left; // within this attempt
   long requests;     // made while armed
   size_t bytes;
 } Heap;
 
 // Returns in a child that is to be refused, and then in the parent once that child has passed.
-static void branch(Heap *heap, int refusals) {
+// Tells the parent whether more refusals would have made a difference.
+static bool branch(Heap *heap, int refusals) {
   int status = 0;
   pid_t child = fork();
   if (child == 0) {
     heap->is_child = true;
     heap->refusals_left = refusals;
-  } else if (child < 0 || waitpid(child, &status, 0) != child || status != 0) {
+    return false;
+  }
+  bool has_exited = child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status);
+  if (!has_exited || (WEXITSTATUS(status) != 0 && WEXITSTATUS(status) != PASSED_WITH_MORE)) {
     fprintf(stderr, "That was a %s failure of allocation %ld.\n", refusals == BRIEF ? "brief" : "lasting",
             heap->requests);
     _exit(EXIT_FAILURE);
   }
+  return WEXITSTATUS(status) == PASSED_WITH_MORE;
 }
 
 static bool refuses(Heap *heap) {
   heap->requests++;
-  if (!heap->is_child) branch(heap, BRIEF);
-  if (!heap->is_child) branch(heap, LASTING);
-  return heap->refusals_left > 0 && heap->refusals_left-- > 0;
+  // Where a brief failure refuses all that the attempt asks for, a lasting one would be the very same game.
+  if (!heap->is_child && branch(heap, BRIEF)) branch(heap, LASTING);
+  if (!heap->is_child) return false;
+  heap->got_more = heap->refusals_left == 0;
+  if (!heap->got_more) heap->refusals_left--;
+  return !heap->got_more;
 }
 
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
@@ -75,8 +86,8 @@ int main(int count, char **arguments) {
   succeed(L, lua_pcall(L, 3, 0, 0));
   lua_close(L);
   if (heap.bytes > 0) fprintf(stderr, "%zu bytes leaked\n", heap.bytes);
-  if (heap.is_child)
-    _exit(heap.bytes > 0); // obb has no memory but Lua's, so a slower search would find no more
+  // obb has no memory but Lua's, so a slower search for leaks would find no more.
+  if (heap.is_child) _exit(heap.bytes > 0 ? EXIT_FAILURE : heap.got_more ? PASSED_WITH_MORE : EXIT_SUCCESS);
   printf("game %s survived a brief and a lasting failure of each of %ld allocations\n", arguments[1],
          heap.requests);
   return heap.bytes == 0 && heap.requests > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
