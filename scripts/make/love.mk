@@ -39,11 +39,13 @@ $(LOVE_BUILD)/stamp.c: $(LOVE_INPUTS) scripts/make/love.mk | $(LOVE_HEADERS)/lua
 	@mkdir -p $(@D)
 	@echo '__attribute__((used)) static char stamp[] = "obb build $(LOVE_STAMP);";' > $@
 
+# The core is that of the plain build, made here once the compiler is installed.
 $(LOVE_LIBRARY): $(LOVE_BUILD)/stamp.c
 	@command -v $(firstword $(CC)) > /dev/null || scripts/need $(COMPILER_PACKAGES)
+	@$(MAKE) -s $(JOBS) $(CORE_OBJECTS)
 	@mkdir -p $(@D)
 	@echo "$(CC) -o $@"
-	@$(COMPILE) -isystem $(LOVE_HEADERS) $(SHARED) $(LDFLAGS) $< $(SOURCES) -lm -o $@
+	@$(COMPILE) -isystem $(LOVE_HEADERS) $(SHARED) $(LDFLAGS) $< $(CORE_OBJECTS) $(BINDING_SOURCES) -lm -o $@
 
 # Names in the headers that are not functions do no harm: only what obb calls is imported.
 $(LOVE_BUILD)/liblua51.a: $(LOVE_HEADERS)/lua.h
