@@ -39,6 +39,16 @@ static bool is_hidden(const Move *move, const Footing *footing, const Candidate 
   return false;
 }
 
+// Ground goes first, then the more level face, and then a face before an edge. Beside a seam a round foot
+// also touches the edge of the next part, whose face does not count.
+static bool is_better(const Stance *stance, const Support *support, const Support *best) {
+  if (best->index == NO_INDEX) return true;
+  if (support->is_ground != best->is_ground) return support->is_ground;
+  double gain = dot(subtract(support->face, best->face), stance->up);
+  bool is_tie = fabs(gain) <= 1e-12 || dot(support->normal, best->normal) >= 1 - 1e-4;
+  return is_tie && support->is_edge != best->is_edge ? best->is_edge : gain > 1e-12;
+}
+
 // Makes a solid the support if it is the best so far. The mover is down on it.
 static void consider(Move *move, const Stance *stance, Candidate *solid, Footing *footing) {
   ConvexPair pair;
@@ -52,30 +62,20 @@ static void consider(Move *move, const Stance *stance, Candidate *solid, Footing
     solid->point = point;
     solid->normal = normal;
   }
-  bool is_ground = is_walkable(stance, normal);
+  Support support = {(int)(solid - move->candidates), is_walkable(stance, normal), is_edge, normal, normal};
   if (is_edge) {
+    Support on_face = support;
     Vector local = subtract(point, pair.origin);
-    face = obb_nearest_face(&pair.b, stance->up, &local, contact_tolerance(move));
-    if (!is_walkable(stance, face) || is_hidden(move, footing, solid, point, face)) {
-      face = normal;
-    } else if (!is_ground) {
-      is_ground = height_above_feet(move, stance->up, point) <= stance->step + contact_tolerance(move);
-    }
+    on_face.face = obb_nearest_face(&pair.b, stance->up, &local, contact_tolerance(move));
+    on_face.is_ground = is_walkable(stance, on_face.face) &&
+                        (support.is_ground || height_above_feet(move, stance->up, point) <=
+                                                  stance->step + contact_tolerance(move));
+    bool may_win =
+        is_better(stance, &on_face, &footing->support) || is_better(stance, &support, &footing->support);
+    if (on_face.is_ground && may_win && !is_hidden(move, footing, solid, point, on_face.face))
+      support = on_face;
   }
-  if (footing->support != NO_INDEX) {
-    // Beside a seam, a round foot also touches the edge of the next part.
-    double gain = dot(subtract(face, footing->face), stance->up);
-    bool is_same_contact = dot(normal, footing->normal) >= 1 - 1e-4;
-    bool is_better = is_ground != footing->is_ground                  ? is_ground
-                     : is_same_contact && is_edge != footing->is_edge ? !is_edge
-                                                                      : gain > 1e-12;
-    if (!is_better) return;
-  }
-  footing->support = (int)(solid - move->candidates);
-  footing->is_ground = is_ground;
-  footing->is_edge = is_edge;
-  footing->normal = normal;
-  footing->face = face;
+  if (is_better(stance, &support, &footing->support)) footing->support = support;
 }
 
 static Vector landing(const Clearance *clearance) {
@@ -86,8 +86,7 @@ void obb_find_footing(Move *move, const Stance *stance, double reach, CastKind k
   Clearance *clearance = &footing->clearance;
   double length = reach + PROBE_MARGIN;
   obb_find_clearance(move, times(stance->up, -length), reach / length, kind, clearance);
-  footing->support = NO_INDEX;
-  footing->is_ground = false;
+  footing->support = (Support){NO_INDEX};
   move->displacement = landing(clearance);
   for (int i = clearance->first_solid; i < move->queue_count; i++)
     if (is_known_solid(move, move->queue[i])) consider(move, stance, move->queue[i], footing);
@@ -98,20 +97,20 @@ double obb_contact_height(Move *move, const Stance *stance, const Footing *footi
   Vector displacement = move->displacement;
   move->displacement = landing(&footing->clearance);
   ConvexPair pair;
-  candidate_pair(move, &move->candidates[footing->support], move->displacement, &pair);
-  double height = height_above_feet(move, stance->up, obb_manifold_center(&pair, footing->normal));
+  candidate_pair(move, &move->candidates[footing->support.index], move->displacement, &pair);
+  double height = height_above_feet(move, stance->up, obb_manifold_center(&pair, footing->support.normal));
   move->displacement = displacement;
   return height;
 }
 
 void obb_take_footing(Move *move, const Stance *stance, const Footing *footing) {
   obb_take_clearance(move, &footing->clearance);
-  if (footing->support == NO_INDEX || dot(move->displacement, stance->up) == 0 ||
-      dot(footing->normal, stance->up) < 1 - 1e-15)
+  if (footing->support.index == NO_INDEX || dot(move->displacement, stance->up) == 0 ||
+      dot(footing->support.normal, stance->up) < 1 - 1e-15)
     return;
   // Takes out the rounding, so that it rests exactly on a level floor at a round coordinate.
   ConvexPair pair;
-  impact_pair(move, &move->candidates[footing->support], &pair);
+  impact_pair(move, &move->candidates[footing->support.index], &pair);
   double gap = obb_separation_along(&pair, stance->up).front;
   if (fabs(gap) <= SNAP_GAP) move->displacement = advance(move->displacement, stance->up, -gap);
 }

@@ -22,13 +22,18 @@ static inline Vector level_part(const Stance *stance, Vector v) {
   return advance(v, stance->up, -dot(v, stance->up));
 }
 
+// A solid that the mover is down on.
+typedef struct Support {
+  int index; // of the candidate, or NO_INDEX
+  bool is_ground;
+  bool is_edge;  // it is not touched on a face
+  Vector normal; // of the contact
+  Vector face;   // the normal of the face that it stands on, or the same if there is none
+} Support;
+
 typedef struct Footing {
   Clearance clearance;
-  int support;    // the index of the most level ground, or else of the most level solid, or else NO_INDEX
-  bool is_ground; // the support is
-  bool is_edge;   // it is not touched on a face
-  Vector normal;  // of the contact
-  Vector face;    // the normal of the face that it stands on, or the same if there is none
+  Support support; // the most level ground, or else the most level solid
 } Footing;
 
 // Looks that far down from the move's displacement. Sets the contact of each solid that is not yet a hit.

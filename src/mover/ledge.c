@@ -11,9 +11,9 @@
 enum { MAX_TRIALS = 16, MAX_TURNS = 2, MAX_LIFTS = 64 };
 
 // Raises `*lift` until the mover is clear of a candidate. Returns false if that is above `highest`.
-static bool lift_over(Move *move, Candidate *candidate, Vector up, double highest, double *lift) {
+static bool lift_over(Move *move, const Stance *stance, Candidate *candidate, double highest, double *lift) {
   ConvexPair pair;
-  Vector from = move->displacement, at = advance(from, up, *lift);
+  Vector up = stance->up, from = move->displacement, at = advance(from, up, *lift);
   if (!obb_may_overlap(move, candidate, at)) return true;
   candidate_pair(move, candidate, at, &pair);
   Separation separation = obb_separation(&pair);
@@ -23,6 +23,7 @@ static bool lift_over(Move *move, Candidate *candidate, Vector up, double highes
   move->displacement = from;
   if (!is_running(move) || !is_known_solid(move, candidate)) return true;
   Impact impact;
+  highest = clamp(obb_top_height(move, stance, candidate) + HAIR, *lift, highest); // a long cast rounds more
   candidate_pair(move, candidate, advance(from, up, highest), &pair);
   if (!obb_shape_cast(&pair, times(up, *lift - highest), SLOP / 2, &impact) || impact.starts_deep)
     return false;
@@ -32,14 +33,15 @@ static bool lift_over(Move *move, Candidate *candidate, Vector up, double highes
 
 // The least lift that frees the mover at the move's displacement. If there is none, it returns false and sets
 // the solid to blame, if one is.
-static bool find_lift(Move *move, Vector up, double highest, double *lift, Candidate **culprit) {
+static bool find_lift(Move *move, const Stance *stance, double highest, double *lift, Candidate **culprit) {
   *lift = 0;
   *culprit = NULL;
   for (int pass = 0; pass < MAX_LIFTS; pass++) {
     double before = *lift;
-    obb_gather_near_mover(move, advance(move->displacement, up, *lift), ZERO, 0);
+    obb_gather_near_mover(move, advance(move->displacement, stance->up, *lift), ZERO, 0);
     for (int i = 0; i < move->queue_count && is_running(move); i++) {
-      if (!can_be_met(move, move->queue[i]) || lift_over(move, move->queue[i], up, highest, lift)) continue;
+      if (!can_be_met(move, move->queue[i]) || lift_over(move, stance, move->queue[i], highest, lift))
+        continue;
       *culprit = move->queue[i];
       return false;
     }
@@ -65,8 +67,9 @@ static bool turn_along(const Move *move, const Stance *stance, const Candidate *
 // How much further in the contact would be at the top of its solid, or as high as it may be.
 static double run_to_top(const Move *move, const Stance *stance, const Footing *footing, double contact,
                          double most, Vector inward) {
-  double top = smaller(obb_top_height(move, stance, &move->candidates[footing->support]), most);
-  return (top - contact) * dot(footing->normal, stance->up) / larger(-dot(footing->normal, inward), 0.01) +
+  double top = smaller(obb_top_height(move, stance, &move->candidates[footing->support.index]), most);
+  return (top - contact) * dot(footing->support.normal, stance->up) /
+             larger(-dot(footing->support.normal, inward), 0.01) +
          HAIR;
 }
 
@@ -83,7 +86,7 @@ bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector nor
     double lift = 0;
     Candidate *culprit = NULL;
     move->displacement = advance(start, inward, distance);
-    if (!find_lift(move, stance->up, highest, &lift, &culprit)) {
+    if (!find_lift(move, stance, highest, &lift, &culprit)) {
       move->displacement = start;
       if (!culprit || turns++ == MAX_TURNS || !turn_along(move, stance, culprit, straight, &inward)) break;
       continue;
@@ -91,12 +94,12 @@ bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector nor
     Footing footing;
     move->displacement = advance(move->displacement, stance->up, lift);
     obb_find_footing(move, stance, 0, CAST_TRIAL, &footing);
-    if (lift == 0 || footing.support == NO_INDEX) break;
+    if (lift == 0 || footing.support.index == NO_INDEX) break;
     double contact = obb_contact_height(move, stance, &footing);
     if (lift + contact > highest) break;
-    is_found = footing.is_ground;
+    is_found = footing.support.is_ground;
     *ledge = (Ledge){lift, contact > SLOP ? lift + contact : lift, inward, distance > HAIR ? distance : 0,
-                     footing.face};
+                     footing.support.face};
     if (is_found) break;
     double run = run_to_top(move, stance, &footing, contact, highest - lift, inward);
     distance += trial == 0 ? run : larger(run, furthest / (MAX_TRIALS - 4));

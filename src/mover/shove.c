@@ -147,7 +147,7 @@ static bool stands_on_pusher(Shove *shove) {
   Footing footing;
   obb_begin_move(move, ZERO, 2 * PROBE_MARGIN);
   obb_find_footing(move, &(Stance){shove->up, COS_60 - 1e-9, 0}, 0, CAST_REAL, &footing);
-  return is_move_sound(shove) && footing.is_ground;
+  return is_move_sound(shove) && footing.support.is_ground;
 }
 
 // Whether a mover that is in a solid sticks out in front of it, and not merely at its side.
@@ -174,7 +174,7 @@ static double shortfall(Shove *shove, Vector sweep, bool *is_inside) {
   obb_find_clearance(move, negate(sweep), 1, CAST_REAL, &clearance);
   if (!is_move_sound(shove)) return 0;
   double most = (1 - clearance.toi) * whole;
-  Vector forward = divide(sweep, whole);
+  Vector forward = normalize(sweep);
   for (Candidate *solid = move->candidates; solid < end_of_candidates(move); solid++) {
     if (solid->depth == 0 || !is_known_solid(move, solid)) continue;
     *is_inside = true;
@@ -259,7 +259,7 @@ static void measure(Shove *shove, Task *task) {
   } else if (member->is_stuck || task->round == MAX_ROUNDS || member->push_count >= MAX_PUSHES) {
     end_task(shove, true);
   } else {
-    task->wanted = times(task->sweep, owed / length(task->sweep) / task->efficiency);
+    task->wanted = times(normalize(task->sweep), owed / task->efficiency);
     task->stage = STAGE_PLAN;
     find_riders(shove);
   }

@@ -144,7 +144,7 @@ static bool knows_footing(const Walk *walk) {
 static void take_footing(Walk *walk) {
   Move *move = walk->move;
   obb_take_footing(move, &walk->stance, &walk->footing);
-  if (walk->footing.is_ground && (walk->is_pressed || walk->footing.clearance.toi > 0))
+  if (walk->footing.support.is_ground && (walk->is_pressed || walk->footing.clearance.toi > 0))
     obb_report_footing(move, &walk->footing);
   walk->has_footing = true;
   walk->footing_place = move->displacement;
@@ -157,12 +157,12 @@ static bool is_standing(Walk *walk) {
     obb_find_footing(walk->move, &walk->stance, 0, CAST_REAL, &walk->footing);
     take_footing(walk);
   }
-  return walk->footing.is_ground;
+  return walk->footing.support.is_ground;
 }
 
 // Ground that answers "stop" or "bounce" is left to the slide.
 static bool can_stride(Walk *walk) {
-  return is_standing(walk) && walk->move->candidates[walk->footing.support].response == RESPONSE_SLIDE;
+  return is_standing(walk) && walk->move->candidates[walk->footing.support.index].response == RESPONSE_SLIDE;
 }
 
 // Moves in a straight line until it meets a solid.
@@ -176,7 +176,7 @@ static void travel(Walk *walk, Vector segment) {
 static bool descend_riser(Walk *walk, double reach) {
   Move *move = walk->move;
   const Stance *stance = &walk->stance;
-  Vector start = move->displacement, normal = walk->footing.normal;
+  Vector start = move->displacement, normal = walk->footing.support.normal;
   Vector drop = times(walk->footing.clearance.segment, walk->footing.clearance.toi);
   Vector down = normalize(advance(negate(stance->up), normal, dot(normal, stance->up)));
   reach += dot(drop, stance->up);
@@ -188,7 +188,7 @@ static bool descend_riser(Walk *walk, double reach) {
   move->displacement = add(move->displacement, run);
   obb_find_footing(move, stance, 0, CAST_TRIAL, &walk->footing);
   move->displacement = start;
-  if (!walk->footing.is_ground) return false;
+  if (!walk->footing.support.is_ground) return false;
   if (!is_zero(drop)) travel(walk, drop);
   if (!is_zero(run)) travel(walk, run);
   return is_standing(walk);
@@ -197,13 +197,14 @@ static bool descend_riser(Walk *walk, double reach) {
 // Follows the ground down, as far as `snap` allows. If there is none, it stays where it is. The ground is
 // usually within `near`, which needs no more candidates.
 static bool snap_down(Walk *walk, double near) {
-  if (knows_footing(walk) && walk->footing.is_ground) return true;
+  if (knows_footing(walk) && walk->footing.support.is_ground) return true;
   double reach = larger(walk->snap + height(walk) - walk->base, 0);
   walk->has_footing = false;
   obb_find_footing(walk->move, &walk->stance, smaller(reach, near), CAST_REAL, &walk->footing);
-  if (walk->footing.support == NO_INDEX && reach > near)
+  if (walk->footing.support.index == NO_INDEX && reach > near)
     obb_find_footing(walk->move, &walk->stance, reach, CAST_REAL, &walk->footing);
-  if (!walk->footing.is_ground) return walk->footing.support != NO_INDEX && descend_riser(walk, reach);
+  if (!walk->footing.support.is_ground)
+    return walk->footing.support.index != NO_INDEX && descend_riser(walk, reach);
   take_footing(walk);
   return true;
 }
@@ -226,14 +227,14 @@ static bool fly(Walk *walk, Vector step) {
 static void set_off(Walk *walk, Vector level) {
   const Footing *footing = &walk->footing;
   Vector up = walk->stance.up;
-  if (!is_walkable(&walk->stance, footing->normal)) {
+  if (!is_walkable(&walk->stance, footing->support.normal)) {
     aim(walk, level);
     return;
   }
-  double rise = -dot(footing->normal, level) / dot(footing->normal, up);
+  double rise = -dot(footing->support.normal, level) / dot(footing->support.normal, up);
   aim(walk, advance(level, up, clamp(rise, smaller(walk->base - height(walk) - walk->snap, 0), 0)));
   walk->slide.obstacles[walk->slide.obstacle_count++] =
-      (Obstacle){footing->support, 1, {{footing->normal, 0, 1e-15 * max_abs(level)}}};
+      (Obstacle){footing->support.index, 1, {{footing->support.normal, 0, 1e-15 * max_abs(level)}}};
   deflect(walk);
 }
 
@@ -251,7 +252,7 @@ static bool step_up(Walk *walk, Vector wall, Vector level, int first_hit) {
   Move *move = walk->move;
   const Stance *stance = &walk->stance;
   double highest = stance->step;
-  if (walk->footing.is_edge)
+  if (walk->footing.support.is_edge)
     highest += larger(obb_contact_height(move, stance, &walk->footing), 0); // from that edge
   Ledge ledge;
   Clearance headroom;
@@ -331,8 +332,8 @@ Vector obb_walk(Move *move, Vector step, const WalkOptions *options, Ground *gro
   if (move->status == MOVE_STOPPED) move->status = MOVE_RUNNING;
   *ground = (Ground){0};
   if (is_running(move) && is_standing(&walk)) {
-    const Candidate *support = &move->candidates[walk.footing.support];
-    *ground = (Ground){true, support->handle, support->part.number, walk.footing.face};
+    const Candidate *support = &move->candidates[walk.footing.support.index];
+    *ground = (Ground){true, support->handle, support->part.number, walk.footing.support.face};
   }
   return obb_finish_move(move);
 }
