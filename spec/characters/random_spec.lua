@@ -135,7 +135,7 @@ describe("a walker on random", function()
 end)
 
 describe("a walker on a random tile map", function()
-  local COLUMNS, ROWS = 14, 7
+  local COLUMNS, ROWS = 14, 9
 
   -- The outlines of the tiles after the full one: slabs, ramps both ways, a steep ramp, and a sloping roof.
   local TILES = {
@@ -165,23 +165,23 @@ describe("a walker on a random tile map", function()
     scene:build(level)
     twin:build(level, "shapes")
     local width = random:pick {0.6, 0.8, 1}
-    local feet, speed = scene:stand(random:between(2, COLUMNS - 2), 0, width), nil
-    twin:walker(feet, width)
+    twin:walker(scene:stand(random:between(2, COLUMNS - 2), 0, width), width)
+    local feet, speed = scene:walk({0, 0}, STEP), nil
     for frame = 0, 199 do
       if frame % 20 == 0 then speed = random:pick {0, 3, -3, 9, -9, 20, -20} end
       if feet.ground and random:chance(0.03) then scene.climb = random:between(2, 9) end
       scene.climb = scene.climb - 30 / scene.rate
       local before, step = feet, {speed / scene.rate, scene.climb / scene.rate, speed / scene.rate / 9}
       twin.hero:setPosition(scene.hero:getPosition())
+      local other = twin:walk(step, STEP)
       feet = scene:walk(step, STEP)
-      local other, what = twin:walk(step, STEP), nil
       local function check(is_right, text)
         if is_right then return end
-        what = ("from %s by %s to %s"):format(show(before), show(step), show(feet))
+        local what = ("from %s by %s to %s"):format(show(before), show(step), show(feet))
         error(("%s, width %g, %s (%s on separate tiles)"):format(text, width, what, show(other)))
       end
       check(vector.distance(feet, other) < NEAR and not feet.ground == not other.ground, "the two differ")
-      check(feet[1] > 1 and feet[1] < COLUMNS - 1 or feet[2] > ROWS - 1, "it is in the wall")
+      check(feet[1] > 1 and feet[1] < COLUMNS - 1, "it is in the wall")
       local rise, level_length = feet[2] - before[2], math.abs(feet[1] - before[1])
       local most = math.max(step[2], 0) + 1.2 * level_length + (before.ground and step[2] <= 0 and 0.3 or 0)
       check(rise < most + NEAR, "it rose too far")
