@@ -10,8 +10,8 @@ local spread = vector.spread
 
 local function describe_type(name, dimensions)
   describe(("the one-way direction of a %dD %s"):format(dimensions, name), function()
-    local given, unit = {3, -4}, {0.6, -0.8}
-    if dimensions == 3 then given, unit = {2, -3, 6}, {2 / 7, -3 / 7, 6 / 7} end
+    local given, unit, stored_form = {3, -4}, {0.6, -0.8}, {0.75, -1}
+    if dimensions == 3 then given, unit, stored_form = {1, -4, 8}, {1 / 9, -4 / 9, 8 / 9}, {0.125, -0.5, 1} end
 
     local function new()
       if composites.is_type(name) then return composites.small(name, dimensions) end
@@ -46,7 +46,7 @@ local function describe_type(name, dimensions)
 
     it("is stored as one more field, in format 2", function()
       local expected = new():toTable()
-      expected.format, expected.oneWay = 2, unit
+      expected.format, expected.oneWay = 2, stored_form
       assert.same(expected, new():setOneWay(spread(given)):toTable())
       assert.same(expected, obb.fromTable(expected):toTable())
       expected.oneWay = given

@@ -8,7 +8,7 @@
 
 #define HAIR (64 * SLOP)
 
-enum { MAX_TRIALS = 16, MAX_TURNS = 2, MAX_LIFTS = 64 };
+enum { MAX_TRIALS = 16, MAX_TURNS = 3, MAX_LIFTS = 64 };
 
 // Raises `*lift` until the mover is clear of a candidate. Returns false if that is above `highest`.
 static bool lift_over(Move *move, const Stance *stance, Candidate *candidate, double highest, double *lift) {
@@ -73,7 +73,8 @@ static double run_to_top(const Move *move, const Stance *stance, const Footing *
          HAIR;
 }
 
-bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector normal, Ledge *ledge) {
+bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector normal, Vector segment,
+                    Ledge *ledge) {
   Vector start = move->displacement, straight = negate(normalize(level_part(stance, normal))),
          inward = straight;
   double cosine = stance->cosine;
@@ -88,7 +89,11 @@ bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector nor
     move->displacement = advance(start, inward, distance);
     if (!find_lift(move, stance, highest, &lift, &culprit)) {
       move->displacement = start;
-      if (!culprit || turns++ == MAX_TURNS || !turn_along(move, stance, culprit, straight, &inward)) break;
+      if (!culprit || turns++ >= MAX_TURNS || !turn_along(move, stance, culprit, straight, &inward)) break;
+      continue;
+    }
+    if (lift == 0 && turns++ == 0) { // corner to corner, the normal leads past it
+      straight = inward = normalize(level_part(stance, segment));
       continue;
     }
     Footing footing;

@@ -13,7 +13,8 @@ typedef struct Ledge {
   Vector face;       // of that ground
 } Ledge;
 
-// `highest` is measured from the feet, and `normal` is the wall's.
-INTERNAL bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector normal, Ledge *ledge);
+// `highest` is measured from the feet. The wall has that normal, and has blocked the segment.
+INTERNAL bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector normal, Vector segment,
+                             Ledge *ledge);
 
 #endif

@@ -4,6 +4,7 @@
 #include "mover/footing.h"
 #include "mover/move_by.h"
 #include "mover/one_way.h"
+#include "mover/slide.h"
 
 enum {
   SHOVER = 0,      // its index
@@ -12,8 +13,8 @@ enum {
   MAX_PASSES = 8   // over the riders
 };
 
-#define COS_60                                                                                               \
-  0.5 // a slide that turns further from its push is stopped; and a rider stands on no steeper face
+// A slide that turns further from its push is stopped, and a rider stands on no steeper face.
+#define COS_60 (0.5 - 1e-9)
 
 // Members.
 
@@ -146,46 +147,82 @@ static bool stands_on_pusher(Shove *shove) {
   Move *move = new_move(shove, is_pusher);
   Footing footing;
   obb_begin_move(move, ZERO, 2 * PROBE_MARGIN);
-  obb_find_footing(move, &(Stance){shove->up, COS_60 - 1e-9, 0}, 0, CAST_REAL, &footing);
+  obb_find_footing(move, &(Stance){shove->up, COS_60, 0}, 0, CAST_REAL, &footing);
   return is_move_sound(shove) && footing.support.is_ground;
 }
 
-// Whether a mover that is in a solid sticks out in front of it, and not merely at its side.
-static bool is_ahead_of(Move *move, const Candidate *solid, Vector forward) {
+// For a solid that the mover started in: how far ahead of its start the mover must be. It leaves by the front
+// if that is near. If it is well inside and sticks out in front, it keeps its place. One that is only sunk
+// into the side, as a rider may be, owes nothing.
+static double lead_owed(const Move *move, const Candidate *solid, Vector forward) {
+  double cosine = dot(solid->normal, forward);
+  if (cosine >= COS_60) return solid->depth / cosine;
   Interval own = shape_projection(proxy_shape(move->mover), forward);
-  if (own.high <= obb_shape_project(candidate_shape(move, solid), forward).high) return false;
-  return obb_holds_anchor(move, solid, ZERO) ||
-         obb_cast_anchor(move, solid, ZERO, times(forward, own.low - own.high), &(Impact){0});
+  bool sticks_out = own.high > obb_shape_project(candidate_shape(move, solid), forward).high;
+  return sticks_out && solid->depth > (own.high - own.low) / 16 ? 0 : -INFINITY;
 }
 
-// How far the member must go along its pusher's sweep to be clear of it. If it is inside the pusher already,
-// it goes the whole way, and then out at the front if that is near.
-static double shortfall(Shove *shove, Vector sweep, bool *is_inside) {
-  double whole = length(sweep);
+// How far forward the end of a path must be put, to stay in front of the plane that the path enters.
+static double distance_owed(Vector path, double toi, Vector normal, Vector forward) {
+  double cosine = dot(normal, forward);
+  return cosine > 0 ? (1 - toi) * smaller(-dot(normal, path) / cosine, 4 * length(path)) : 0;
+}
+
+// Casts the member at its pusher along a path relative to that. Sets the task's normal.
+static double cast_at_pusher(Shove *shove, Task *task, Vector path) {
+  Vector forward = task->normal = normalize(task->sweep);
   if (has_outside_pusher(shove)) {
     Impact impact;
-    if (!meets_outsider(shove, negate(sweep), &impact)) return 0;
-    *is_inside = impact.starts_deep;
-    return (1 - impact.toi) * whole;
+    if (!meets_outsider(shove, path, &impact)) return 0;
+    task->normal = impact.normal;
+    return distance_owed(path, impact.toi, impact.normal, forward);
   }
   Move *move = new_move(shove, is_pusher);
   Clearance clearance;
-  obb_begin_move(move, sweep, 0);
-  obb_find_clearance(move, negate(sweep), 1, CAST_REAL, &clearance);
+  obb_begin_move(move, path, 0);
+  obb_find_clearance(move, path, 1, CAST_REAL, &clearance);
   if (!is_move_sound(shove)) return 0;
-  double most = (1 - clearance.toi) * whole;
-  Vector forward = normalize(sweep);
-  for (Candidate *solid = move->candidates; solid < end_of_candidates(move); solid++) {
-    if (solid->depth == 0 || !is_known_solid(move, solid)) continue;
-    *is_inside = true;
-    double cosine = dot(solid->normal, forward);
-    if (cosine >= COS_60) {
-      most = larger(most, whole + solid->depth / cosine);
-    } else if (is_ahead_of(move, solid, forward)) {
-      most = larger(most, whole);
-    }
+  double most = 0;
+  for (int i = clearance.first_solid; i < move->queue_count; i++) {
+    Candidate *solid = move->queue[i];
+    double owed =
+        is_known_solid(move, solid) ? distance_owed(path, solid->toi, solid->impact_normal, forward) : 0;
+    if (owed > most) task->normal = solid->impact_normal;
+    most = larger(most, owed);
   }
+  for (Candidate *solid = move->candidates; solid < end_of_candidates(move); solid++)
+    if (solid->depth > 0 && is_known_solid(move, solid))
+      most = larger(most, lead_owed(move, solid, forward) - dot(path, forward));
   return most;
+}
+
+// How much further the member must go along its pusher's sweep. The two are taken to move straight, from
+// where they were when the shove began, so that what is inside a cabin is not met by its front wall. For that
+// the member is put back for a moment.
+static double shortfall(Shove *shove, Task *task) {
+  Proxy *proxy = member_proxy(shove, task->member);
+  Vector gained =
+      subtract(distance_moved(&shove->members[task->member]), distance_moved(&shove->members[task->pusher]));
+  Vector position = proxy_position(proxy), origin = subtract(position, gained);
+  if (!is_zero(gained)) obb_proxy_move_to(proxy, origin);
+  double owed = cast_at_pusher(shove, task, subtract(gained, task->sweep));
+  if (!is_zero(gained) && proxy_is_at(proxy, origin)) obb_proxy_move_to(proxy, position);
+  return owed;
+}
+
+// As obb_move_by with the wanted step. A shape that is pushed stops where it would be squirted out: in a
+// direction that is far from both the push and the pusher's normal.
+static Vector slide_member(Shove *shove, const Task *task, bool (*admits)(const void *, const Proxy *)) {
+  Move *move = new_move(shove, admits);
+  Slide slide;
+  obb_begin_move(move, task->wanted, 0);
+  aim_slide(&slide, move, task->wanted);
+  while (is_running(move) && obb_slide_on(&slide) && !is_zero(slide.segment)) {
+    Vector way = normalize(slide.segment);
+    if (task->pusher != NO_INDEX && larger(dot(way, normalize(task->sweep)), dot(way, task->normal)) < COS_60)
+      break;
+  }
+  return obb_finish_move(move);
 }
 
 // Tasks.
@@ -243,7 +280,6 @@ static void board(Shove *shove, const Task *task) {
 static void begin(Shove *shove, Task *task) {
   shove->members[task->member].is_active = true;
   task->crushed_count = shove->crushed_count;
-  task->debt = INFINITY;
   task->efficiency = 1;
   task->stage = task->pusher == NO_INDEX ? STAGE_PLAN : STAGE_MEASURE;
   if (task->pusher == NO_INDEX) find_riders(shove);
@@ -251,9 +287,7 @@ static void begin(Shove *shove, Task *task) {
 
 static void measure(Shove *shove, Task *task) {
   const Member *member = &shove->members[task->member];
-  bool is_inside = false; // then the shortfall does not shrink as it goes
-  double owed = task->debt > 0 ? shortfall(shove, task->sweep, &is_inside) : 0;
-  if (is_inside) owed = task->debt = smaller(owed, task->debt);
+  double owed = shortfall(shove, task);
   if (owed <= SLOP / 2) {
     end_task(shove, false);
   } else if (member->is_stuck || task->round == MAX_ROUNDS || member->push_count >= MAX_PUSHES) {
@@ -269,7 +303,7 @@ static void measure(Shove *shove, Task *task) {
 static void plan(Shove *shove, Task *task) {
   task->plan = task->wanted;
   if (task->member != SHOVER) {
-    obb_move_by(new_move(shove, is_wall), task->wanted);
+    slide_member(shove, task, is_wall);
     if (!is_move_sound(shove)) {
       end_task(shove, false);
       return;
@@ -287,7 +321,7 @@ static double efficiency_of(Vector made, Vector wanted) {
 static void slide(Shove *shove, Task *task) {
   Proxy *proxy = member_proxy(shove, task->member);
   Vector end = task->member == SHOVER ? add(proxy_position(proxy), task->wanted)
-                                      : obb_move_by(new_move(shove, is_obstacle), task->wanted);
+                                      : slide_member(shove, task, is_obstacle);
   bool is_sound = task->member == SHOVER || is_move_sound(shove);
   if (is_sound) place_member(shove, task->member, proxy, end);
   if (!is_sound || task->pusher == NO_INDEX) {
@@ -299,7 +333,6 @@ static void slide(Shove *shove, Task *task) {
   bool is_stopped =
       efficiency < least && (task->round > 0 || efficiency_of(task->plan, task->wanted) < least ||
                              shove->crushed_count > task->crushed_count);
-  task->debt -= efficiency * length(task->wanted);
   task->efficiency = efficiency < least ? 1 : efficiency;
   task->round = is_stopped ? MAX_ROUNDS : task->round + 1;
   task->stage = STAGE_MEASURE;

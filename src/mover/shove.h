@@ -40,8 +40,8 @@ typedef struct Task {
   Stage stage;
   int member, pusher; // indexes; a rider that is being carried has no pusher
   Vector sweep;       // the pusher's plan
+  Vector normal;      // out of the pusher
   Vector wanted, plan;
-  double debt;       // no more than this distance is owed to the pusher
   double efficiency; // the share of the last slide that went the pusher's way
   int round;
   int crushed_count; // when it began

@@ -55,6 +55,7 @@ typedef struct Contact {
 typedef struct Approach {
   Vector segment;
   double t, allowance;
+  Vector normal; // of the cast's impact
 } Approach;
 
 // A SAT axis that separates the pair, within the allowance.
@@ -121,6 +122,18 @@ static void add_contact_plane(Contact *contact, const ContactAxis *axis, int fac
   if (contact->plane_count < MAX_CONTACT_PLANES) contact->planes[contact->plane_count++] = axis->plane;
 }
 
+// SAT lists no pairs of edges for a hull. Where its vertex meets the mover's edge, the way on may lie along
+// such a pair all the same, and then the cast has found it.
+static void add_impact_plane(const ConvexPair *pair, Approach approach, Contact *contact) {
+  double speed = dot(approach.normal, approach.segment) - 1e-9 * max_abs(approach.segment);
+  for (int i = 0; i < contact->plane_count; i++)
+    if (dot(contact->planes[i].normal, approach.segment) >= speed) return;
+  ContactAxis axis = {front_of(obb_separation_along(pair, approach.normal)), FACE_OF_NEITHER};
+  if (axis.plane.gap < -approach.allowance) return;
+  if (contact->plane_count == MAX_CONTACT_PLANES) contact->plane_count--;
+  add_contact_plane(contact, &axis, 0);
+}
+
 static void find_contact(const ConvexPair *pair, Approach approach, Contact *contact) {
   ContactAxis axes[MAX_CONTACT_AXES];
   int count = list_contact_axes(pair, approach, axes), face_count = 0;
@@ -135,6 +148,7 @@ static void find_contact(const ConvexPair *pair, Approach approach, Contact *con
     add_contact_plane(contact, &axes[i], face_count);
     if (axes[i].owner == FACE_OF_B) face_count = contact->plane_count;
   }
+  if (has_hull(pair) && pair_radius(pair) == 0) add_impact_plane(pair, approach, contact);
   ASSERT(contact->plane_count > 0 && is_unit(contact->planes[0].normal));
 }
 
@@ -223,7 +237,8 @@ static void resolve_class(Slide *slide, int first, int end, FeatureClass feature
     if (candidate->stops_anchor) {
       find_anchor_contact(&pair, &contact);
     } else {
-      Approach approach = {slide->segment, slide->halt.t, candidate->allowance + move->rounding};
+      Approach approach = {slide->segment, slide->halt.t, candidate->allowance + move->rounding,
+                           candidate->impact_normal};
       find_contact(&pair, approach, &contact);
     }
     if (contact.feature_class > feature_class && end - first > 1) continue;
@@ -338,12 +353,16 @@ static bool project_squarely(const Slide *slide, const Plane *planes, int count,
   return obb_project_onto_planes(planes, count, slide->remaining, segment);
 }
 
+bool obb_slide_on(Slide *slide) {
+  if (!obb_slide_to_halt(slide)) return false;
+  if (!slide->halt.is_blocked) return true;
+  if (slide->deflection_count++ == MAX_DEFLECTIONS) return false;
+  obb_deflect(slide, project_squarely);
+  return true;
+}
+
 void obb_slide(Move *move, Vector step) {
   Slide slide; // not cleared, for its size
   aim_slide(&slide, move, step);
-  for (int deflections = 0; obb_slide_to_halt(&slide);) {
-    if (!slide.halt.is_blocked) continue;
-    if (deflections++ == MAX_DEFLECTIONS) return;
-    obb_deflect(&slide, project_squarely);
-  }
+  while (obb_slide_on(&slide)) continue;
 }

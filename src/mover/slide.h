@@ -9,7 +9,7 @@
 // hits.
 INTERNAL void obb_slide(Move *move, Vector step);
 
-// The rest is its loop in pieces, for a walker, which is deflected by other rules.
+// The rest is its loop in pieces, for a walk and a shove, which have rules of their own.
 
 enum {
   MAX_OBSTACLES = 8,     // that constrain one segment
@@ -39,7 +39,7 @@ typedef struct Slide {
   Vector remaining; // what is left of the step there, undeflected
   Vector segment;   // `remaining`, projected onto the obstacles
   Vector end;       // start + segment; kept apart so that an undeflected coordinate arrives exactly
-  int obstacle_count;
+  int deflection_count, obstacle_count;
   Obstacle obstacles[MAX_OBSTACLES]; // touched at `start`
   Halt halt;
 } Slide;
@@ -50,8 +50,11 @@ static inline void aim_slide(Slide *slide, Move *move, Vector step) {
   slide->start = move->displacement;
   slide->remaining = slide->segment = step;
   slide->end = add(move->displacement, step);
-  slide->obstacle_count = 0;
+  slide->deflection_count = slide->obstacle_count = 0;
 }
+
+// One turn of the loop: the next two, with the usual projection. Returns false when the slide is over.
+INTERNAL bool obb_slide_on(Slide *slide);
 
 // Follows the segment. Returns true if it halted part of the way and can go on. Then the halt is the new
 // start, and if it is blocked, it must be deflected.

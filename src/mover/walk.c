@@ -5,7 +5,10 @@
 #include "mover/move_by.h"
 #include "mover/slide.h"
 
-enum { MAX_HALTS = 256 }; // in one phase; after these, the rest of its step is dropped
+enum {
+  MAX_HALTS = 256, // in one phase; after these, the rest of its step is dropped
+  RISER_BISECTIONS = 8
+};
 
 #define STEEPEST 1e-3 // the least cosine of any ground
 
@@ -17,6 +20,10 @@ typedef struct Walk {
   double snap;
   double base;     // the greatest height at which it has been on ground, from which `snap` is measured
   Vector deferred; // what is left of the step besides the slide's, while a climb is cut short
+
+  bool has_stepped;
+  Ledge ledge;       // the latest that it has risen for
+  Vector ledge_foot; // the displacement from which it rose
 
   Footing footing; // the latest that it has taken
   bool has_footing;
@@ -172,26 +179,40 @@ static void travel(Walk *walk, Vector segment) {
   obb_take_clearance(walk->move, &clearance);
 }
 
-// The latest footing is on something steep. If that leads to ground within reach, it goes down there.
+// Whether there is ground within that much more depth, at a displacement that the mover may never reach.
+static bool has_ground_at(Walk *walk, Vector displacement, double reach) {
+  Move *move = walk->move;
+  Vector start = move->displacement;
+  Footing footing;
+  move->displacement = displacement;
+  obb_find_footing(move, &walk->stance, larger(reach, 0), CAST_TRIAL, &footing);
+  move->displacement = start;
+  return footing.support.is_ground;
+}
+
+// The latest footing is on something steep. If that leads to ground within reach, it slides down until the
+// ground is straight below, and finds its footing from there.
 static bool descend_riser(Walk *walk, double reach) {
   Move *move = walk->move;
-  const Stance *stance = &walk->stance;
-  Vector start = move->displacement, normal = walk->footing.support.normal;
-  Vector drop = times(walk->footing.clearance.segment, walk->footing.clearance.toi);
-  Vector down = normalize(advance(negate(stance->up), normal, dot(normal, stance->up)));
-  reach += dot(drop, stance->up);
+  Vector up = walk->stance.up, start = move->displacement, normal = walk->footing.support.normal;
+  Vector drop = times(walk->footing.clearance.segment, walk->footing.clearance.toi), top = add(start, drop);
+  Vector down = normalize(advance(negate(up), normal, dot(normal, up)));
+  reach += dot(drop, up);
   if (reach <= SLOP) return false;
   Clearance along;
-  move->displacement = add(start, drop);
-  obb_find_clearance(move, times(down, reach / larger(-dot(down, stance->up), 0.5)), 1, CAST_TRIAL, &along);
-  Vector run = times(along.segment, along.toi);
-  move->displacement = add(move->displacement, run);
-  obb_find_footing(move, stance, 0, CAST_TRIAL, &walk->footing);
+  move->displacement = top;
+  obb_find_clearance(move, times(down, reach / larger(-dot(down, up), 0.5)), 1, CAST_TRIAL, &along);
   move->displacement = start;
-  if (!walk->footing.support.is_ground) return false;
+  Vector run = times(along.segment, along.toi), too_short = ZERO;
+  if (!has_ground_at(walk, add(top, run), reach + dot(run, up))) return false;
+  for (int i = 0; i < RISER_BISECTIONS && max_abs(subtract(run, too_short)) > SLOP; i++) {
+    Vector middle = midpoint(too_short, run);
+    *(has_ground_at(walk, add(top, middle), reach + dot(middle, up)) ? &run : &too_short) = middle;
+  }
   if (!is_zero(drop)) travel(walk, drop);
   if (!is_zero(run)) travel(walk, run);
-  return is_standing(walk);
+  obb_find_footing(move, &walk->stance, larger(reach + dot(run, up), 0), CAST_REAL, &walk->footing);
+  return walk->footing.support.is_ground;
 }
 
 // Follows the ground down, as far as `snap` allows. If there is none, it stays where it is. The ground is
@@ -203,8 +224,9 @@ static bool snap_down(Walk *walk, double near) {
   obb_find_footing(walk->move, &walk->stance, smaller(reach, near), CAST_REAL, &walk->footing);
   if (walk->footing.support.index == NO_INDEX && reach > near)
     obb_find_footing(walk->move, &walk->stance, reach, CAST_REAL, &walk->footing);
-  if (!walk->footing.support.is_ground)
-    return walk->footing.support.index != NO_INDEX && descend_riser(walk, reach);
+  if (walk->footing.support.index == NO_INDEX ||
+      !(walk->footing.support.is_ground || descend_riser(walk, reach)))
+    return false;
   take_footing(walk);
   return true;
 }
@@ -227,7 +249,7 @@ static bool fly(Walk *walk, Vector step) {
 static void set_off(Walk *walk, Vector level) {
   const Footing *footing = &walk->footing;
   Vector up = walk->stance.up;
-  if (!is_walkable(&walk->stance, footing->support.normal)) {
+  if (!knows_footing(walk) || !is_walkable(&walk->stance, footing->support.normal)) {
     aim(walk, level);
     return;
   }
@@ -248,29 +270,40 @@ static void report_as_ground(Walk *walk, int first_hit, Vector face) {
 }
 
 // If the wall is the side of a ledge, it rises and aims the level step across that.
-static bool step_up(Walk *walk, Vector wall, Vector level, int first_hit) {
+static bool step_up(Walk *walk, Vector wall, Vector level) {
   Move *move = walk->move;
   const Stance *stance = &walk->stance;
+  Vector foot = move->displacement;
+  if (stance->step == 0 || (walk->has_stepped && max_abs(subtract(foot, walk->ledge_foot)) <= SLOP))
+    return false;
   double highest = stance->step;
   if (walk->footing.support.is_edge)
     highest += larger(obb_contact_height(move, stance, &walk->footing), 0); // from that edge
   Ledge ledge;
   Clearance headroom;
-  if (!obb_find_ledge(move, stance, highest, wall, &ledge)) return false;
+  if (!obb_find_ledge(move, stance, highest, wall, walk->slide.segment, &ledge)) return false;
   obb_find_clearance(move, times(stance->up, ledge.top), 1, CAST_REAL, &headroom);
   if (headroom.toi * ledge.top < ledge.least_rise - SLOP / 2 || !is_running(move)) return false;
   obb_take_clearance(move, &headroom);
-  report_as_ground(walk, first_hit, ledge.face);
+  walk->has_stepped = true;
+  walk->ledge = ledge;
+  walk->ledge_foot = foot;
   aim(walk, advance(level, ledge.inward,
                     ledge.distance > 0 ? larger(ledge.distance - dot(level, ledge.inward), 0) : 0));
   return true;
 }
 
+// Whether it has risen for a ledge, and is not yet over that one's ground.
+static bool is_crossing(const Walk *walk) {
+  return walk->has_stepped && dot(subtract(walk->move->displacement, walk->ledge_foot), walk->ledge.inward) <=
+                                  walk->ledge.distance + 2 * SLOP;
+}
+
 static void stride(Walk *walk, Vector level, bool is_following) {
   Move *move = walk->move;
   Slide *slide = &walk->slide;
-  Vector last_step_up = {INFINITY, 0, 0};
-  int first_hit = move->hit_count; // of the walls that it is at
+  int first_hit = move->hit_count; // of the wall that it is at
+  walk->has_stepped = false;
   set_off(walk, level);
   for (int halts = 0; halts < MAX_HALTS && slide_to_solid(walk); halts++) {
     level = slide->remaining = level_part(&walk->stance, slide->remaining);
@@ -278,20 +311,17 @@ static void stride(Walk *walk, Vector level, bool is_following) {
     bool is_wall = !slide->halt.has_bounced && !is_ground(walk, met);
     if (!is_wall && !slide->halt.has_bounced) walk->base = larger(walk->base, height(walk));
     // It may have left the ground since it last met any, and a wall is measured from the ground.
-    if (is_wall && is_following && snap_down(walk, length(level))) {
-      walk->base = larger(walk->base, height(walk));
-      if (!is_zero(subtract(move->displacement, slide->start))) {
-        set_off(walk, level);
-        continue;
-      }
-      bool is_new_place = max_abs(subtract(slide->start, last_step_up)) > SLOP;
-      if (walk->stance.step > 0 && is_new_place && step_up(walk, met->planes[0].normal, level, first_hit)) {
-        last_step_up = walk->footing_place;
-        first_hit = move->hit_count;
-        continue;
-      }
+    bool may_step = is_wall && is_following && !is_crossing(walk) && snap_down(walk, length(level));
+    if (may_step) walk->base = larger(walk->base, height(walk));
+    if (!is_zero(subtract(move->displacement, slide->start))) {
+      set_off(walk, level);
+      continue;
     }
-    deflect(walk);
+    if (may_step && step_up(walk, met->planes[0].normal, level)) {
+      report_as_ground(walk, first_hit, walk->ledge.face);
+    } else {
+      deflect(walk);
+    }
     if (is_wall) first_hit = move->hit_count;
   }
 }
@@ -318,7 +348,8 @@ static void take_step(Walk *walk, Vector step, double snap) {
   double start = walk->base = height(walk);
   stride(walk, level, is_following);
   if (is_following && snap_down(walk, length(level))) return;
-  rise += larger(start - height(walk), 0);
+  // It gives back any height that it gained for ground that it did not find.
+  rise += larger(start - height(walk), 0) - (is_following ? larger(height(walk) - walk->base, 0) : 0);
   if (rise < 0) fly(walk, times(stance->up, rise));
 }
 

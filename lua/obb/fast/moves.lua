@@ -73,11 +73,11 @@ end
 
 function methods.walk(method, library, helpers)
   local plan, slow, selves, others = method.run, method.slow, method.selves, method.others
-  local dimensions, C = method.dimensions, library.constants
+  local dimensions, C, ANCHOR_SHAPES = method.dimensions, library.constants, library.constants.ANCHOR_SHAPES
   local call, numbers, results, anchors = library.call, library.numbers, library.results, library.anchors
   local getmetatable, fill_hits, has_only = library.getmetatable, helpers.fill_hits, helpers.has_only
   local set_position, read_up = library.operations.setPosition, up_reader(dimensions, has_only)
-  local ANCHOR_SHAPES, UP, SLOPE, STEP, SNAP = C.ANCHOR_SHAPES, C.OPTION_UP, C.OPTION_SLOPE, C.OPTION_STEP, C.OPTION_SNAP
+  local UP, SLOPE, STEP, SNAP = C.OPTION_UP, C.OPTION_SLOPE, C.OPTION_STEP, C.OPTION_SNAP
   local HAS_UP, HAS_SLOPE, HAS_STEP, HAS_SNAP = 2 ^ UP, 2 ^ SLOPE, 2 ^ STEP, 2 ^ SNAP
   ---@cast others -nil
 

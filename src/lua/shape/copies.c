@@ -35,7 +35,7 @@ static int clone(lua_State *L) {
   const Proxy *proxy = proxy_of(self);
   copy->is_static = proxy->is_static;
   copy->is_sensor = proxy->is_sensor;
-  copy->one_way = proxy->one_way;
+  set_one_way_direction(copy, one_way_direction(proxy));
   copy->layers = proxy->layers;
   copy->mask = proxy->mask;
   obb_copy_user_data(L, 1, lua_gettop(L));
