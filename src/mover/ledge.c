@@ -8,7 +8,7 @@
 
 #define HAIR (64 * SLOP)
 
-enum { MAX_TRIALS = 16, MAX_TURNS = 3, MAX_LIFTS = 64 };
+enum { MAX_TRIALS = 20, MAX_TURNS = 2, MAX_LIFTS = 64 };
 
 // Raises `*lift` until the mover is clear of a candidate. Returns false if that is above `highest`.
 static bool lift_over(Move *move, const Stance *stance, Candidate *candidate, double highest, double *lift) {
@@ -64,51 +64,83 @@ static bool turn_along(const Move *move, const Stance *stance, const Candidate *
   return true;
 }
 
-// How much further in the contact would be at the top of its solid, or as high as it may be.
-static double run_to_top(const Move *move, const Stance *stance, const Footing *footing, double contact,
-                         double most, Vector inward) {
-  double top = smaller(obb_top_height(move, stance, &move->candidates[footing->support.index]), most);
-  return (top - contact) * dot(footing->support.normal, stance->up) /
-             larger(-dot(footing->support.normal, inward), 0.01) +
-         HAIR;
+// What the mover finds at some distance into the wall.
+typedef enum Finding { FINDING_NOTHING, FINDING_TOO_HIGH, FINDING_STEEP, FINDING_GROUND } Finding;
+
+typedef struct Trial {
+  double lift, contact; // the contact's height is from the lifted feet
+  double solid_top;     // likewise
+  Support support;
+  Candidate *culprit; // that is too high, or NULL
+} Trial;
+
+static Finding try_place(Move *move, const Stance *stance, double highest, Vector offset, Trial *trial) {
+  Vector start = move->displacement;
+  Finding finding = FINDING_TOO_HIGH;
+  move->displacement = add(start, offset);
+  if (find_lift(move, stance, highest, &trial->lift, &trial->culprit)) {
+    Footing footing;
+    move->displacement = advance(move->displacement, stance->up, trial->lift);
+    obb_find_footing(move, stance, 0, CAST_TRIAL, &footing);
+    trial->support = footing.support;
+    finding = FINDING_NOTHING;
+    if (trial->lift > 0 && footing.support.index != NO_INDEX) {
+      trial->contact = obb_contact_height(move, stance, &footing);
+      trial->solid_top = obb_top_height(move, stance, &move->candidates[footing.support.index]);
+      finding = trial->lift + trial->contact > highest ? FINDING_TOO_HIGH
+                : footing.support.is_ground            ? FINDING_GROUND
+                                                       : FINDING_STEEP;
+    }
+  }
+  move->displacement = start;
+  return finding;
+}
+
+// The first trial is steep. Each next one goes as far in as takes the contact to the top of its solid, until
+// one goes too far; from then on they bisect.
+static Finding search_riser(Move *move, const Stance *stance, double highest, Trial *trial, Ledge *ledge) {
+  double cosine = stance->cosine, furthest = highest * smaller(cosine / sqrt(1 - cosine * cosine), 2);
+  double steep = HAIR, too_far = INFINITY;
+  Finding finding = FINDING_STEEP;
+  for (int i = 0;
+       i < MAX_TRIALS && finding != FINDING_GROUND && too_far - steep > furthest / 256 && is_running(move);
+       i++) {
+    if (too_far < INFINITY) {
+      ledge->distance = (steep + too_far) / 2;
+    } else {
+      double room = highest - trial->lift - trial->contact, climb = trial->solid_top - trial->contact;
+      if (room < 4 * HAIR || steep >= furthest) break;
+      Vector normal = trial->support.normal;
+      double run = dot(normal, stance->up) / larger(-dot(normal, ledge->inward), 0.01);
+      run = climb <= room ? run * climb + HAIR
+                          : run * smaller(room - HAIR, highest / 4); // a tread may stick out of it
+      ledge->distance = smaller(steep + (i == 0 ? run : larger(run, furthest / 12)), furthest);
+    }
+    finding = try_place(move, stance, highest, times(ledge->inward, ledge->distance), trial);
+    *(finding == FINDING_STEEP ? &steep : &too_far) = ledge->distance;
+  }
+  return finding;
 }
 
 bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector normal, Vector segment,
                     Ledge *ledge) {
-  Vector start = move->displacement, straight = negate(normalize(level_part(stance, normal))),
-         inward = straight;
-  double cosine = stance->cosine;
-  double furthest = highest * smaller(cosine / sqrt(1 - cosine * cosine), 2); // a riser's steeper than ground
-  double distance = HAIR;
-  bool is_found = false;
+  Vector straight = negate(normalize(level_part(stance, normal)));
+  Trial trial;
   highest += 2 * HAIR; // its top may rise over that distance
-  for (int trial = 0, turns = 0; trial < MAX_TRIALS && !is_found && distance <= furthest + 4 * HAIR;
-       trial++) {
-    double lift = 0;
-    Candidate *culprit = NULL;
-    move->displacement = advance(start, inward, distance);
-    if (!find_lift(move, stance, highest, &lift, &culprit)) {
-      move->displacement = start;
-      if (!culprit || turns++ >= MAX_TURNS || !turn_along(move, stance, culprit, straight, &inward)) break;
-      continue;
-    }
-    if (lift == 0 && turns++ == 0) { // corner to corner, the normal leads past it
-      straight = inward = normalize(level_part(stance, segment));
-      continue;
-    }
-    Footing footing;
-    move->displacement = advance(move->displacement, stance->up, lift);
-    obb_find_footing(move, stance, 0, CAST_TRIAL, &footing);
-    if (lift == 0 || footing.support.index == NO_INDEX) break;
-    double contact = obb_contact_height(move, stance, &footing);
-    if (lift + contact > highest) break;
-    is_found = footing.support.is_ground;
-    *ledge = (Ledge){lift, contact > SLOP ? lift + contact : lift, inward, distance > HAIR ? distance : 0,
-                     footing.support.face};
-    if (is_found) break;
-    double run = run_to_top(move, stance, &footing, contact, highest - lift, inward);
-    distance += trial == 0 ? run : larger(run, furthest / (MAX_TRIALS - 4));
+  *ledge = (Ledge){.inward = straight};
+  Finding finding = try_place(move, stance, highest, times(straight, HAIR), &trial);
+  if (finding == FINDING_NOTHING) { // corner to corner, the normal leads past it
+    straight = ledge->inward = normalize(level_part(stance, segment));
+    finding = try_place(move, stance, highest, times(straight, HAIR), &trial);
   }
-  move->displacement = start;
-  return is_found;
+  for (int turns = 0; turns < MAX_TURNS && finding == FINDING_TOO_HIGH && trial.culprit &&
+                      turn_along(move, stance, trial.culprit, straight, &ledge->inward);
+       turns++)
+    finding = try_place(move, stance, highest, times(ledge->inward, HAIR), &trial);
+  if (finding == FINDING_STEEP) finding = search_riser(move, stance, highest, &trial, ledge);
+  if (finding != FINDING_GROUND) return false;
+  ledge->least_rise = trial.lift;
+  ledge->top = trial.contact > SLOP ? trial.lift + trial.contact : trial.lift;
+  ledge->face = trial.support.face;
+  return true;
 }

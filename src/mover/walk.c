@@ -282,6 +282,8 @@ static bool step_up(Walk *walk, Vector wall, Vector level) {
   Ledge ledge;
   Clearance headroom;
   if (!obb_find_ledge(move, stance, highest, wall, walk->slide.segment, &ledge)) return false;
+  if (ledge.distance > 0 && dot(normalize(level), ledge.inward) < 0.1)
+    return false; // it is not going that way
   obb_find_clearance(move, times(stance->up, ledge.top), 1, CAST_REAL, &headroom);
   if (headroom.toi * ledge.top < ledge.least_rise - SLOP / 2 || !is_running(move)) return false;
   obb_take_clearance(move, &headroom);
@@ -313,10 +315,11 @@ static void stride(Walk *walk, Vector level, bool is_following) {
     // It may have left the ground since it last met any, and a wall is measured from the ground.
     bool may_step = is_wall && is_following && !is_crossing(walk) && snap_down(walk, length(level));
     if (may_step) walk->base = larger(walk->base, height(walk));
-    if (!is_zero(subtract(move->displacement, slide->start))) {
+    if (max_abs(subtract(move->displacement, slide->start)) > 2 * SNAP_GAP) {
       set_off(walk, level);
       continue;
     }
+    move->displacement = slide->start;
     if (may_step && step_up(walk, met->planes[0].normal, level)) {
       report_as_ground(walk, first_hit, walk->ledge.face);
     } else {
@@ -342,14 +345,14 @@ static void take_step(Walk *walk, Vector step, double snap) {
     if (!fly(walk, step)) return;
     rise = dot(walk->slide.remaining, stance->up);
     level = is_zero(level) ? ZERO : level_part(stance, walk->slide.remaining);
-    walk->snap = -rise;
+    walk->snap = -rise; // only as far as it would fall
   }
   if (is_zero(level)) return;
   double start = walk->base = height(walk);
   stride(walk, level, is_following);
-  if (is_following && snap_down(walk, length(level))) return;
+  if (snap_down(walk, length(level))) return;
   // It gives back any height that it gained for ground that it did not find.
-  rise += larger(start - height(walk), 0) - (is_following ? larger(height(walk) - walk->base, 0) : 0);
+  rise += larger(start - height(walk), 0) - larger(height(walk) - walk->base, 0);
   if (rise < 0) fly(walk, times(stance->up, rise));
 }
 
