@@ -44,8 +44,8 @@ static int find_member(const Shove *shove, const Proxy *proxy) {
 
 static int add_member(Shove *shove, const Proxy *proxy) {
   int index = shove->member_count++;
-  shove->members[index] =
-      (Member){handle_of(shove, proxy), proxy_position(proxy), proxy_position(proxy), NO_INDEX};
+  shove->members[index] = (Member){handle_of(shove, proxy), proxy_position(proxy), proxy_position(proxy),
+                                   NO_INDEX, .pusher = NO_INDEX};
   if (shove->member_count < 2 * shove->bucket_count) {
     hash_member(shove, index);
     return index;
@@ -96,10 +96,20 @@ static bool is_pusher(const void *context, const Proxy *proxy) {
   return proxy == member_proxy(context, top_task(context)->pusher);
 }
 
+// A shape with parts may hold its pusher, or what it pushes. The wall on the far side must not stop the one
+// that moves first, or second. So the two pass through each other, and the shortfall keeps them apart.
+static bool may_nest(const Proxy *a, const Proxy *b) {
+  return is_composite(proxy_shape(a)) || is_composite(proxy_shape(b));
+}
+
 static bool is_obstacle(const void *context, const Proxy *proxy) {
   const Shove *shove = context;
-  int index = find_member(shove, proxy);
-  return index == NO_INDEX || !shove->members[index].is_active;
+  if (!may_nest(shove->move->mover, proxy)) return true;
+  int index = find_member(shove, proxy), own = top_task(shove)->member;
+  if (index == NO_INDEX) return true;
+  const Member *member = &shove->members[index];
+  return !member->is_active &&
+         (member->pusher != own || member->pusher_count != shove->members[own].push_count);
 }
 
 static bool is_wall(const void *context, const Proxy *proxy) {
@@ -168,8 +178,16 @@ static double distance_owed(Vector path, double toi, Vector normal, Vector forwa
   return cosine > 0 ? (1 - toi) * smaller(-dot(normal, path) / cosine, 4 * length(path)) : 0;
 }
 
-// Casts the member at its pusher along a path relative to that. Sets the task's normal.
-static double cast_at_pusher(Shove *shove, Task *task, Vector path) {
+// The member and its pusher are taken to move straight, from where they were when the shove began. So what is
+// inside a cabin is not met by its front wall.
+static Vector gained_on_pusher(const Shove *shove, const Task *task) {
+  return subtract(distance_moved(&shove->members[task->member]),
+                  distance_moved(&shove->members[task->pusher]));
+}
+
+// How much further the member must go along its pusher's sweep. Sets the task's normal.
+static double shortfall(Shove *shove, Task *task) {
+  Vector path = subtract(gained_on_pusher(shove, task), task->sweep);
   Vector forward = task->normal = normalize(task->sweep);
   if (has_outside_pusher(shove)) {
     Impact impact;
@@ -196,27 +214,45 @@ static double cast_at_pusher(Shove *shove, Task *task, Vector path) {
   return most;
 }
 
-// How much further the member must go along its pusher's sweep. The two are taken to move straight, from
-// where they were when the shove began, so that what is inside a cabin is not met by its front wall. For that
-// the member is put back for a moment.
-static double shortfall(Shove *shove, Task *task) {
+// Takes a measure of the member where it began, relative to its pusher.
+static double at_relative_start(Shove *shove, Task *task, double (*measure)(Shove *, Task *)) {
   Proxy *proxy = member_proxy(shove, task->member);
-  Vector gained =
-      subtract(distance_moved(&shove->members[task->member]), distance_moved(&shove->members[task->pusher]));
-  Vector position = proxy_position(proxy), origin = subtract(position, gained);
-  if (!is_zero(gained)) obb_proxy_move_to(proxy, origin);
-  double owed = cast_at_pusher(shove, task, subtract(gained, task->sweep));
-  if (!is_zero(gained) && proxy_is_at(proxy, origin)) obb_proxy_move_to(proxy, position);
-  return owed;
+  Vector position = proxy_position(proxy), origin = subtract(position, gained_on_pusher(shove, task));
+  bool has_gained = !proxy_is_at(proxy, origin);
+  if (has_gained) obb_proxy_move_to(proxy, origin);
+  double result = measure(shove, task);
+  if (has_gained && proxy_is_at(proxy, origin)) obb_proxy_move_to(proxy, position);
+  return result;
 }
 
-// As obb_move_by with the wanted step. A shape that is pushed stops where it would be squirted out: in a
+static double depth_in_pusher(Shove *shove, Task *task) {
+  const Proxy *pusher = member_proxy(shove, task->pusher);
+  const Shape *own = proxy_shape(member_proxy(shove, task->member));
+  if (!shapes_collide(own, proxy_shape(pusher))) return 0;
+  if (has_outside_pusher(shove)) {
+    Separation separation;
+    shapes_penetration(own, proxy_shape(pusher), &separation);
+    return pusher->is_sensor || is_one_way(pusher) ||
+                   !proxies_match(pusher, member_proxy(shove, task->member))
+               ? 0
+               : -separation.gap;
+  }
+  Move *move = new_move(shove, is_pusher);
+  double depth = 0;
+  obb_begin_move(move, ZERO, 0);
+  for (Candidate *solid = move->candidates; is_move_sound(shove) && solid < end_of_candidates(move); solid++)
+    if (is_known_solid(move, solid)) depth = larger(depth, solid->depth);
+  return depth;
+}
+
+// As obb_move_by. A shape that is pushed stops where it would be squirted out: in a
 // direction that is far from both the push and the pusher's normal.
-static Vector slide_member(Shove *shove, const Task *task, bool (*admits)(const void *, const Proxy *)) {
+static Vector slide_member(Shove *shove, const Task *task, Vector step,
+                           bool (*admits)(const void *, const Proxy *)) {
   Move *move = new_move(shove, admits);
   Slide slide;
-  obb_begin_move(move, task->wanted, 0);
-  aim_slide(&slide, move, task->wanted);
+  obb_begin_move(move, step, 0);
+  aim_slide(&slide, move, step);
   while (is_running(move) && obb_slide_on(&slide) && !is_zero(slide.segment)) {
     Vector way = normalize(slide.segment);
     if (task->pusher != NO_INDEX && larger(dot(way, normalize(task->sweep)), dot(way, task->normal)) < COS_60)
@@ -246,8 +282,7 @@ static void task_those_met(Shove *shove, Vector sweep, Stage stage, int most) {
     int index = find_member(shove, proxy);
     shove->needs_room |= index == NO_INDEX && shove->member_count == shove->room;
     if (!shove->needs_room)
-      push_task(shove,
-                (Task){stage, index == NO_INDEX ? add_member(shove, proxy) : index, task->member, sweep});
+      push_task(shove, (Task){stage, index == NO_INDEX ? add_member(shove, proxy) : index, task->member});
   }
 }
 
@@ -257,16 +292,18 @@ static void find_riders(Shove *shove) {
     task_those_met(shove, times(shove->up, PROBE_MARGIN), STAGE_BOARD, ALL_RESULTS);
 }
 
+static void list_as_crushed(Shove *shove, Member *member) {
+  if (!member->is_crushed) shove->crushed[shove->crushed_count++] = member;
+  member->is_crushed = true;
+}
+
 // Those that failed under a push that ends well, or under a rider, have merely stayed where they were.
 static void end_task(Shove *shove, bool has_failed) {
   const Task *task = &shove->tasks[--shove->task_count];
   Member *member = &shove->members[task->member];
   member->is_active = false;
   member->is_stuck |= has_failed;
-  if (has_failed && !member->is_crushed) {
-    member->is_crushed = true;
-    shove->crushed[shove->crushed_count++] = member;
-  }
+  if (has_failed) list_as_crushed(shove, member);
   while (!has_failed && task->member != SHOVER && shove->crushed_count > task->crushed_count)
     shove->crushed[--shove->crushed_count]->is_crushed = false;
 }
@@ -277,33 +314,59 @@ static void board(Shove *shove, const Task *task) {
   shove->task_count--;
 }
 
+// Another shape may have pushed it back in, or one part of the shover into the next.
+static void check(Shove *shove, Task *task) {
+  double depth = depth_in_pusher(shove, task);
+  if (depth > 2 * SLOP && member_proxy(shove, task->member) && can_go_on(shove) &&
+      depth > at_relative_start(shove, task, depth_in_pusher) + 2 * SLOP)
+    list_as_crushed(shove, &shove->members[task->member]);
+  shove->task_count--;
+}
+
 static void begin(Shove *shove, Task *task) {
   shove->members[task->member].is_active = true;
+  shove->members[task->member].task = shove->task_count - 1;
   task->crushed_count = shove->crushed_count;
   task->efficiency = 1;
   task->stage = task->pusher == NO_INDEX ? STAGE_PLAN : STAGE_MEASURE;
   if (task->pusher == NO_INDEX) find_riders(shove);
 }
 
+static Task *task_of(const Shove *shove, int member) {
+  Task *task = &shove->tasks[shove->members[member].task];
+  ASSERT(shove->members[member].is_active && task->member == member);
+  return task;
+}
+
 static void measure(Shove *shove, Task *task) {
-  const Member *member = &shove->members[task->member];
-  double owed = shortfall(shove, task);
-  if (owed <= SLOP / 2) {
+  Member *member = &shove->members[task->member];
+  Task *pushing = task_of(shove, task->pusher);
+  task->sweep = times(pushing->plan, pushing->share);
+  double owed = is_zero(task->sweep) ? 0 : at_relative_start(shove, task, shortfall);
+  if (owed <= SLOP / 2 || !member_proxy(shove, task->member) || !member_proxy(shove, task->pusher)) {
     end_task(shove, false);
-  } else if (member->is_stuck || task->round == MAX_ROUNDS || member->push_count >= MAX_PUSHES) {
-    end_task(shove, true);
-  } else {
-    task->wanted = times(normalize(task->sweep), owed / task->efficiency);
-    task->stage = STAGE_PLAN;
-    find_riders(shove);
+    return;
   }
+  member->pusher = task->pusher;
+  member->pusher_count = shove->members[task->pusher].push_count;
+  if (member->is_stuck || task->round == MAX_ROUNDS || member->push_count >= MAX_PUSHES) {
+    if (task->pusher != SHOVER) pushing->share = larger(pushing->share - owed / length(pushing->plan), 0);
+    pushing->is_held |= may_nest(member_proxy(shove, task->member), member_proxy(shove, task->pusher));
+    end_task(shove, true);
+    return;
+  }
+  task->wanted = times(normalize(task->sweep), owed / task->efficiency);
+  task->stage = STAGE_PLAN;
+  find_riders(shove);
 }
 
 // The nearest is pushed first and alone, since in a row that clears the way of all the others.
 static void plan(Shove *shove, Task *task) {
   task->plan = task->wanted;
+  task->share = 1;
+  task->is_held = false;
   if (task->member != SHOVER) {
-    slide_member(shove, task, is_wall);
+    slide_member(shove, task, task->wanted, is_wall);
     if (!is_move_sound(shove)) {
       end_task(shove, false);
       return;
@@ -320,8 +383,9 @@ static double efficiency_of(Vector made, Vector wanted) {
 
 static void slide(Shove *shove, Task *task) {
   Proxy *proxy = member_proxy(shove, task->member);
+  Vector step = task->is_held ? times(task->wanted, task->share) : task->wanted;
   Vector end = task->member == SHOVER ? add(proxy_position(proxy), task->wanted)
-                                      : slide_member(shove, task, is_obstacle);
+                                      : slide_member(shove, task, step, is_obstacle);
   bool is_sound = task->member == SHOVER || is_move_sound(shove);
   if (is_sound) place_member(shove, task->member, proxy, end);
   if (!is_sound || task->pusher == NO_INDEX) {
@@ -341,6 +405,7 @@ static void slide(Shove *shove, Task *task) {
 static void run_stage(Shove *shove, Task *task) {
   switch (task->stage) {
   case STAGE_BOARD: board(shove, task); return;
+  case STAGE_CHECK: check(shove, task); return;
   case STAGE_BEGIN: begin(shove, task); return;
   case STAGE_MEASURE: measure(shove, task); return;
   case STAGE_PLAN: plan(shove, task); return;
@@ -353,9 +418,9 @@ static void run_stage(Shove *shove, Task *task) {
   UNREACHABLE();
 }
 
-// Moves a member that has no pusher, and all that it pushes.
-static void run(Shove *shove, int member, Vector step) {
-  push_task(shove, (Task){STAGE_BEGIN, member, NO_INDEX, .wanted = step});
+// Does a task, and all that come of it.
+static void run(Shove *shove, Task first) {
+  push_task(shove, first);
   while (shove->task_count > 0 && can_go_on(shove)) {
     Task *task = top_task(shove);
     if (member_proxy(shove, task->member) &&
@@ -382,7 +447,7 @@ static bool carry_riders(Shove *shove) {
     has_news = true;
     double rounding = 0x1p-50 * max_abs(rider->end);
     if (dot(left, moved) > 0 && max_abs(left) > rounding && rider->push_count < MAX_PUSHES)
-      run(shove, i, left);
+      run(shove, (Task){STAGE_BEGIN, i, NO_INDEX, .wanted = left});
   }
   return has_news;
 }
@@ -400,8 +465,10 @@ bool obb_shove(Shove *shove) {
   shove->needs_room = false;
   add_member(shove, shover);
   shover->is_moving = true;
-  run(shove, SHOVER, shove->step);
+  run(shove, (Task){STAGE_BEGIN, SHOVER, NO_INDEX, .wanted = shove->step});
   for (int pass = 0; pass < MAX_PASSES && carry_riders(shove);) pass++;
+  for (int i = SHOVER + 1; i < shove->member_count && can_go_on(shove); i++)
+    if (!shove->members[i].is_crushed) run(shove, (Task){STAGE_CHECK, i, SHOVER});
   shover->is_moving = false;
   shove->move->mover = shover;
   merge_sort(shove->crushed, shove->crushed + shove->room, (size_t)shove->crushed_count, sizeof(Member *),

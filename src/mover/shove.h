@@ -21,14 +21,17 @@ typedef struct Member {
   int carrier;       // the index of the member that it stands on, or NO_INDEX
   Vector followed;   // how far that had moved when this was last carried
   int push_count;
-  bool is_active; // it is in the middle of a push, so those that it pushes pass through it
-  bool is_stuck;  // a push has failed, and no more are tried
+  int pusher, pusher_count; // the last to push it, and that one's push_count then
+  int task;                 // while it is active
+  bool is_active;           // it is in the middle of a push
+  bool is_stuck;            // a push has failed, and no more are tried
   bool is_crushed;
   int first_in_bucket, next_in_bucket; // a hash table with chains, whose bucket i is kept in member i
 } Member;
 
 typedef enum Stage {
   STAGE_BOARD, // a task of its own: whether the member stands on its pusher
+  STAGE_CHECK, // likewise: whether it has ended in the shover
   STAGE_BEGIN,
   STAGE_MEASURE,
   STAGE_PLAN,
@@ -42,6 +45,8 @@ typedef struct Task {
   Vector sweep;       // the pusher's plan
   Vector normal;      // out of the pusher
   Vector wanted, plan;
+  double share;      // of the plan that shapes which are stuck leave it
+  bool is_held;      // one of those would not stop its slide
   double efficiency; // the share of the last slide that went the pusher's way
   int round;
   int crushed_count; // when it began

@@ -18,12 +18,15 @@ typedef struct Walk {
   Stance stance;
   bool is_pressed; // the step points down, so that the ground is a hit
   double snap;
-  double base;     // the greatest height at which it has been on ground, from which `snap` is measured
+  double base;        // the greatest height at which it has been on ground, from which `snap` is measured
+  Vector last_ground; // the displacement
+  int ground_edit_count;
   Vector deferred; // what is left of the step besides the slide's, while a climb is cut short
 
   bool has_stepped;
-  Ledge ledge;       // the latest that it has risen for
-  Vector ledge_foot; // the displacement from which it rose
+  double highest_ledge; // as a height of the mover
+  Ledge ledge;          // the latest that it has risen for
+  Vector ledge_foot;    // the displacement from which it rose
 
   Footing footing; // the latest that it has taken
   bool has_footing;
@@ -245,6 +248,12 @@ static bool fly(Walk *walk, Vector step) {
   return false;
 }
 
+static void note_ground(Walk *walk) {
+  walk->base = larger(walk->base, height(walk));
+  walk->last_ground = walk->move->displacement;
+  walk->ground_edit_count = walk->move->edit_count;
+}
+
 // Aims a level step along the ground that it stands on.
 static void set_off(Walk *walk, Vector level) {
   const Footing *footing = &walk->footing;
@@ -269,16 +278,13 @@ static void report_as_ground(Walk *walk, int first_hit, Vector face) {
       solid->normal = face;
 }
 
-// If the wall is the side of a ledge, it rises and aims the level step across that.
+// If the wall is the side of a ledge whose top is within reach, it rises and aims the level step
+// across that.
 static bool step_up(Walk *walk, Vector wall, Vector level) {
   Move *move = walk->move;
   const Stance *stance = &walk->stance;
   Vector foot = move->displacement;
-  if (stance->step == 0 || (walk->has_stepped && max_abs(subtract(foot, walk->ledge_foot)) <= SLOP))
-    return false;
-  double highest = stance->step;
-  if (walk->footing.support.is_edge)
-    highest += larger(obb_contact_height(move, stance, &walk->footing), 0); // from that edge
+  double highest = walk->highest_ledge - height(walk);
   Ledge ledge;
   Clearance headroom;
   if (!obb_find_ledge(move, stance, highest, wall, walk->slide.segment, &ledge)) return false;
@@ -301,6 +307,20 @@ static bool is_crossing(const Walk *walk) {
                                   walk->ledge.distance + 2 * SLOP;
 }
 
+// From its footing. One that stands on an edge measures from that edge. It does not try again where it has
+// just come down.
+static bool step_from_ground(Walk *walk, Vector wall, Vector level) {
+  Move *move = walk->move;
+  if (walk->stance.step == 0 ||
+      (walk->has_stepped &&
+       max_abs(level_part(&walk->stance, subtract(move->displacement, walk->ledge_foot))) <= SLOP))
+    return false;
+  walk->highest_ledge = height(walk) + walk->stance.step;
+  if (walk->footing.support.is_edge)
+    walk->highest_ledge += larger(obb_contact_height(move, &walk->stance, &walk->footing), 0);
+  return step_up(walk, wall, level);
+}
+
 static void stride(Walk *walk, Vector level, bool is_following) {
   Move *move = walk->move;
   Slide *slide = &walk->slide;
@@ -311,22 +331,36 @@ static void stride(Walk *walk, Vector level, bool is_following) {
     level = slide->remaining = level_part(&walk->stance, slide->remaining);
     const Obstacle *met = &slide->halt.closest;
     bool is_wall = !slide->halt.has_bounced && !is_ground(walk, met);
-    if (!is_wall && !slide->halt.has_bounced) walk->base = larger(walk->base, height(walk));
+    if (!is_wall && !slide->halt.has_bounced) note_ground(walk);
     // It may have left the ground since it last met any, and a wall is measured from the ground.
-    bool may_step = is_wall && is_following && !is_crossing(walk) && snap_down(walk, length(level));
-    if (may_step) walk->base = larger(walk->base, height(walk));
+    bool is_raised = is_wall && is_crossing(walk);
+    bool is_down = is_wall && is_following && !is_raised && snap_down(walk, length(level));
+    if (is_down) note_ground(walk);
     if (max_abs(subtract(move->displacement, slide->start)) > 2 * SNAP_GAP) {
       set_off(walk, level);
       continue;
     }
     move->displacement = slide->start;
-    if (may_step && step_up(walk, met->planes[0].normal, level)) {
+    if ((is_raised || is_down) &&
+        (is_down ? step_from_ground : step_up)(walk, met->planes[0].normal, level)) {
       report_as_ground(walk, first_hit, walk->ledge.face);
     } else {
       deflect(walk);
     }
     if (is_wall) first_hit = move->hit_count;
   }
+}
+
+// After a snap that failed: whether the tangent of curved ground has led it up onto a part that is too steep.
+// It would slide back in every frame, and jitter.
+static bool has_overclimbed(const Walk *walk) {
+  const Footing *footing = &walk->footing;
+  Vector way = subtract(walk->move->displacement, walk->last_ground);
+  if (!is_running(walk->move) || walk->move->edit_count != walk->ground_edit_count ||
+      footing->support.index == NO_INDEX)
+    return false;
+  return dot(advance(way, footing->clearance.segment, footing->clearance.toi), walk->stance.up) > SLOP &&
+         dot(footing->support.normal, level_part(&walk->stance, way)) < 0;
 }
 
 static void take_step(Walk *walk, Vector step, double snap) {
@@ -349,8 +383,13 @@ static void take_step(Walk *walk, Vector step, double snap) {
   }
   if (is_zero(level)) return;
   double start = walk->base = height(walk);
+  note_ground(walk);
   stride(walk, level, is_following);
   if (snap_down(walk, length(level))) return;
+  if (has_overclimbed(walk)) {
+    walk->move->displacement = walk->last_ground;
+    return;
+  }
   // It gives back any height that it gained for ground that it did not find.
   rise += larger(start - height(walk), 0) - larger(height(walk) - walk->base, 0);
   if (rise < 0) fly(walk, times(stance->up, rise));
