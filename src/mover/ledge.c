@@ -98,8 +98,8 @@ static Finding try_place(Move *move, const Stance *stance, double highest, Vecto
 
 // The first trial is steep. Each next one goes as far in as takes the contact to the top of its solid, until
 // one goes too far; from then on they bisect.
-static Finding search_riser(Move *move, const Stance *stance, double highest, Trial *trial, Ledge *ledge) {
-  double cosine = stance->cosine, furthest = highest * smaller(cosine / sqrt(1 - cosine * cosine), 2);
+static Finding search_riser(Move *move, const Stance *stance, double highest, double furthest, Trial *trial,
+                            Ledge *ledge) {
   double steep = HAIR, too_far = INFINITY;
   Finding finding = FINDING_STEEP;
   for (int i = 0;
@@ -122,6 +122,34 @@ static Finding search_riser(Move *move, const Stance *stance, double highest, Tr
   return finding;
 }
 
+// First the way that the walker is going, and then straight in, which is shorter. A riser is steeper than
+// ground, and so is narrow.
+static Finding search_both_ways(Move *move, const Stance *stance, double highest, Vector level, Trial *trial,
+                                Ledge *ledge) {
+  double width = highest * smaller(stance->cosine / sqrt(1 - stance->cosine * stance->cosine), 2);
+  Vector inward = ledge->inward, heading = normalize(level);
+  double cosine = dot(heading, inward);
+  if (cosine > 0.5 && cosine < 0.999) {
+    Trial first = *trial;
+    ledge->inward = heading;
+    if (search_riser(move, stance, highest, width / cosine, trial, ledge) == FINDING_GROUND)
+      return FINDING_GROUND;
+    *trial = first;
+    ledge->inward = inward;
+  }
+  return search_riser(move, stance, highest, width, trial, ledge);
+}
+
+// A round foot must rise to its contact. A flat one that is on an edge may have to go on rising as the
+// contact runs along that edge.
+static double rise_to_clear(const Stance *stance, const Trial *trial, double highest, Vector segment) {
+  Vector normal = trial->support.normal;
+  if (trial->contact > SLOP) return trial->lift + trial->contact;
+  if (is_walkable(stance, normal)) return trial->lift;
+  double climb = -dot(normal, level_part(stance, segment)) / larger(dot(normal, stance->up), 1e-9);
+  return smaller(trial->lift + clamp(climb, 0, larger(trial->solid_top, 0)), highest);
+}
+
 bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector normal, Vector segment,
                     Ledge *ledge) {
   Vector straight = negate(normalize(level_part(stance, normal)));
@@ -137,10 +165,11 @@ bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector nor
                       turn_along(move, stance, trial.culprit, straight, &ledge->inward);
        turns++)
     finding = try_place(move, stance, highest, times(ledge->inward, HAIR), &trial);
-  if (finding == FINDING_STEEP) finding = search_riser(move, stance, highest, &trial, ledge);
+  if (finding == FINDING_STEEP)
+    finding = search_both_ways(move, stance, highest, level_part(stance, segment), &trial, ledge);
   if (finding != FINDING_GROUND) return false;
   ledge->least_rise = trial.lift;
-  ledge->top = trial.contact > SLOP ? trial.lift + trial.contact : trial.lift;
+  ledge->top = rise_to_clear(stance, &trial, highest, segment);
   ledge->face = trial.support.face;
   return true;
 }
