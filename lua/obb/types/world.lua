@@ -34,6 +34,17 @@
 ---@field ny number
 ---@field nz number In 3D.
 
+---@class (exact) obb.WalkOptions
+---@field up? obb.Vector `{0, -1}` by default, and in 3D `{0, 1, 0}`.
+---@field slope? number Radians. A face within this angle of `up` is ground; 50° by default.
+---@field step? number The highest ledge that it climbs, from its feet; 0 by default.
+---@field snap? number How far down it follows the ground. By default, `step` and the fall of the steepest ground.
+---@field respond? obb.Respond
+
+---@class (exact) obb.ShoveOptions
+---@field mask? integer The layers that can be pushed or carried; all by default.
+---@field up? obb.Vector With it, whatever stands on a shape that moves is carried.
+
 ---@class (exact) obb.HookOptions
 ---@field between? integer[] Two masks: only pairs with those layers, passed in that order.
 ---@field priority? number Higher runs first; 0 by default.
@@ -155,6 +166,33 @@ function World:moveBy(shape, dx, dy, respond, out) end
 ---@overload fun(self: obb.World, shape: obb.Shape, dx: number, dy: number, dz: number,
 --- respond?: obb.Respond, out?: obb.Hit[]): number, number, number, obb.Hit[]
 function World:testMove(shape, dx, dy, respond, out) end
+
+--- `moveBy` for someone with feet: it stands on slopes, follows the ground and climbs ledges.
+--- The displacement is the whole step, gravity included.
+---@param shape obb.Shape Not a Grid or a Mesh.
+---@param dx number
+---@param dy number
+---@param options? obb.WalkOptions
+---@param out? obb.Hit[] Filled, trimmed and returned in place of a new list. Its records are reused.
+---@return number x
+---@return number y
+---@return obb.Hit[] hits
+---@return obb.AnyShape? ground What it ends standing on.
+---@return number ... With ground, the normal of that face, then its part if it has parts.
+---@overload fun(self: obb.World, shape: obb.Shape, dx: number, dy: number, dz: number,
+--- options?: obb.WalkOptions, out?: obb.Hit[]): number, number, number, obb.Hit[], obb.AnyShape?, ...: number
+function World:walk(shape, dx, dy, options, out) end
+
+--- Moves the shape by the whole displacement, whatever is in its way, pushing and carrying others.
+---@param shape obb.Shape
+---@param dx number
+---@param dy number
+---@param options? obb.ShoveOptions
+---@param out? table Filled, trimmed and returned in place of a new list.
+---@return obb.AnyShape[] crushed Those that could not get clear, in the order added.
+---@overload fun(self: obb.World, shape: obb.Shape, dx: number, dy: number, dz: number,
+--- options?: obb.ShoveOptions, out?: table): obb.AnyShape[]
+function World:shove(shape, dx, dy, options, out) end
 
 --- Adds a hook: for a pair's events in `update`, for every move's responses, or for other hooks' errors.
 ---@param event "enter"|"stay"|"exit"
