@@ -49,8 +49,8 @@ describe("with LuaJIT's compiler on", function()
   end)
 
   it("a finalizer that calls obb where a trace exits changes no call's arguments", function()
-    assert.same({"filter 0", "out 0", "optional 0", "flag 0", "direction 0", "matrix 0", "move 0", "loop 0",
-      "status 0"}, process.lines("spec/support/interruptions.lua"))
+    assert.same({"filter 0", "out 0", "optional 0", "flag 0", "direction 0", "matrix 0", "move 0", "walk 0",
+      "shove 0", "loop 0", "status 0"}, process.lines("spec/support/interruptions.lua"))
   end)
 
   -- Those that fill a list have a loop of their own, which is compiled apart. Those that read one stay in C.
@@ -69,11 +69,19 @@ describe("with LuaJIT's compiler on", function()
       for _, call in ipairs(calls.meeting(name, dimensions)) do
         assert(compiles(call), call.name)
         local results = calls.compile(call, call.count or #call.values)(call.self, call.values, 300)
-        local last = results[#results]
+        local last = results[call.fills and dimensions + 1 or #results]
         assert.equal(1, call.fills and last[1].part or last, call.name)
       end
     end)
   end)
+
+  for dimensions = 2, 3 do
+    it(("a loop of %dD walks or shoves compiles, unless it calls back or crushes"):format(dimensions), function()
+      for i, call in ipairs(calls.of_characters(dimensions)) do
+        assert(call.is_slow or compiles(call), call.name .. i)
+      end
+    end)
+  end
 
   it("a loop that calls C functions is told from one that compiles", function()
     for _, fills in ipairs {false, true} do

@@ -36,4 +36,10 @@ describe("garbage", function()
       for _, call in ipairs(calls.meeting(name, dimensions)) do assert.equal(0, bytes_made(call), call.name) end
     end)
   end)
+
+  for dimensions = 2, 3 do
+    it(("is made by no %dD walk, shove or move on a one-way shape"):format(dimensions), function()
+      for i, call in ipairs(calls.of_characters(dimensions)) do assert.equal(0, bytes_made(call), call.name .. i) end
+    end)
+  end
 end)

@@ -150,7 +150,7 @@ describe("a forged object", function()
       for _, name in ipairs {"add", "remove", "has", "query", "collides", "overlaps", "raycast", "raycastAll"} do
         assert(not pcall(world[name], world, forgery), name)
       end
-      for _, name in ipairs {"sweep", "moveBy", "testMove"} do
+      for _, name in ipairs {"sweep", "moveBy", "testMove", "walk", "shove"} do
         assert(not pcall(world[name], world, forgery, 1, 0), name)
       end
     end
@@ -245,6 +245,8 @@ describe("a finalizer that runs in the middle of a call", function()
     local calls = {
       function(world) return world:query(obb.Circle(0, 0, 99), tostring) end,
       function(world) return world:moveBy(obb.Circle(-9, 0, 1), 99, 0, cross) end,
+      function(world) return world:walk(obb.Circle(-9, 0, 1), 99, 0, {respond = cross}) end,
+      function(world) return world:shove(obb.Circle(30, -2, 1), 0, 0.5, {up = {0, -1}}) end,
       function(world) return world:update() end,
       function(world) for i = 1, 99 do world:add(obb.Circle(i, 9, 1)) end end,
       function(world) for a in world:collisions() do tostring(a) end end,
@@ -336,6 +338,9 @@ describe("a table that lies about its length", function()
       assert.equal(box, world:queryPoint(0, 0, nil, make())[1])
       assert.equal(1, math.abs(box:getPoints(make())[8]))
       assert.equal(0, (world:moveBy(box, 0, 0, nil, make())))
+      assert.equal(0, (world:walk(box, 0, 0, nil, make())))
+      assert.is_nil(rawget(world:shove(box, 0, 0, nil, make()), 1))
+      assert.has_error(function() world:walk(box, 0, 0, {up = make()}) end)
       assert.has_error(function() obb.Polygon(make()) end)
       assert.has_error(function() obb.decompose(make()) end)
       pcall(obb.fit, make())

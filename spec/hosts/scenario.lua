@@ -127,6 +127,14 @@ local function add_queries(step, dimensions, host)
   step("on respond", function(game) game.world:on("respond", function() end, {between = {1, 1}, owner = "mod"}) end)
   step("moveBy", function(game) return {game.world:moveBy(game.shapes[1], vector(60, 9, nil, game.out))} end, 1)
   step("moveBy out of a crowd", function(game) return {game.world:moveBy(game.shapes[20], vector(1, 1))} end, 20)
+  local carrying = {up = {vector(0, -1)}}
+  local legs = {up = carrying.up, step = 3, respond = function(shape) keep(shape) end}
+  step("setOneWay", function(game) game.shapes[3]:setOneWay(vector(0, -1)) end)
+  step("setPosition", function(game) game.shapes[1]:setPosition(vector(27, -20)) end)
+  step("walk", function(game) return {game.world:walk(game.shapes[1], vector(0, 40, legs))} end, 1)
+  step("walk on", function(game) return {game.world:walk(game.shapes[1], vector(9, 1, legs, game.out))} end, 1)
+  step("setStatic", function(game) game.shapes[31]:setStatic(true) end)
+  step("shove", function(game) return game.world:shove(game.shapes[27], vector(20, 0, carrying)) end)
   for i = 2, SHAPES, 4 do
     step("setPosition", function(game) game.shapes[i]:setPosition(vector(i / 4, 50)) end)
   end

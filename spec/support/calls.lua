@@ -145,8 +145,39 @@ function calls.meeting(name, dimensions)
   return {
     on(ray, "raycast", {shape}), on(box(), "sweep", {shape, vector.spread(step)}), on(world, "raycast", {ray}),
     on(world, "sweep", {box(), vector.spread(step)}), on(world, "sweep", {compound, vector.spread(step)}),
-    move("testMove", box()), move("testMove", compound), move("moveBy", box()),
+    move("testMove", box()), move("testMove", compound), move("moveBy", box()), move("walk", box()),
   }
+end
+
+--- Walks, shoves and moves on a one-way floor, each in a world of its own, which they can go on repeating.
+--- `is_slow` marks one that the fast path leaves to C.
+function calls.of_characters(dimensions)
+  local up, list = vector.axis(dimensions, 2), {}
+  local function box(x, y, width)
+    return obb.OBB(vector.spread(vector.slice({x, y, 0}, 1, dimensions), width, vector.filled(dimensions - 1, 1)))
+  end
+  local function add(name, options, is_slow, wall_x)
+    local world = obb.World(dimensions)
+    world:add(obb.Compound {box(0, -1, 1e5)}):setStatic(true):setOneWay(vector.spread(up))
+    world:add(box(wall_x or -9, 0, 1)):setStatic(true)
+    local values = {world:add(box(0, 0, 1)), 0.01, name == "shove" and 0 or -1, 0}
+    if name == "shove" then
+      world:add(box(1, 0, 1))
+      world:add(box(0, 1, 1))
+    end
+    values[dimensions + 2], values[dimensions + 3] = options, {}
+    list[#list + 1] = {self = world, name = name, values = values, count = dimensions + 3, fills = true,
+      is_slow = is_slow}
+  end
+  add("moveBy")
+  add("walk")
+  add("walk", {up = up, slope = 0.5, step = 0.25, snap = 1})
+  add("walk", {up = {x = 0, y = 2, z = up[3]}, step = 0.25}, false, 1)
+  add("walk", {up = up, respond = function() end}, true)
+  add("shove")
+  add("shove", {up = up, mask = 1})
+  add("shove", {up = up}, true, 2)
+  return list
 end
 
 --- Calls `visit(name, dimensions)` with everything that `calls.of` takes.

@@ -11,8 +11,15 @@ local FILTERS = {
 }
 local cube, MATRICES = obb.OBB(0, 0, 0, 1, 1, 1), {}
 for i = 1, 4 do MATRICES[i] = {i, 0, 0, 0, 0, i, 0, 0, 0, 0, i, 0, 0, 0, 0, 1} end
+local yard, hits = obb.World(), {}
+local floor, kerb = yard:add(obb.Rect(-20, 0, 40, 1)), yard:add(obb.Rect(2, -0.5, 9, 0.5)):setStatic(true)
+local walker = yard:add(obb.Rect(0, -1, 1, 1))
+local LEGS = {{step = 0.25}, {step = 1, snap = 0}, {up = {0, -1}}, {up = {x = 0, y = -2}, slope = 1, step = 1}}
+local CARRYING = {{up = {0, -1}}, {}, {up = {x = 0, y = -2}, mask = 1}, {up = {0, -1}, mask = 2}}
+local elsewhere, SIDEWAYS = obb.World(), {up = {1, 0}, step = 7}
 
 local function interrupt()
+  elsewhere:walk(other, 1, 1, SIDEWAYS)
   world:query(probe, 3)
   other:setPose(-7, -7, -7)
 end
@@ -34,6 +41,15 @@ local CALLS = {
   {"move", function(variant)
     world[variant > 1 and "testMove" or "moveBy"](world, mover:setPosition(0, 50), 1, 0, nil, out)
     return mover:getPosition() == (variant > 1 and 0 or 1)
+  end},
+  {"walk", function(variant)
+    local x, _, _, ground = yard:walk(walker:setPosition(0, -1), 3, 1, LEGS[variant + 1], hits)
+    return x == (variant % 2 == 0 and 1 or 3) and ground == (variant % 2 == 0 and floor or kerb)
+  end},
+  {"shove", function(variant)
+    walker:setPosition(-9, -1)
+    local crushed = yard:shove(floor:setPosition(-20, 0), -1, 0, CARRYING[variant + 1], out)
+    return #crushed == 0 and walker:getPosition() == (variant % 2 == 0 and -10 or -9)
   end},
   {"loop", function()
     local count = 0

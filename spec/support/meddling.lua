@@ -6,7 +6,7 @@ local collector = require "spec.support.collector"
 local composites = require "spec.support.composites"
 local vector = require "spec.support.vector"
 
-local spread = vector.spread
+local spread, unpack = vector.spread, table.unpack or unpack
 
 if jit then jit.off() end -- traces would make each collection slower
 
@@ -57,6 +57,16 @@ local CALLS = {
   {"moveBy", function(scene)
     local function cross() return {} and "cross" end
     return scene.world:moveBy(scene.box, spread(vector.times(scene.ones, -3), cross)) and scene.grid
+  end},
+  {"walk", function(scene)
+    local step, legs = vector.times(scene.ones, -3), {step = 1, respond = function() return {} and "slide" end}
+    step[scene.dimensions + 1] = legs
+    return scene.world:walk(scene.box, unpack(step)) and scene.grid
+  end},
+  {"shove", function(scene)
+    scene.world:add(scene.box:clone())
+    scene.world:on("respond", function() return {} and "slide" end)
+    return scene.world:shove(scene.grid, spread(scene.ones)) and scene.grid
   end},
 }
 

@@ -82,11 +82,54 @@ local function print_world(dimensions)
   end
 end
 
+-- Results, with shapes and hits by their user data.
+local function describe(...)
+  local words = {}
+  for i = 1, select("#", ...) do
+    local value = select(i, ...)
+    if type(value) == "table" then
+      words[i] = value.other and describe(value.other, value.part, value.x, value.ny) or describe(unpack(value))
+    else
+      words[i] = show(obb.type(value) and value:getUserData() or value)
+    end
+  end
+  return "(" .. table.concat(words, " ") .. ")"
+end
+
+-- Good options and bad, for shapes that stand on one another.
+local function print_characters(dimensions)
+  local random, world, out = Random.new("characters"), obb.World(dimensions), {}
+  local up = vector.axis(dimensions, 2)
+  world:add(composites.block("Grid", vector.filled(dimensions, 2), vector.filled(dimensions, 20))):setUserData(0)
+    :setPosition(unpack(vector.add(vector.filled(dimensions, -20), up, -22)))
+  for i = 1, 12 do
+    local shape = world:add((shapes.random(random, dimensions, {size = 3, grid = i % 3 == 0}))):setUserData(i)
+    shape:setLayers(1 + i % 2):setStatic(i % 4 == 0)
+    if i % 5 == 0 then shape:setOneWay(unpack(up)) end
+  end
+  local members, sizes = world:getShapes(), {0, 0.5, 1, 1.5}
+  local good = {up = {up, {x = 0.1, y = 2, z = up[3]}}, slope = sizes, step = sizes, snap = sizes, mask = {1, 2, -1}}
+  local bad = {-1, 0.5, 0 / 0, true, false, "1", {0, 1, 0, 0}, {0, 1, 0, x = 1}, {0, "1"}, vector.times(up, 0)}
+  for i = 1, 400 do
+    local name, options = i % 3 == 0 and "shove" or "walk", {}
+    for _, key in ipairs(name == "shove" and {"up", "mask"} or {"up", "slope", "step", "snap"}) do
+      options[key] = random:chance(key == "up" and 0.9 or 0.4) and random:pick(good[key]) or nil
+    end
+    -- Just one, since which of two is named depends on the order of keys.
+    if i % 4 == 0 then options[random:pick {"up", "up", "slope", "step", "snap", "mask", 1}] = random:pick(bad) end
+    local arguments = {members[random:integer(2, #members)], unpack(vector.add(random:vector(dimensions, 1), up, -0.5))}
+    arguments[dimensions + 2], arguments[dimensions + 3] = options, random:chance(0.5) and out or nil
+    print(pcall(function() return describe(world[name](world, unpack(arguments, 1, dimensions + 3))) end))
+  end
+  for _, shape in ipairs(members) do print(state(shape)) end
+end
+
 calls.each_owner(function(name, dimensions)
   for _, call in ipairs(calls.of(name, dimensions)) do print_call(call, dimensions) end
 end)
 for dimensions = 2, 3 do
   print_queries(dimensions)
   print_world(dimensions)
+  print_characters(dimensions)
 end
 print("the end")

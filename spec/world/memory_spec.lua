@@ -167,6 +167,8 @@ describe("a finalizer", function()
     function(world) world:raycastAll(obb.Ray(-50, 0, 1, 0)) end,
     function(world, shape) world:moveBy(shape:clone(), 9, 1, function() return ({"cross"})[1] end) end,
     function(world, shape) world:testMove(shape:clone(), 9, 1) end,
+    function(world, shape) world:walk(shape:clone(), 9, 1, {step = 1}) end,
+    function(world, shape) world:shove(shape:clone(), 9, 1, {up = {0, -1}}) end,
     function(world) world:off(world:on("enter", print)) end,
     function(world) world:update() end,
     function(world)

@@ -63,6 +63,8 @@ for dimensions = 2, 3 do
         {between = {"1", 2}}, {owner = NAN},
       },
       owner = {"mod"},
+      legs = {{}, 1, true, noop, box, {1}, {mask = 1}, {up = {}}, {slope = 50}, {step = -1}, {respond = false}},
+      carrying = {{}, 1, true, noop, box, {1}, {step = 1}, {up = vector.filled(dimensions, 0)}, {mask = 0.5}},
     }
     local POINT = ("number "):rep(dimensions)
     local SIGNATURES = {
@@ -71,6 +73,7 @@ for dimensions = 2, 3 do
       overlaps = "shape [filter", raycast = "ray [filter", raycastAll = "ray [filter [out",
       sweep = "shape " .. POINT .. "[filter", moveBy = "shape " .. POINT .. "[respond [out",
       testMove = "shape " .. POINT .. "[respond [out", on = "event hook [options", off = "owner", update = "",
+      walk = "shape " .. POINT .. "[legs [out", shove = "shape " .. POINT .. "[carrying [out",
     }
 
     for name, signature in pairs(SIGNATURES) do
@@ -134,7 +137,9 @@ for dimensions = 2, 3 do
     it("refuses a move that would pass the limit of coordinates", function()
       local world, edge = obb.World(dimensions), vector.axis(dimensions, 1, 9e14)
       local mover = world:add(new_box(dimensions)):setPosition(spread(edge))
-      expect_error(function() world:moveBy(mover, spread(edge)) end, "'moveBy'")
+      for _, name in ipairs {"moveBy", "walk", "shove"} do
+        expect_error(function() world[name](world, mover, spread(edge)) end, "'" .. name .. "'")
+      end
       assert.same(edge, {mover:getPosition()})
       assert.same({mover}, world:queryPoint(spread(edge)))
     end)
