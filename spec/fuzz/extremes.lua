@@ -114,6 +114,19 @@ local function question(world, a, b)
     world:getShapes())
 end
 
+local function up() return random:chance(0.5) and point() or vector.axis(dimensions, 2) end
+
+local function walk_and_shove(world, shape)
+  local step = point()
+  local legs = {up = up(), slope = random:pick {0, 1e-9, 0.9, math.pi / 2}, step = math.abs(number()),
+    snap = random:chance(0.5) and math.abs(number()) or nil}
+  for _, call in ipairs {{world.walk, legs}, {world.shove, {up = random:chance(0.7) and up() or nil}}} do
+    step[dimensions + 1] = call[2]
+    check.that(check.is_finite {try(call[1], world, shape, unpack(step))}, "a walk or a shove is finite", shape, step,
+      world:getShapes())
+  end
+end
+
 return function(bytes)
   input.start(bytes)
   dimensions = input.integer(2, 3)
@@ -124,5 +137,7 @@ return function(bytes)
   end
   local shapes = world:getShapes()
   for _, shape in ipairs(shapes) do question(world, shape, input.pick(shapes)) end
+  for _, shape in ipairs(shapes) do walk_and_shove(world, shape) end
+  for _, shape in ipairs(shapes) do check.storable(shape) end
   world:update()
 end

@@ -42,7 +42,7 @@ local FOLLOWERS = {
   end,
   setTile = function(stored, tile, shape)
     local tiles, position, fields = stored.tiles, 1, shape and shape:toTable()
-    for _, name in ipairs(shape and {"format", "dimensions", "layers", "mask", "static", "sensor"} or {}) do
+    for _, name in ipairs(shape and {"format", "dimensions", "layers", "mask", "static", "sensor", "oneWay"} or {}) do
       fields[name] = nil
     end
     while tiles[position] and tiles[position].tile < tile do position = position + 1 end

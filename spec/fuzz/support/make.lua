@@ -103,9 +103,18 @@ local function vector(dimensions) return input.list(dimensions) end
 local function size() return {input.size()} end
 local function flag() return {input.one_in(2)} end
 
+--- The direction that a walk takes for up, unless it is given another.
+function make.usual_up(dimensions)
+  return vectors.axis(dimensions, 2, dimensions == 2 and -1 or 1)
+end
+
+--- Mostly that.
+function make.up(dimensions)
+  return input.one_in(3) and vector(dimensions) or make.usual_up(dimensions)
+end
+
 local function one_way(dimensions)
-  if input.one_in(4) then return {false} end
-  return input.one_in(2) and vector(dimensions) or {0, dimensions == 2 and -1 or 1, dimensions == 3 and 0 or nil}
+  return input.one_in(4) and {false} or make.up(dimensions)
 end
 
 -- Mostly without shear, and evenly scaled.
@@ -137,7 +146,7 @@ local SETTERS = input.weighted {
   {2, {"setLayers", function() return input.list(input.integer(1, 2), make.bits) end}},
   {2, {"setStatic", flag}},
   {1, {"setSensor", flag}},
-  {2, {"setOneWay", one_way}},
+  {4, {"setOneWay", one_way}},
 }
 
 --- The name of a setter, which not every type has, and a list of its arguments.
@@ -270,7 +279,8 @@ local ODDITIES = {
   setmetatable({}, {__index = raise, __newindex = raise, __len = raise, __pairs = raise, __tostring = raise}),
 }
 local KEYS = {1, 2, 3, 4, 0, 1.5, 2 ^ 31, "x", "y", "z", "w", "center", "size", "half", "angle", "quaternion", "axes",
-  "origin", "direction", "length", "mask", "ignore", "sensors", "between", "priority", "owner", "format", true}
+  "origin", "direction", "length", "mask", "ignore", "sensors", "between", "priority", "owner", "format", true,
+  "up", "slope", "step", "snap", "respond"}
 
 --- Any value, nil included. `own` supplies some of them.
 function make.anything(own, depth)
