@@ -13,4 +13,5 @@ for dimensions = 2, 3 do
   require("spec.same_bits.worlds").run(section, dimensions)
 end
 for dimensions = 2, 3 do require "spec.same_bits.parts"(sections_in(dimensions), dimensions) end
+for dimensions = 2, 3 do require "spec.same_bits.characters"(sections_in(dimensions), dimensions) end
 print(digest.flush())
