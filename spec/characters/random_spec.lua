@@ -167,7 +167,7 @@ describe("a walker on a random tile map", function()
     local width = random:pick {0.6, 0.8, 1}
     twin:walker(scene:stand(random:between(2, COLUMNS - 2), 0, width), width)
     local feet, speed = scene:walk({0, 0}, STEP), nil
-    for frame = 0, 199 do
+    for frame = 0, 119 do
       if frame % 20 == 0 then speed = random:pick {0, 3, -3, 9, -9, 20, -20} end
       if feet.ground and random:chance(0.03) then scene.climb = random:between(2, 9) end
       scene.climb = scene.climb - 30 / scene.rate

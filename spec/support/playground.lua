@@ -81,6 +81,7 @@ end
 
 --- A spec's body, which calls `play(scene, random)` for each dimension, kind and rate. The builds, places and facings
 --- are dealt among those, so more rounds try more combinations. `filter` may name `dimensions`, `kinds` and `builds`.
+--- The line of `play` is part of the seed, so that each spec gets other combinations.
 function Playground.each(filter, play)
   if not play then filter, play = {}, filter end
   local seed = debug.getinfo(play, "S").linedefined .. SEED
