@@ -24,16 +24,24 @@ double obb_top_height(const Move *move, const Stance *stance, const Candidate *c
   return top - dot(proxy_position(move->mover), stance->up) - feet(move, stance->up);
 }
 
-// A face is hidden at a point if another solid is there too and rises above it, as a slope of tiles does
+// The most level face of a solid at a point in the world, or zero.
+static Vector face_at(const Move *move, const Stance *stance, const Shape *solid, Vector point) {
+  Convex convex;
+  obb_convex_init(&convex, solid, &point);
+  return obb_nearest_face(&convex, stance->up, &ZERO, contact_tolerance(move));
+}
+
+// A face is hidden at a point if something steep is there too and rises above it, as a slope of tiles does
 // above the top of the full tile under it.
-static bool is_hidden(const Move *move, const Footing *footing, const Candidate *owner, Vector point,
+static bool is_hidden(const Move *move, const Stance *stance, const Footing *footing, Vector point,
                       Vector face) {
   double tolerance = contact_tolerance(move);
   for (int i = footing->clearance.first_solid; i < move->queue_count; i++) {
-    if (move->queue[i] == owner || !is_known_solid(move, move->queue[i])) continue;
+    if (!is_known_solid(move, move->queue[i])) continue;
     const Shape *other = neighbour_shape(move, move->queue[i]);
     if (obb_shape_project(other, face).high > dot(point, face) + tolerance &&
-        obb_point_distance(point, other).distance <= tolerance)
+        obb_point_distance(point, other).distance <= tolerance &&
+        !is_walkable(stance, face_at(move, stance, other, point)))
       return true;
   }
   return false;
@@ -65,14 +73,13 @@ static void consider(Move *move, const Stance *stance, Candidate *solid, Footing
   Support support = {(int)(solid - move->candidates), is_walkable(stance, normal), is_edge, normal, normal};
   if (is_edge) {
     Support on_face = support;
-    Vector local = subtract(point, pair.origin);
-    on_face.face = obb_nearest_face(&pair.b, stance->up, &local, contact_tolerance(move));
+    on_face.face = face_at(move, stance, pair.b.shape, point);
     on_face.is_ground = is_walkable(stance, on_face.face) &&
                         (support.is_ground || height_above_feet(move, stance->up, point) <=
                                                   stance->step + contact_tolerance(move));
     bool may_win =
         is_better(stance, &on_face, &footing->support) || is_better(stance, &support, &footing->support);
-    if (on_face.is_ground && may_win && !is_hidden(move, footing, solid, point, on_face.face))
+    if (on_face.is_ground && may_win && !is_hidden(move, stance, footing, point, on_face.face))
       support = on_face;
   }
   if (is_better(stance, &support, &footing->support)) footing->support = support;

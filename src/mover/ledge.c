@@ -71,7 +71,7 @@ typedef struct Trial {
   double lift, contact; // the contact's height is from the lifted feet
   double solid_top;     // likewise
   Support support;
-  Candidate *culprit; // that is too high, or NULL
+  Candidate *culprit; // what it rests on, or cannot be lifted over; or NULL
 } Trial;
 
 static Finding try_place(Move *move, const Stance *stance, double highest, Vector offset, Trial *trial) {
@@ -85,8 +85,9 @@ static Finding try_place(Move *move, const Stance *stance, double highest, Vecto
     trial->support = footing.support;
     finding = FINDING_NOTHING;
     if (trial->lift > 0 && footing.support.index != NO_INDEX) {
+      trial->culprit = &move->candidates[footing.support.index];
       trial->contact = obb_contact_height(move, stance, &footing);
-      trial->solid_top = obb_top_height(move, stance, &move->candidates[footing.support.index]);
+      trial->solid_top = obb_top_height(move, stance, trial->culprit);
       finding = trial->lift + trial->contact > highest ? FINDING_TOO_HIGH
                 : footing.support.is_ground            ? FINDING_GROUND
                                                        : FINDING_STEEP;
@@ -96,80 +97,105 @@ static Finding try_place(Move *move, const Stance *stance, double highest, Vecto
   return finding;
 }
 
-// The first trial is steep. Each next one goes as far in as takes the contact to the top of its solid, until
-// one goes too far; from then on they bisect.
-static Finding search_riser(Move *move, const Stance *stance, double highest, double furthest, Trial *trial,
-                            Ledge *ledge) {
-  double steep = HAIR, too_far = INFINITY;
-  Finding finding = FINDING_STEEP;
-  for (int i = 0;
-       i < MAX_TRIALS && finding != FINDING_GROUND && too_far - steep > furthest / 256 && is_running(move);
-       i++) {
+// The latest trial, at the ledge's distance, is steep. Each next one goes as far in as takes the contact to
+// the top of its solid, until one goes too far; from then on they bisect. A riser is steeper than ground, and
+// so is narrow.
+static bool search_riser(Move *move, const Stance *stance, double highest, Trial *trial, Ledge *ledge) {
+  double width = highest * smaller(stance->cosine / sqrt(1 - stance->cosine * stance->cosine), 2);
+  width /= larger(-dot(normalize(level_part(stance, trial->support.normal)), ledge->inward), 0.5);
+  double steep = ledge->distance, too_far = INFINITY;
+  for (int i = 0; i < MAX_TRIALS && too_far - steep > width / 64 && is_running(move); i++) {
     if (too_far < INFINITY) {
       ledge->distance = (steep + too_far) / 2;
     } else {
       double room = highest - trial->lift - trial->contact, climb = trial->solid_top - trial->contact;
-      if (room < 4 * HAIR || steep >= furthest) break;
+      if (room < 4 * HAIR || steep >= width) break;
       Vector normal = trial->support.normal;
       double run = dot(normal, stance->up) / larger(-dot(normal, ledge->inward), 0.01);
-      run = climb <= room ? run * climb + HAIR
-                          : run * smaller(room - HAIR, highest / 4); // a tread may stick out of it
-      ledge->distance = smaller(steep + (i == 0 ? run : larger(run, furthest / 12)), furthest);
+      // A tread may stick out of a tall face.
+      run = climb <= room ? run * climb + HAIR : run * smaller(room - HAIR, highest / 4);
+      ledge->distance = smaller(steep + (i == 0 ? run : larger(run, width / 12)), width);
     }
-    finding = try_place(move, stance, highest, times(ledge->inward, ledge->distance), trial);
+    Finding finding = try_place(move, stance, highest, times(ledge->inward, ledge->distance), trial);
+    if (finding == FINDING_GROUND) return true;
     *(finding == FINDING_STEEP ? &steep : &too_far) = ledge->distance;
   }
-  return finding;
+  return false;
 }
 
-// First the way that the walker is going, and then straight in, which is shorter. A riser is steeper than
-// ground, and so is narrow.
-static Finding search_both_ways(Move *move, const Stance *stance, double highest, Vector level, Trial *trial,
-                                Ledge *ledge) {
-  double width = highest * smaller(stance->cosine / sqrt(1 - stance->cosine * stance->cosine), 2);
-  Vector inward = ledge->inward, heading = normalize(level);
-  double cosine = dot(heading, inward);
-  if (cosine > 0.5 && cosine < 0.999) {
-    Trial first = *trial;
-    ledge->inward = heading;
-    if (search_riser(move, stance, highest, width / cosine, trial, ledge) == FINDING_GROUND)
-      return FINDING_GROUND;
-    *trial = first;
-    ledge->inward = inward;
-  }
-  return search_riser(move, stance, highest, width, trial, ledge);
+// A steep face that holds back that level step.
+static bool is_riser(Finding finding, const Trial *trial, Vector level) {
+  return finding == FINDING_STEEP && dot(trial->support.normal, level) < 0;
 }
 
-// A round foot must rise to its contact. A flat one that is on an edge may have to go on rising as the
-// contact runs along that edge.
-static double rise_to_clear(const Stance *stance, const Trial *trial, double highest, Vector segment) {
-  Vector normal = trial->support.normal;
-  if (trial->contact > SLOP) return trial->lift + trial->contact;
-  if (is_walkable(stance, normal)) return trial->lift;
-  double climb = -dot(normal, level_part(stance, segment)) / larger(dot(normal, stance->up), 1e-9);
-  return smaller(trial->lift + clamp(climb, 0, larger(trial->solid_top, 0)), highest);
+static bool found(const Trial *trial, double top, Ledge *ledge) {
+  ledge->least_rise = trial->lift;
+  ledge->top = top;
+  ledge->face = trial->support.face;
+  return true;
+}
+
+// A round foot is clear once it is as high as its contact.
+static bool found_at(const Trial *trial, Ledge *ledge) {
+  return found(trial, trial->contact > SLOP ? trial->lift + trial->contact : trial->lift, ledge);
+}
+
+// Goes on from a trial at the end of the level step. Leaves the ledge alone if it fails.
+static bool search_ahead(Move *move, const Stance *stance, double highest, Vector level, Finding finding,
+                         Trial *end, Ledge *ledge) {
+  Ledge ahead = {.inward = normalize(level), .distance = length(level)};
+  if (finding != FINDING_GROUND &&
+      !(is_riser(finding, end, level) && search_riser(move, stance, highest, end, &ahead)))
+    return false;
+  *ledge = ahead;
+  return found_at(end, ledge);
+}
+
+// The first trial is on a steep face. The walker's own way comes first, since straight in is also sideways.
+static bool find_past_riser(Move *move, const Stance *stance, double highest, Vector level, Trial *first,
+                            Ledge *ledge) {
+  Trial end;
+  if (dot(normalize(level), ledge->inward) > 0.5 &&
+      search_ahead(move, stance, highest, level, try_place(move, stance, highest, level, &end), &end, ledge))
+    return true;
+  ledge->distance = HAIR;
+  return search_riser(move, stance, highest, first, ledge) && found_at(first, ledge);
+}
+
+// The first trial stands on an edge with a steep normal, and must go on rising as it rolls over that. It may
+// still be on the way up when its step ends, or have come onto a steep face.
+static bool find_past_edge(Move *move, const Stance *stance, double highest, Vector level, const Trial *first,
+                           Ledge *ledge) {
+  Trial end;
+  Finding finding = try_place(move, stance, highest, level, &end);
+  if (finding == FINDING_GROUND && dot(end.support.normal, level) < 0 && end.lift >= first->lift)
+    return found(first, end.lift, ledge);
+  if (is_riser(finding, &end, level) && search_ahead(move, stance, highest, level, finding, &end, ledge))
+    return true;
+  // The contact of a flat foot runs along the edge, and may end at its top.
+  return first->contact > SLOP
+             ? found_at(first, ledge)
+             : found(first, clamp(first->lift + first->solid_top, first->lift, highest), ledge);
 }
 
 bool obb_find_ledge(Move *move, const Stance *stance, double highest, Vector normal, Vector segment,
                     Ledge *ledge) {
-  Vector straight = negate(normalize(level_part(stance, normal)));
+  Vector straight = negate(normalize(level_part(stance, normal))), level = level_part(stance, segment);
   Trial trial;
   highest += 2 * HAIR; // its top may rise over that distance
   *ledge = (Ledge){.inward = straight};
   Finding finding = try_place(move, stance, highest, times(straight, HAIR), &trial);
   if (finding == FINDING_NOTHING) { // corner to corner, the normal leads past it
-    straight = ledge->inward = normalize(level_part(stance, segment));
+    straight = ledge->inward = normalize(level);
     finding = try_place(move, stance, highest, times(straight, HAIR), &trial);
   }
   for (int turns = 0; turns < MAX_TURNS && finding == FINDING_TOO_HIGH && trial.culprit &&
                       turn_along(move, stance, trial.culprit, straight, &ledge->inward);
        turns++)
     finding = try_place(move, stance, highest, times(ledge->inward, HAIR), &trial);
-  if (finding == FINDING_STEEP)
-    finding = search_both_ways(move, stance, highest, level_part(stance, segment), &trial, ledge);
+  if (finding == FINDING_STEEP) return find_past_riser(move, stance, highest, level, &trial, ledge);
   if (finding != FINDING_GROUND) return false;
-  ledge->least_rise = trial.lift;
-  ledge->top = rise_to_clear(stance, &trial, highest, segment);
-  ledge->face = trial.support.face;
-  return true;
+  return is_walkable(stance, trial.support.normal)
+             ? found_at(&trial, ledge)
+             : find_past_edge(move, stance, highest, level, &trial, ledge);
 }
