@@ -156,6 +156,7 @@ build = {
         "src/mover/swept_bounds.c",
         "src/mover/tiles.c",
         "src/mover/walk.c",
+        "src/mover/walk_planes.c",
         "src/shape/convex.c",
         "src/shape/feature.c",
         "src/shape/grid.c",

@@ -31,7 +31,7 @@ static Vector face_at(const Move *move, const Stance *stance, const Shape *solid
   return obb_nearest_face(&convex, stance->up, &ZERO, contact_tolerance(move));
 }
 
-// A face is hidden at a point if something steep is there too and rises above it, as a slope of tiles does
+// A face is hidden at a point if a steeper slope is there too and rises above it, as a slope of tiles does
 // above the top of the full tile under it.
 static bool is_hidden(const Move *move, const Stance *stance, const Footing *footing, Vector point,
                       Vector face) {
@@ -39,10 +39,11 @@ static bool is_hidden(const Move *move, const Stance *stance, const Footing *foo
   for (int i = footing->clearance.first_solid; i < move->queue_count; i++) {
     if (!is_known_solid(move, move->queue[i])) continue;
     const Shape *other = neighbour_shape(move, move->queue[i]);
-    if (obb_shape_project(other, face).high > dot(point, face) + tolerance &&
-        obb_point_distance(point, other).distance <= tolerance &&
-        !is_walkable(stance, face_at(move, stance, other, point)))
-      return true;
+    if (obb_shape_project(other, face).high <= dot(point, face) + tolerance ||
+        obb_point_distance(point, other).distance > tolerance)
+      continue;
+    double lean = dot(face_at(move, stance, other, point), stance->up);
+    if (lean > 0.01 && lean < dot(face, stance->up)) return true;
   }
   return false;
 }

@@ -6,7 +6,7 @@
 //    that started on ground tries to step over each wall that it meets (ledge.h).
 // 3. Settle. It follows the ground down, or else falls by the rest of the step.
 //
-// Each slide is that of slide.h, with a projection of its own.
+// Each slide is that of slide.h, with a projection of its own (walk_planes.h).
 #ifndef OBB_MOVER_WALK_H
 #define OBB_MOVER_WALK_H
 
