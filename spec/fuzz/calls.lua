@@ -15,7 +15,8 @@ local worlds = require "spec.fuzz.calls.worlds"
 local ACTIONS = input.weighted {
   {10, worlds.add}, {4, worlds.crowd}, {3, worlds.remove}, {1, worlds.clear}, {3, worlds.stir},
   {12, worlds.ask}, {4, worlds.ask_unruly}, {2, worlds.list}, {2, worlds.loop_unruly},
-  {7, moves.plain}, {5, moves.unruly}, {7, walks.plain}, {4, walks.unruly}, {6, shoves.plain}, {2, shoves.unruly},
+  {7, moves.plain}, {3, moves.at_one_way}, {5, moves.unruly},
+  {7, walks.plain}, {4, walks.unruly}, {6, shoves.plain}, {2, shoves.unruly},
   {3, events.on}, {1, events.off}, {4, events.update},
   {3, shapes.create}, {10, shapes.change}, {1, shapes.store}, {5, shapes.compare}, {3, shapes.sweep},
   {3, shapes.cast}, {1, shapes.probe}, {2, shapes.read}, {1, worlds.recurse},

@@ -71,8 +71,7 @@ local function checked_move(world, name, mover, step, respond, out)
   return reached, hits
 end
 
-function moves.plain()
-  local world, mover, step = scene.world(), scene.shape_that(rules.can_move), input.list(scene.dimensions)
+local function plain_move(world, mover, step)
   if not scene.members(world) then return end
   local respond, start, meddled = input.pick(rules.RESPONSES)[1], mover:clone(), scene.meddled
   local pushed = checked_move(world, "testMove", mover, vector.filled(scene.dimensions, 0), respond)
@@ -90,6 +89,16 @@ function moves.plain()
   rules.check_no_deeper(solids, start, mover, step)
   check_path(solids, start, mover, step, hits)
   rules.check_anchor(solids, start, pushed, reached, step)
+end
+
+function moves.plain()
+  plain_move(scene.world(), scene.shape_that(rules.can_move), input.list(scene.dimensions))
+end
+
+function moves.at_one_way()
+  local world, mover, target = scene.world(), scene.shape_that(rules.can_move), scene.new_shape()
+  scene.send(target, "setOneWay", unpack(make.up(scene.dimensions)))
+  plain_move(world, mover, rules.aim(world, mover, target, rules.unit(make.up(scene.dimensions))))
 end
 
 function moves.unruly()

@@ -149,11 +149,17 @@ function rules.cage(world, mover)
   end
 end
 
---- Drops a shape towards another along `-up`, so that it probably stands on something.
-function rules.drop(world, shape, target, up)
+--- Places a shape above a target, which usually joins the world. Returns a step down that probably meets it.
+function rules.aim(world, shape, target, up)
+  if not input.one_in(8) then scene.send(world, "add", target) end
   local above = vector.add({target:getPosition()}, up, 20)
   scene.send(shape, "setPosition", unpack(vector.add(above, input.list(scene.dimensions), 1 / 8)))
-  scene.send(world, "moveBy", shape, unpack(vector.times(up, -40)))
+  return vector.times(up, -40)
+end
+
+--- Takes that step, so that the shape probably stands on something.
+function rules.drop(world, shape, target, up)
+  scene.send(world, "moveBy", shape, unpack(rules.aim(world, shape, target, up)))
 end
 
 return rules

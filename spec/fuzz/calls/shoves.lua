@@ -21,13 +21,14 @@ local function prepare()
   local world, shover = scene.world(), scene.shape()
   local options = {up = input.one_in(2) and make.up(scene.dimensions) or nil,
     mask = input.one_in(4) and make.bits() or nil}
+  local up = rules.unit(options.up or make.up(scene.dimensions))
   for _ = 1, input.integer(0, 3) do
     local rider = scene.new_shape(make.convex)
-    rules.drop(world, rider, shover, rules.unit(options.up or make.up(scene.dimensions)))
-    scene.send(world, "add", rider)
+    rules.drop(world, rider, shover, up)
+    scene.send(world, "add", rider:setStatic(input.one_in(4)))
   end
   input.skip(#(scene.members(world) or {}) / 4)
-  return world, shover, input.list(scene.dimensions), options
+  return world, shover, input.one_in(2) and input.list(scene.dimensions) or vector.times(up, input.number()), options
 end
 
 -- Returns those crushed, or nothing if it raised.

@@ -27,11 +27,13 @@ local function unit_up(options)
   return rules.unit(options.up or make.usual_up(scene.dimensions))
 end
 
--- Often the walker starts on something.
+-- Often the walker starts on something, and its step has gravity.
 local function prepare()
   local world, walker, options = scene.world(), scene.shape_that(rules.can_move), new_options()
-  if not input.one_in(3) then rules.drop(world, walker, scene.shape(), unit_up(options)) end
-  return world, walker, input.list(scene.dimensions), options
+  local step, up = input.list(scene.dimensions), unit_up(options)
+  if input.one_in(4) then return world, walker, step, options end
+  rules.drop(world, walker, input.one_in(2) and scene.shape() or scene.new_shape(), up)
+  return world, walker, vector.add(vector.times(step, input.pick {0.1, 1}), up, -input.pick {1, 8, 0}), options
 end
 
 -- Returns its results by name, or nothing if it raised.
