@@ -6,6 +6,7 @@ local expect = require "spec.support.expect"
 local terrain = require "spec.support.terrain"
 local vector = require "spec.support.vector"
 
+local at_all_rates = Playground.at_all_rates
 local each, block, polygon, under = Playground.each, terrain.block, terrain.polygon, terrain.under
 local column, spread = Stage.column, vector.spread
 
@@ -69,7 +70,7 @@ end)
 describe("the ground", function()
   local floor, steep = {block(-6, -1, 6, 0)}, {polygon {0, 0, 2, 0, 2, 2 * math.tan(math.rad(70))}}
 
-  it("is the floor for one who leans on a steep ramp that was added first", each(function(scene)
+  it("is the floor for one who leans on a steep ramp that was added first", at_all_rates(function(scene)
     local ramp, flat = scene:solid(steep), scene:solid(floor)
     scene:walker {-1, 0}
     local feet = scene:play(6, 1 / 3, nil, function(feet)

@@ -4,6 +4,7 @@ local expect = require "spec.support.expect"
 local terrain = require "spec.support.terrain"
 local vector = require "spec.support.vector"
 
+local at_all_rates = Playground.at_all_rates
 local each, block, polygon = Playground.each, terrain.block, terrain.polygon
 
 local BOX, CARRY = Playground.BOX, {up = true}
@@ -31,7 +32,7 @@ describe("a lift", function()
     expect_ride(scene, scene:solid(deck), {scene:body {0.2, 0}})
   end))
 
-  it("carries two stacked crates every way, and crushes neither", each(function(scene, random)
+  it("carries two stacked crates every way, and crushes neither", at_all_rates(function(scene, random)
     local lift, riders = scene:solid(deck), {}
     for i, y in ipairs(random:shuffle {0, 1}) do riders[i] = y == 0 and scene:crate {0, 0} or scene:body {0.2, 1} end
     expect_ride(scene, lift, riders)
@@ -165,7 +166,7 @@ describe("a one-way lift", function()
   local OPEN = {builds = "shapes grid compound surface"}
   local plank = terrain.under {-4, 0, 4, 0, thickness = 0.25}
 
-  it("that rises under a falling walker is landed on and ridden", each(OPEN, function(scene, random)
+  it("that rises under a falling walker is landed on and ridden", at_all_rates(OPEN, function(scene, random)
     local lift, is_lift_first = scene:build_one_way(plank)[1], random:chance(0.5)
     local rise, options = 60 / scene.rate, random:pick {CARRY, {}}
     scene:walker {0.2, 0.5}

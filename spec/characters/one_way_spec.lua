@@ -6,13 +6,16 @@ local expect = require "spec.support.expect"
 local terrain = require "spec.support.terrain"
 local vector = require "spec.support.vector"
 
+local at_all_rates = Playground.at_all_rates
 local block, under, always, spread = terrain.block, terrain.under, Stage.always, vector.spread
 
 local STEP = {step = 0.3}
 
 -- A closed mesh is left out: it is hollow, so the inside of its bottom is one more floor.
+local OPEN = {builds = "shapes grid compound surface"}
+
 local function each(play)
-  return Playground.each({builds = "shapes grid compound surface"}, play)
+  return Playground.each(OPEN, play)
 end
 
 local floor, planks = {block(-8, -1, 8, 0)}, under {-4, 3, -2, 3, -1, 3, 0, 3, 1, 3, 2, 3, 4, 3, thickness = 0.25}
@@ -99,7 +102,7 @@ describe("one-way tiles", function()
     end
   end)
 
-  it("let any foot that is already in them fall straight through, wherever the seams are", each(function(scene, random)
+  it("let any foot that is already in them fall through, at any seam", at_all_rates(OPEN, function(scene, random)
     scene:build_one_way(planks)
     local x = random:between(-1, 1)
     scene:walker {x, 2.975}

@@ -3,6 +3,7 @@ local Playground = require "spec.support.playground"
 local expect = require "spec.support.expect"
 local terrain = require "spec.support.terrain"
 
+local at_all_rates = Playground.at_all_rates
 local each, block, polygon, under = Playground.each, terrain.block, terrain.polygon, terrain.under
 
 local NEAR, STEP = Playground.TOLERANCE, {step = 0.5}
@@ -21,7 +22,7 @@ describe("a walker under a roof", function()
   for _, headroom in ipairs {0.25, 0.2} do
     local build = roofed_kerb(headroom)
 
-    it(("takes a step of 0.2 with %g to spare, up and down"):format(headroom), each(function(scene)
+    it(("takes a step of 0.2 with %g to spare, up and down"):format(headroom), at_all_rates(function(scene)
       scene:walker {-1, 0}
       build(scene)
       scene:expect({1, 0.2}, scene:stride(6, 1 / 3, STEP))

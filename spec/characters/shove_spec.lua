@@ -6,6 +6,7 @@ local expect = require "spec.support.expect"
 local terrain = require "spec.support.terrain"
 local vector = require "spec.support.vector"
 
+local at_all_rates = Playground.at_all_rates
 local each, block, polygon = Playground.each, terrain.block, terrain.polygon
 
 local NEAR, BOX = Playground.TOLERANCE, Playground.BOX
@@ -38,7 +39,7 @@ describe("a shove", function()
     end
   end)
 
-  it("pushes a shape just as far as it must", each(function(scene)
+  it("pushes a shape just as far as it must", at_all_rates(function(scene)
     scene:build(floor)
     local ram, body = piston(scene), scene:body {1.5, 0}
     scene:drive(ram, {0.9, 0})
@@ -293,7 +294,7 @@ describe("a crush", function()
     expect.near({0, 80, -11, 49}, vector.join({player:getPosition()}, {press:getPosition()}))
   end)
 
-  it("is reported in every frame, and throws nothing sideways", each(function(scene, random)
+  it("is reported in every frame, and throws nothing sideways", at_all_rates(function(scene, random)
     scene:build(floor)
     local body = scene:walker {0, 0}
     local press = scene:block(random:pick {-3, -0.2, 0.2}, scene.height + 0.5, 3, 9)

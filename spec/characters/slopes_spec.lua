@@ -3,6 +3,7 @@ local Playground = require "spec.support.playground"
 local expect = require "spec.support.expect"
 local terrain = require "spec.support.terrain"
 
+local at_all_rates = Playground.at_all_rates
 local each, block, polygon, ramp, under = Playground.each, terrain.block, terrain.polygon, terrain.ramp, terrain.under
 
 local NEAR, STEP = Playground.TOLERANCE, {step = 0.3}
@@ -16,7 +17,7 @@ end
 describe("a walker on a slope", function()
   local thirty = incline(30)
 
-  it("rests on 30 degrees for 600 frames without moving #long", each({kinds = "box capsule"}, function(scene)
+  it("rests on 30 degrees for 600 frames without moving #long", at_all_rates({kinds = "box capsule"}, function(scene)
     scene:build(thirty)
     local start = scene:stand(0.3)
     expect.near(start, scene:stride(0, 600 / scene.rate), 1e-5)
@@ -47,7 +48,7 @@ describe("a walker on a slope", function()
   for _, degrees in ipairs {-49, -20, 20, 49} do
     local level = ramp(degrees, 2)
 
-    it(("crosses a ramp of %d degrees on the ground, at its whole level speed"):format(degrees), each(function(scene)
+    it(("crosses a ramp of %d degrees on the ground, at full speed"):format(degrees), at_all_rates(function(scene)
       scene:build(level)
       scene:stand(-1)
       scene:expect({3, 2 * tan(degrees)}, scene:stride(8, 0.5))

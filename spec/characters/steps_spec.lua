@@ -5,6 +5,7 @@ local expect = require "spec.support.expect"
 local terrain = require "spec.support.terrain"
 local vector = require "spec.support.vector"
 
+local at_all_rates = Playground.at_all_rates
 local each, block, polygon = Playground.each, terrain.block, terrain.polygon
 local ledge, stairs, under = terrain.ledge, terrain.stairs, terrain.under
 
@@ -21,7 +22,7 @@ describe("a step up", function()
   for _, height in ipairs {5, 7} do
     local level = under {-40, 0, 0, 0, 0, height, 40, height}
 
-    it((height == 5 and "climbs" or "stops at") .. " a kerb of " .. height .. " at 0.1 a frame", each(function(scene)
+    it((height == 5 and "climbs" or "stops at") .. " a kerb of " .. height .. ", slowly", at_all_rates(function(scene)
       scene:build(level)
       scene:walker({-6.5, 0}, 12, 24)
       scene.gravity = 900
@@ -36,7 +37,7 @@ describe("a step up", function()
   for _, rise in ipairs {0.18, 0.25} do
     local level = stairs(3, rise, 0.3)
     for _, speed in ipairs {1, 4} do
-      it(("climbs stairs of %g at %d a second"):format(rise, speed), each(function(scene)
+      it(("climbs stairs of %g at %d a second"):format(rise, speed), at_all_rates(function(scene)
         scene:build(level)
         scene:walker({-0.4, 0}, 0.8, 1.8)
         local seconds = speed == 1 and 1 or 1 / 3
@@ -47,7 +48,7 @@ describe("a step up", function()
 
   local tiled = under {-64, -48, 0, -48, 0, -47.9, 32, -47.9, 32, -48, 96, -48}
 
-  it("walks on over floors that differ by 0.1", each(function(scene)
+  it("walks on over floors that differ by 0.1", at_all_rates(function(scene)
     scene:build(tiled)
     scene:walker({-12, -48}, 12, 24)
     scene.gravity = 900
@@ -277,7 +278,7 @@ end)
 describe("snapping", function()
   local flight = stairs(4, -5, 16)
 
-  it("keeps a walker with a step of 6 on stairs of 5", each(function(scene)
+  it("keeps a walker with a step of 6 on stairs of 5", at_all_rates(function(scene)
     scene:build(flight)
     scene:walker({-10, 0}, 12, 24)
     scene.gravity = 900

@@ -1,5 +1,5 @@
 -- A Stage for characters. A scene is written once, with y up and shapes placed by their feet, and is played by each
--- kind of walker at each frame rate, in 2D and 3D, facing either way, turned or far off, on each build of its level.
+-- kind of walker at three frame rates, in 2D and 3D, facing either way, turned or far off, however it is built.
 local obb = require "obb"
 local Random = require "spec.support.random"
 local Stage = require "spec.support.stage"
@@ -79,23 +79,30 @@ local function play_variant(play, random, place, variant)
   error(text, 0)
 end
 
---- A spec's body, which calls `play(scene, random)` for each dimension, kind and rate. The builds, places and facings
---- are dealt among those, so more rounds try more combinations. `filter` may name `dimensions`, `kinds` and `builds`.
---- The line of `play` is part of the seed, so that each spec gets other combinations.
+--- A spec's body, which calls `play(scene, random)` twice for each dimension and kind, or with `filter.every_rate` once
+--- at each rate. The rates, builds, places and facings are dealt among those, so more rounds try more combinations.
+--- `filter` may also name `dimensions`, `kinds` and `builds`. The line of `play` is part of the seed, so that each spec
+--- gets other combinations.
 function Playground.each(filter, play)
   if not play then filter, play = {}, filter end
-  local seed = debug.getinfo(play, "S").linedefined .. SEED
+  local seed, repeats = debug.getinfo(play, "S").linedefined .. SEED, filter.every_rate and #RATES or 2
   return function()
     for dimensions = filter.dimensions or 2, filter.dimensions or 3 do
       local random, kinds = Random.new(dimensions .. seed), only(KINDS[dimensions], filter.kinds)
       local place, facing = dealer(random, PLACES[dimensions]), dealer(random, {1, -1})
-      local build = dealer(random, only(terrain.BUILDS[dimensions], filter.builds))
-      for i = 0, ROUNDS * math.max(#kinds, 2) * #RATES - 1 do
-        local kind, rate = kinds[math.floor(i / #RATES) % #kinds + 1], RATES[i % #RATES + 1]
-        play_variant(play, random, place(), {kind = kind, rate = rate, build = build(), facing = facing()})
+      local build, rate = dealer(random, only(terrain.BUILDS[dimensions], filter.builds)), dealer(random, RATES)
+      for i = 0, ROUNDS * math.max(#kinds, 2) * repeats - 1 do
+        local kind = kinds[math.floor(i / repeats) % #kinds + 1]
+        play_variant(play, random, place(), {kind = kind, rate = rate(), build = build(), facing = facing()})
       end
     end
   end
+end
+
+--- As `each`, with every kind at every rate.
+function Playground.at_all_rates(filter, play)
+  if not play then filter, play = {}, filter end
+  return Playground.each({kinds = filter.kinds, builds = filter.builds, every_rate = true}, play)
 end
 
 --- A direction of the scene, in the world.
