@@ -183,12 +183,16 @@ static bool snap_down(Walk *walk, double near) {
 // Returns whether it has landed, with some of the step remaining in the slide.
 static bool fly(Walk *walk, Vector step) {
   Slide *slide = &walk->slide;
+  double peak = height(walk) + larger(dot(step, walk->stance.up), 0);
   aim(walk, step);
   for (int halts = 0; halts < MAX_HALTS && slide_to_solid(walk); halts++) {
+    if (slide->halt.has_bounced) peak = INFINITY;
     bool may_land = !slide->halt.has_bounced && dot(slide->remaining, walk->stance.up) < 0;
     if (may_land && can_stride(walk)) return true;
     deflect(walk);
   }
+  // Ground that rises faster than a jump lifts it, but does not throw it.
+  if (height(walk) > peak + SLOP) travel(walk, times(walk->stance.up, peak - height(walk)));
   return false;
 }
 
