@@ -152,6 +152,8 @@ build = {
         "src/mover/push_planes.c",
         "src/mover/push_search.c",
         "src/mover/shove.c",
+        "src/mover/shove_members.c",
+        "src/mover/shove_moves.c",
         "src/mover/slide.c",
         "src/mover/swept_bounds.c",
         "src/mover/tiles.c",

@@ -5,6 +5,7 @@
 //   1. Measure how far it must go, by casting it backward at its pusher.
 //   2. Plan: slide it that far against the walls alone.
 //   3. Push each shape that lies on the planned way, in the same manner.
+//      If one of those is stuck, take back what the others were pushed in vain, and push them less.
 //   4. Slide it in earnest. If a slope has cost it some of the distance, go round again.
 //
 // The shover is pushed by nothing, and its plan is its step. Once it has moved, each rider is given the step
@@ -39,17 +40,32 @@ typedef enum Stage {
   STAGE_SLIDE
 } Stage;
 
+// The lengths of the lists that can be taken back.
+typedef struct Mark {
+  int journal_count, crushed_count;
+} Mark;
+
+// Where a member was before one of its slides.
+typedef struct Entry {
+  int member;
+  Vector position;
+} Entry;
+
 typedef struct Task {
   Stage stage;
   int member, pusher; // indexes; a rider that is being carried has no pusher
   Vector sweep;       // the pusher's plan
   Vector normal;      // out of the pusher
   Vector wanted, plan;
-  double share;      // of the plan that shapes which are stuck leave it
-  bool is_held;      // one of those would not stop its slide
   double efficiency; // the share of the last slide that went the pusher's way
   int round;
-  int crushed_count; // when it began
+  Mark begun, planned;
+
+  // What the shapes on its plan allow, as shares of that.
+  double share;      // the least, of all
+  double used_share; // the most, of those that have moved
+  bool is_held;      // one that is stuck would not stop its slide
+  bool is_cut;       // they are being pushed again, by `share`
 } Task;
 
 typedef struct Shove {
@@ -63,22 +79,24 @@ typedef struct Shove {
   int room;
   Member *members;
   Task *tasks;
+  Entry *journal;
   Member **crushed; // with room to sort them
 
-  int member_count, task_count, crushed_count, bucket_count;
+  int member_count, task_count, journal_count, crushed_count, bucket_count;
   Proxy *shover;
   uint32_t shover_version;
   uint64_t last_id; // of the last shape that was added before it began; later ones are walls
   bool needs_room;
 } Shove;
 
-enum { MEMBER_BYTES = sizeof(Member) + sizeof(Task) + 2 * sizeof(Member *) };
+enum { MEMBER_BYTES = sizeof(Member) + sizeof(Task) + sizeof(Entry) + 2 * sizeof(Member *) };
 
 static inline void shove_set_memory(Shove *shove, void *memory, int room) {
   shove->room = room;
   shove->members = memory;
   shove->tasks = (Task *)(shove->members + room);
-  shove->crushed = (Member **)(shove->tasks + room);
+  shove->journal = (Entry *)(shove->tasks + room);
+  shove->crushed = (Member **)(shove->journal + room);
 }
 
 // Moves the shapes, and lists those crushed in the world's order. Returns false if the shove or its move

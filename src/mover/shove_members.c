@@ -1,0 +1,84 @@
+#include "mover/shove_members.h"
+
+static int *bucket_of(const Shove *shove, uint64_t id) {
+  return &shove->members[id * 0x9E3779B97F4A7C15U >> 33 & (uint64_t)(shove->bucket_count - 1)]
+              .first_in_bucket;
+}
+
+static void hash_member(Shove *shove, int index) {
+  int *bucket = bucket_of(shove, shove->members[index].handle.id);
+  shove->members[index].next_in_bucket = *bucket;
+  *bucket = index;
+}
+
+int obb_find_member(const Shove *shove, const Proxy *proxy) {
+  uint64_t id = handle_of(shove, proxy).id;
+  int index = *bucket_of(shove, id);
+  while (index != NO_INDEX && shove->members[index].handle.id != id)
+    index = shove->members[index].next_in_bucket;
+  return index;
+}
+
+int obb_add_member(Shove *shove, const Proxy *proxy) {
+  int index = shove->member_count++;
+  shove->members[index] = (Member){handle_of(shove, proxy), proxy_position(proxy), proxy_position(proxy),
+                                   NO_INDEX, .pusher = NO_INDEX};
+  if (shove->member_count < 2 * shove->bucket_count) {
+    hash_member(shove, index);
+    return index;
+  }
+  shove->bucket_count = shove->member_count;
+  for (int i = 0; i <= index; i++) shove->members[i].first_in_bucket = NO_INDEX;
+  for (int i = 0; i <= index; i++) hash_member(shove, i);
+  return index;
+}
+
+void obb_place_member(Shove *shove, int index, Proxy *proxy, Vector position) {
+  Member *member = &shove->members[index];
+  if (!proxy_is_at(proxy, member->end)) member->start = proxy_position(proxy); // a script has placed it
+  member->end = proxy_position(proxy);
+  if (proxy_is_at(proxy, position)) return;
+  shove->needs_room |= shove->journal_count == shove->room;
+  if (shove->needs_room) return;
+  shove->journal[shove->journal_count++] = (Entry){index, member->end};
+  member->end = position;
+  obb_proxy_move_to(proxy, position);
+  if (index == SHOVER) shove->shover_version = proxy->version;
+}
+
+void obb_take_back_slides(Shove *shove, int journal_count) {
+  while (shove->journal_count > journal_count) {
+    const Entry *entry = &shove->journal[--shove->journal_count];
+    Member *member = &shove->members[entry->member];
+    Proxy *proxy = member_proxy(shove, entry->member);
+    if (!proxy || !proxy_is_at(proxy, member->end)) continue;
+    member->end = entry->position;
+    member->is_stuck = false;
+    obb_proxy_move_to(proxy, entry->position);
+  }
+}
+
+void obb_list_as_crushed(Shove *shove, Member *member) {
+  if (!member->is_crushed) shove->crushed[shove->crushed_count++] = member;
+  member->is_crushed = true;
+}
+
+void obb_unlist_as_crushed(Shove *shove, int first, int end) {
+  for (int i = first; i < end; i++) shove->crushed[i]->is_crushed = false;
+  memmove(shove->crushed + first, shove->crushed + end,
+          (size_t)(shove->crushed_count - end) * sizeof(Member *));
+  shove->crushed_count -= end - first;
+}
+
+void obb_undo_shove(Shove *shove) {
+  for (int i = 0; i < shove->member_count; i++) {
+    Member *member = &shove->members[i];
+    Proxy *proxy = member_proxy(shove, i);
+    Vector start = member->start;
+    if (!proxy || !proxy_is_at(proxy, member->end)) member->end = start;
+    if (is_zero(distance_moved(member))) continue;
+    obb_proxy_move_to(proxy, start);
+    member->start = member->end;
+    member->end = start;
+  }
+}
