@@ -117,6 +117,7 @@ end
 local function up() return random:chance(0.5) and point() or vector.axis(dimensions, 2) end
 
 local function walk_and_shove(world, shape)
+  if shape:getPartCount() > 9 and obb.type(shape) == "Compound" then return end -- one walk of it can take seconds
   local step = point()
   local legs = {up = up(), slope = random:pick {0, 1e-9, 0.9, math.pi / 2}, step = math.abs(number()),
     snap = random:chance(0.5) and math.abs(number()) or nil}

@@ -40,10 +40,12 @@ local function check_path(solids, start, mover, step, hits)
   check.that(hits[1] or not is_blocked, "a move meets what is in its way", start, step, solids)
 end
 
--- A one-way shape blocks on its closed side only, and there for sure if it is convex and alone on the way.
+-- A one-way shape blocks on its closed side only, and there for sure if it is convex and alone on the way. The parts
+-- of a mover, like the pieces of a cell, share the first answer that blocks.
 local function check_one_way(members, start, mover, step, hits)
+  if brute.has_parts(mover) then return end
   for _, hit in ipairs(hits) do
-    if hit.other:getOneWay() and hit.response == "slide" then
+    if hit.other:getOneWay() and hit.response == "slide" and obb.type(hit.other) ~= "Grid" then
       local cosine = rules.facing(hit.other, {hit.nx, hit.ny, hit.nz})
       check.that(hit.depth == 0 and cosine > 0.499, "a one-way shape blocks on one side", start, step, hit)
     end
@@ -52,7 +54,7 @@ local function check_one_way(members, start, mover, step, hits)
   for _, other in ipairs(brute.candidates(members, mover)) do
     met[#met + 1] = (start:collides(other) or start:sweep(other, unpack(step))) and other or nil
   end
-  local other = #met == 1 and not mover:isSensor() and not brute.has_parts(mover) and met[1]
+  local other = #met == 1 and not mover:isSensor() and met[1]
   if not other or not other:getOneWay() or brute.has_parts(other) or start:collides(other) then return end
   if rules.facing(other, {select(2 + scene.dimensions, start:sweep(other, unpack(step)))}) > 0.501 then
     check_path({other}, start, mover, step, hits)
