@@ -3,42 +3,85 @@
 #include "collide/kernels/triangles.h"
 #include "mover/candidates.h"
 
-static bool as_triangle(const Move *move, const Candidate *candidate, Vector displacement,
-                        TrianglePair *pair) {
+static const Shape *mesh_of(const Move *move, const Candidate *candidate) {
   const Shape *whole = proxy_shape(candidate_owner(move, candidate));
-  return whole->kind == KIND_MESH && pair_with_triangle(pair, mover_shape(move, candidate->mover_part),
-                                                        displacement, whole, candidate->part);
+  return whole->kind == KIND_MESH ? whole : NULL;
 }
 
-// Returns false if the triangle kernel cannot tell.
-static bool remember_plane(const Move *move, Candidate *candidate, const TrianglePair *pair,
-                           Vector displacement) {
-  Separation separation;
-  if (!triangle_kernels()->separation(pair, &separation)) return false;
-  const Vector *corners = pair->triangle.corners;
-  double size = max_abs(corners[0]) + max_abs(corners[1]) + max_abs(corners[2]) + max_abs(pair->end) +
-                max_abs(pair->span);
+static double triangle_magnitude(const Triangle *triangle) {
+  return max_abs(triangle->corners[0]) + max_abs(triangle->corners[1]) + max_abs(triangle->corners[2]);
+}
+
+// The separation is at that displacement, and `magnitude` bounds the numbers that it came from.
+static void remember(const Move *move, Candidate *candidate, Separation separation, Vector displacement,
+                     double magnitude) {
+  double noise = 4 * (move->rounding + DOUBLE_NOISE * magnitude);
   candidate->clear_normal = separation.normal;
-  candidate->clear_offset = dot(separation.normal, displacement) - separation.gap - SLOP / 4 +
-                            4 * (move->rounding + DOUBLE_NOISE * (size + pair->radius));
-  return true;
+  candidate->clear_offset = dot(separation.normal, displacement) - separation.gap - SLOP / 4 + noise;
+}
+
+// Of two separations, the one that stays wider along a segment.
+static Separation wider_along(Separation a, Separation b, Vector segment) {
+  return a.gap + smaller(dot(a.normal, segment), 0) >= b.gap + smaller(dot(b.normal, segment), 0) ? a : b;
+}
+
+// For a mover without a radius: the best of the world's axes, or else the triangle's normal.
+static bool passes_triangle(const Move *move, Candidate *candidate, const Shape *own, const Shape *mesh,
+                            Vector displacement, Vector segment) {
+  Triangle triangle;
+  place_triangle(mesh, candidate->part, displacement, &triangle);
+  Bounds bounds = triangle_bounds(&triangle);
+  Extent extent = shape_extent(own);
+  Vector above = subtract(subtract(extent.center, extent.half), bounds.high),
+         below = subtract(bounds.low, add(extent.center, extent.half));
+  double magnitude = triangle_magnitude(&triangle) + max_abs(extent.center) + max_abs(extent.half) +
+                     max_abs(shape_get(mesh, ROW_POSITION));
+  Separation best = {ZERO, -INFINITY};
+  UNROLLED for (int i = 0; i < 3; i++) {
+    best = wider_along(best, (Separation){world_axis(i), component(above, i)}, segment);
+    best = wider_along(best, (Separation){negate(world_axis(i)), component(below, i)}, segment);
+  }
+  remember(move, candidate, best, displacement, magnitude);
+  if (is_surely_clear(move, candidate, displacement, segment)) return true;
+  Vector normal = normalize(triangle_normal(&triangle));
+  Interval span = obb_shape_project(own, normal), plane = {INFINITY, -INFINITY};
+  for (int i = 0; i < 3; i++)
+    plane = (Interval){smaller(plane.low, dot(normal, triangle.corners[i])),
+                       larger(plane.high, dot(normal, triangle.corners[i]))};
+  best = wider_along((Separation){normal, span.low - plane.high},
+                     (Separation){negate(normal), plane.low - span.high}, segment);
+  remember(move, candidate, best, displacement, magnitude);
+  return is_surely_clear(move, candidate, displacement, segment);
 }
 
 bool obb_may_overlap(const Move *move, Candidate *candidate, Vector displacement) {
   if (is_surely_clear(move, candidate, displacement, ZERO)) return false;
+  const Shape *mesh = mesh_of(move, candidate);
+  if (!mesh) return true;
+  const Shape *own = mover_shape(move, candidate->mover_part);
   TrianglePair pair;
-  return !as_triangle(move, candidate, displacement, &pair) ||
-         !remember_plane(move, candidate, &pair, displacement) ||
-         !is_surely_clear(move, candidate, displacement, ZERO);
+  Separation separation;
+  if (!pair_with_triangle(&pair, own, displacement, mesh, candidate->part))
+    return !passes_triangle(move, candidate, own, mesh, displacement, ZERO);
+  if (!triangle_kernels()->separation(&pair, &separation)) return true;
+  remember(move, candidate, separation, displacement,
+           triangle_magnitude(&pair.triangle) + max_abs(pair.end) + max_abs(pair.span) + pair.radius);
+  return !is_surely_clear(move, candidate, displacement, ZERO);
 }
 
 bool obb_cast_at(const Move *move, Candidate *candidate, Vector displacement, Vector segment,
                  double allowance, Impact *impact) {
   if (is_surely_clear(move, candidate, displacement, segment)) return false;
-  TrianglePair with_triangle;
-  if (as_triangle(move, candidate, displacement, &with_triangle)) {
-    Verdict verdict = triangle_kernels()->cast(&with_triangle, &segment, 1, allowance, impact);
-    if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
+  const Shape *mesh = mesh_of(move, candidate);
+  if (mesh) {
+    const Shape *own = mover_shape(move, candidate->mover_part);
+    TrianglePair with_triangle;
+    if (pair_with_triangle(&with_triangle, own, displacement, mesh, candidate->part)) {
+      Verdict verdict = triangle_kernels()->cast(&with_triangle, &segment, 1, allowance, impact);
+      if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
+    } else if (passes_triangle(move, candidate, own, mesh, displacement, segment)) {
+      return false;
+    }
   }
   ConvexPair pair;
   candidate_pair(move, candidate, displacement, &pair);

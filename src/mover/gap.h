@@ -1,6 +1,6 @@
 // The gap between the mover and a candidate, and casts across it, by the quickest way that serves.
 //
-// A mesh may have thousands of triangles near a round mover, and a move looks at each several times. So these
+// A mesh may have thousands of triangles near a mover, and a move looks at each several times. So these
 // test a triangle without placing it as a shape, and remember for each candidate a plane of displacements
 // beyond which the mover is clear of it. Neither changes any result.
 #ifndef OBB_MOVER_GAP_H
