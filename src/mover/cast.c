@@ -6,9 +6,10 @@
 
 // Whether the segment enters the candidate; if so, sets the impact. If the mover is in it already, the
 // allowance becomes that depth, so that entering means going deeper.
-static bool cast_mover(Move *move, Candidate *candidate, Vector segment, CastKind kind) {
+static bool cast_mover(Move *move, Candidate *candidate, Vector segment, double limit, CastKind kind) {
   Impact impact;
-  if (!obb_cast_at(move, candidate, move->displacement, segment, candidate->allowance, &impact)) return false;
+  if (!obb_cast_at(move, candidate, move->displacement, segment, limit, candidate->allowance, &impact))
+    return false;
   candidate->toi = impact.toi;
   candidate->impact_normal = impact.normal;
   if (!impact.starts_deep) return true;
@@ -28,8 +29,8 @@ static bool are_both_flat(const Move *move, const Candidate *candidate) {
 
 // The mover's surface shields its anchor, unless it is in the candidate already, or both are so flat that
 // they would pass through each other within the slop.
-static bool cast_at_candidate(Move *move, Candidate *candidate, Vector segment, CastKind kind) {
-  bool is_hit = cast_mover(move, candidate, segment, kind);
+static bool cast_at_candidate(Move *move, Candidate *candidate, Vector segment, double limit, CastKind kind) {
+  bool is_hit = cast_mover(move, candidate, segment, limit, kind);
   candidate->stops_anchor = false;
   if (!candidate->is_entered && (is_hit || !move->may_be_flat || !are_both_flat(move, candidate)))
     return is_hit;
@@ -43,14 +44,26 @@ static bool cast_at_candidate(Move *move, Candidate *candidate, Vector segment, 
   return true;
 }
 
-void obb_cast_segment(Move *move, Vector segment, CastKind kind) {
+static bool will_block(const Move *move, const Candidate *candidate) {
+  if (candidate->response != RESPONSE_NONE) return is_blocking(candidate->response);
+  return !move->ask && default_response(move, candidate_owner(move, candidate)) == RESPONSE_SLIDE;
+}
+
+// `margin` is the fraction of the segment, after a solid, beyond which candidates may be left out.
+static void cast_segment(Move *move, Vector segment, CastKind kind, double margin) {
   obb_gather_near_mover(move, move->displacement, segment, move->may_be_flat ? ANCHOR_RADIUS : 0);
   int count = 0;
-  for (int i = 0; i < move->queue_count; i++)
-    if (can_be_met(move, move->queue[i]) && cast_at_candidate(move, move->queue[i], segment, kind))
-      move->queue[count++] = move->queue[i];
+  double limit = 1;
+  for (int i = 0; i < move->queue_count; i++) {
+    Candidate *candidate = move->queue[i];
+    if (!can_be_met(move, candidate) || !cast_at_candidate(move, candidate, segment, limit, kind)) continue;
+    move->queue[count++] = candidate;
+    if (candidate->toi + margin < limit && will_block(move, candidate)) limit = candidate->toi + margin;
+  }
   sort_by_toi(move, count);
 }
+
+void obb_cast_segment(Move *move, Vector segment) { cast_segment(move, segment, CAST_REAL, 1); }
 
 // Whether the mover is within the slop of a queued candidate, at an earlier fraction of the segment.
 static bool is_touched_at(const Candidate *candidate, Vector segment, double toi) {
@@ -81,7 +94,7 @@ void obb_find_clearance(Move *move, Vector segment, double limit, CastKind kind,
   clearance->from = move->displacement;
   clearance->segment = segment;
   for (int edit_count = -1; edit_count != move->edit_count && is_running(move);) {
-    obb_cast_segment(move, segment, kind);
+    cast_segment(move, segment, kind, PROBE_MARGIN / larger(max_abs(segment), PROBE_MARGIN));
     edit_count = move->edit_count;
     ask_up_to_solid(move, limit, clearance);
   }

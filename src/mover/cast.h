@@ -8,7 +8,8 @@
 #include "mover/anchor.h"
 #include "mover/candidates.h"
 
-#define SNAP_GAP (SLOP / 100) // a gap this small, at a contact, is rounding and is closed
+#define SNAP_GAP (SLOP / 100)      // a gap this small, at a contact, is rounding and is closed
+#define PROBE_MARGIN (1024 * SLOP) // how far a cast must go past a solid, to tell a hit from a graze
 
 typedef enum CastKind {
   CAST_REAL,
@@ -16,7 +17,7 @@ typedef enum CastKind {
 } CastKind;
 
 // Queues the candidates that the segment enters, earliest first.
-INTERNAL void obb_cast_segment(Move *move, Vector segment, CastKind kind);
+INTERNAL void obb_cast_segment(Move *move, Vector segment);
 
 // How far a segment is clear. The queue holds what it passes through, and then the solids that end it.
 typedef struct Clearance {
@@ -26,7 +27,7 @@ typedef struct Clearance {
 } Clearance;
 
 // Casts and asks, but neither moves the mover nor reports a hit. Solids after that fraction of the segment
-// are not asked about, and end nothing: a cast must go on past a solid to tell a hit from a graze.
+// are not asked about, and end nothing.
 INTERNAL void obb_find_clearance(Move *move, Vector segment, double limit, CastKind kind,
                                  Clearance *clearance);
 

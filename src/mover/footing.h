@@ -5,8 +5,6 @@
 
 #include "mover/cast.h"
 
-#define PROBE_MARGIN (1024 * SLOP) // how far a probe is cast past its reach
-
 // What counts as ground.
 typedef struct Stance {
   Vector up;     // unit

@@ -69,17 +69,18 @@ bool obb_may_overlap(const Move *move, Candidate *candidate, Vector displacement
   return !is_surely_clear(move, candidate, displacement, ZERO);
 }
 
-bool obb_cast_at(const Move *move, Candidate *candidate, Vector displacement, Vector segment,
+bool obb_cast_at(const Move *move, Candidate *candidate, Vector displacement, Vector segment, double limit,
                  double allowance, Impact *impact) {
-  if (is_surely_clear(move, candidate, displacement, segment)) return false;
+  Vector near = times(segment, limit);
+  if (is_surely_clear(move, candidate, displacement, near)) return false;
   const Shape *mesh = mesh_of(move, candidate);
   if (mesh) {
     const Shape *own = mover_shape(move, candidate->mover_part);
     TrianglePair with_triangle;
     if (pair_with_triangle(&with_triangle, own, displacement, mesh, candidate->part)) {
-      Verdict verdict = triangle_kernels()->cast(&with_triangle, &segment, 1, allowance, impact);
+      Verdict verdict = triangle_kernels()->cast(&with_triangle, &segment, limit, allowance, impact);
       if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
-    } else if (passes_triangle(move, candidate, own, mesh, displacement, segment)) {
+    } else if (passes_triangle(move, candidate, own, mesh, displacement, near)) {
       return false;
     }
   }

@@ -23,8 +23,8 @@ static inline bool is_surely_clear(const Move *move, const Candidate *candidate,
 // Whether the mover may be deeper in it than a quarter of the slop. A false is certain, and cheap.
 INTERNAL bool obb_may_overlap(const Move *move, Candidate *candidate, Vector displacement);
 
-// As obb_shape_cast.
+// As obb_shape_cast, but it may miss an impact that comes after that fraction of the segment.
 INTERNAL bool obb_cast_at(const Move *move, Candidate *candidate, Vector displacement, Vector segment,
-                          double allowance, Impact *impact);
+                          double limit, double allowance, Impact *impact);
 
 #endif

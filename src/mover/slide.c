@@ -276,7 +276,7 @@ static bool follow_segment(Slide *slide) {
   Move *move = slide->move;
   slide->halt.is_blocked = slide->halt.has_bounced = false;
   slide->halt.closest_gap = INFINITY;
-  obb_cast_segment(move, slide->segment, CAST_REAL);
+  obb_cast_segment(move, slide->segment);
   for (int next = 0; next < move->queue_count;) {
     next = advance_to_halt(slide, next);
     if (slide->halt.is_blocked || is_interrupted(move)) return true;
