@@ -5,11 +5,6 @@ local player = require "spec.love.support.player"
 
 local HALF_HEIGHT = 21
 
-local function start(rate)
-  package.loaded.level = nil
-  return player.start(rate)
-end
-
 for _, rate in ipairs {30, 60, 144} do
   describe(("the platformer at %d frames a second"):format(rate), function()
     local game
@@ -54,7 +49,7 @@ for _, rate in ipairs {30, 60, 144} do
     end
 
     before_each(function()
-      game = start(rate)
+      game = player.start(rate)
       player.await(1, floor)
     end)
 
@@ -200,7 +195,7 @@ end
 
 describe("the platformer's picture", function()
   it("shows the hero where its shape is, and the debug view on Tab", function()
-    local game = start(60)
+    local game = player.start(60)
     player.play(2.1)
     player.hold("right")
     player.play(0.25)

@@ -6,11 +6,6 @@ local player = require "spec.love.support.player"
 
 local RADIUS, HEIGHT = 0.45, 0.9 -- the walker's, and how high its middle is when it stands
 
-local function start(rate)
-  package.loaded.level = nil
-  return player.start(rate)
-end
-
 local function on_screen(x, y, z)
   local screen_x, screen_y = require("camera").project(x, y, z)
   return screen_x, screen_y
@@ -67,7 +62,7 @@ for _, rate in ipairs {30, 60, 144} do
     end
 
     before_each(function()
-      game = start(rate)
+      game = player.start(rate)
       player.await(1, floor)
     end)
 
@@ -201,7 +196,7 @@ end
 
 describe("the 3D scene's picture", function()
   it("shows the walker where its shape is, and the debug view on Tab", function()
-    local game = start(60)
+    local game = player.start(60)
     player.click(on_screen(-5.7, 0, 4.5))
     player.play(1)
     player.click(on_screen(-5.7, 2, -3.5))

@@ -17,7 +17,7 @@ end
 --- Starts the game afresh at that frame rate, and returns its module "game".
 function player.start(rate)
   held, mouse, step = {}, {0, 0}, 1 / rate
-  package.loaded.game, package.loaded.view, package.loaded.camera = nil, nil, nil
+  for _, name in ipairs {"game", "level", "view", "camera"} do package.loaded[name] = nil end
   love.filesystem.load("main.lua")()
   return require "game"
 end
