@@ -172,6 +172,7 @@ build = {
         "src/world/broad_phase.c",
         "src/world/collisions.c",
         "src/world/pairs.c",
+        "src/world/proxy.c",
         "src/world/query.c",
         "src/world/touching.c",
         "src/world/validate.c",

@@ -83,8 +83,8 @@ static void test_tree(void) {
 }
 
 static Proxy *new_point(void) {
-  Proxy *proxy = malloc(sizeof(Proxy) + shape_bytes(KIND_BOX, 2, 0));
-  *proxy = NEW_PROXY;
+  Proxy *proxy = calloc(1, sizeof(Proxy) + shape_bytes(KIND_BOX, 2, 0));
+  init_proxy(proxy);
   obb_shape_init(proxy_shape(proxy), KIND_BALL, 2, NULL, 0);
   obb_shape_refresh(proxy_shape(proxy));
   return proxy;

@@ -8,8 +8,8 @@
 // Whether a normal out of a one-way shape is within 60° of its direction.
 static inline bool is_closed_side(const Proxy *proxy, Vector normal) {
   const Shape *shape = proxy_shape(proxy);
-  return dot(shape_inverse_rotate(shape, normal, shape->dimensions), normalize(one_way_direction(proxy))) >=
-         0.5 - 1e-9;
+  return dot(shape_inverse_rotate(shape, normal, shape->dimensions),
+             normalize(obb_one_way_direction(proxy))) >= 0.5 - 1e-9;
 }
 
 // For a candidate that is still there, and that the mover touches at the move's displacement.

@@ -6,18 +6,23 @@
 #include "shape/shape.h"
 
 typedef struct Proxy {
-  _Alignas(Shape) double one_way[2]; // read it with one_way_direction
-  struct World *world;               // or NULL
-  int32_t slot;                      // in that world's state
-  int32_t lane_id;                   // of its leaf in the broad phase, or NO_INDEX until the next query
-  uint32_t version; // rises with every change, so that a move can tell that a callback made one
-  bool is_static, is_sensor;
-  bool is_moving;      // a move of it is waiting for a callback
+  _Alignas(Shape) uint8_t header[2]; // left to the object that holds it, which would otherwise need eight
+  bool is_static : 1, is_sensor : 1;
+  bool is_moving : 1;  // a move of it is waiting for a callback
   int8_t one_way_axis; // from ±1 to ±3, or 0 if it is not one-way
+  uint32_t version;    // rises with every change, so that a move can tell that a callback made one
+  struct World *world; // or NULL
+  int32_t slot;        // in that world's state
+  int32_t lane_id;     // of its leaf in the broad phase, or NO_INDEX until the next query
   uint32_t layers, mask;
 } Proxy;
 
-#define NEW_PROXY ((Proxy){.lane_id = NO_INDEX, .layers = 1, .mask = UINT32_MAX})
+// For one that is zero.
+static inline void init_proxy(Proxy *proxy) {
+  proxy->lane_id = NO_INDEX;
+  proxy->layers = 1;
+  proxy->mask = UINT32_MAX;
+}
 
 static inline Shape *proxy_shape(const Proxy *proxy) { return (Shape *)(proxy + 1); }
 
@@ -38,23 +43,12 @@ static inline bool is_loose(const Proxy *proxy) { return !proxy->is_static && !i
 
 static inline bool is_one_way(const Proxy *proxy) { return proxy->one_way_axis != 0; }
 
-// Along the shape's own axes, or zero. Its largest component is ±1, so that every proxy need keep only the
-// other two.
-static inline Vector one_way_direction(const Proxy *proxy) {
-  if (!is_one_way(proxy)) return ZERO;
-  int sign = proxy->one_way_axis < 0 ? -1 : 1, axis = sign * proxy->one_way_axis - 1;
-  Vector direction = with_component(times(world_axis(axis), sign), (axis + 1) % 3, proxy->one_way[0]);
-  return with_component(direction, (axis + 2) % 3, proxy->one_way[1]);
-}
+// A one-way direction is scaled so that its largest component is ±1. The others follow the shape in memory.
+static inline size_t one_way_bytes(int dimensions) { return (size_t)(dimensions - 1) * sizeof(double); }
 
-static inline void set_one_way_direction(Proxy *proxy, Vector direction) {
-  double size = max_abs(direction);
-  if (size > 0) direction = add(divide(direction, size), ZERO);
-  int axis = fabs(direction.x) == 1 ? 0 : fabs(direction.y) == 1 ? 1 : 2;
-  proxy->one_way_axis = (int8_t)((int)component(direction, axis) * (axis + 1));
-  proxy->one_way[0] = component(direction, (axis + 1) % 3);
-  proxy->one_way[1] = component(direction, (axis + 2) % 3);
-}
+// It is along the shape's own axes, or zero.
+INTERNAL Vector obb_one_way_direction(const Proxy *proxy);
+INTERNAL void obb_set_one_way_direction(Proxy *proxy, Vector direction);
 
 // Whether each one's mask has a layer of the other.
 static inline bool proxies_match(const Proxy *a, const Proxy *b) {

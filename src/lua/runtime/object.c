@@ -41,8 +41,9 @@ Object *obb_new_object(lua_State *L, int type, size_t bytes) {
 }
 
 Object *obb_new_blank_shape(lua_State *L, int kind, int dimensions, size_t bytes) {
-  Object *object = obb_new_object(L, type_in(kind, dimensions), sizeof(ShapeObject) + bytes);
-  *proxy_of(object) = NEW_PROXY;
+  Object *object =
+      obb_new_object(L, type_in(kind, dimensions), sizeof(ShapeObject) + bytes + one_way_bytes(dimensions));
+  init_proxy(proxy_of(object));
   return object;
 }
 

@@ -43,9 +43,13 @@ typedef struct Object {
 } Object;
 
 typedef struct ShapeObject {
-  Object object;
-  Proxy proxy; // followed by the Shape
+  void *nothing;
+  Proxy proxy; // its header is the rest of the Object. The Shape follows, and then its one-way direction
 } ShapeObject;
+
+_Static_assert(offsetof(Object, has_user_value) <
+                   offsetof(ShapeObject, proxy.header) + sizeof((Proxy *)0)->header,
+               "a shape starts with an Object");
 
 typedef struct RayObject {
   Object object;

@@ -6,7 +6,7 @@
 
 // Whatever a finalizer does to the original meanwhile, the copy is a valid grid.
 static Object *push_grid_copy(lua_State *L, Object *self) {
-  size_t bytes = lua_rawlen(L, 1) - sizeof(ShapeObject);
+  size_t bytes = lua_rawlen(L, 1) - sizeof(ShapeObject) - one_way_bytes(dimensions_of(self));
   Object *copy = obb_new_blank_shape(L, KIND_GRID, dimensions_of(self), bytes);
   Grid *grid = shape_grid(memcpy(shape_of(copy), shape_of(self), bytes));
   int index = lua_gettop(L), tile_count = grid->tile_count;
@@ -35,7 +35,7 @@ static int clone(lua_State *L) {
   const Proxy *proxy = proxy_of(self);
   copy->is_static = proxy->is_static;
   copy->is_sensor = proxy->is_sensor;
-  set_one_way_direction(copy, one_way_direction(proxy));
+  obb_set_one_way_direction(copy, obb_one_way_direction(proxy));
   copy->layers = proxy->layers;
   copy->mask = proxy->mask;
   obb_copy_user_data(L, 1, lua_gettop(L));

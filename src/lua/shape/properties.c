@@ -104,13 +104,13 @@ static int set_sensor(Object *self, Object *other, Call *call) {
 }
 
 static int get_one_way(Object *self, Object *other, Call *call) {
-  give_vector(call->results, normalize(one_way_direction(proxy_of(self))), dimensions_of(self));
+  give_vector(call->results, normalize(obb_one_way_direction(proxy_of(self))), dimensions_of(self));
   return is_one_way(proxy_of(self)) ? DONE : MISS;
 }
 
 int obb_set_one_way(Object *self, Object *other, Call *call) {
   if (call->given > 0 && !obb_check_direction(call, 0, dimensions_of(self))) return REFUSED;
-  set_one_way_direction(proxy_of(self), call->given > 0 ? vector_at(call, 0, dimensions_of(self)) : ZERO);
+  obb_set_one_way_direction(proxy_of(self), call->given > 0 ? vector_at(call, 0, dimensions_of(self)) : ZERO);
   obb_proxy_changed(proxy_of(self));
   return DONE;
 }

@@ -138,7 +138,7 @@ static void write_proxy(lua_State *L, const Proxy *proxy) {
   write_flag(L, "static", proxy->is_static);
   write_flag(L, "sensor", proxy->is_sensor);
   if (!is_one_way(proxy)) return;
-  write_vector(L, "oneWay", one_way_direction(proxy), proxy_shape(proxy)->dimensions);
+  write_vector(L, "oneWay", obb_one_way_direction(proxy), proxy_shape(proxy)->dimensions);
   write_bits(L, "format", ONE_WAY_FORMAT);
 }
 
