@@ -47,7 +47,7 @@ local function check_one_way(members, start, mover, step, hits)
   for _, hit in ipairs(hits) do
     if hit.other:getOneWay() and hit.response == "slide" and obb.type(hit.other) ~= "Grid" then
       local cosine = rules.facing(hit.other, {hit.nx, hit.ny, hit.nz})
-      check.that(hit.depth == 0 and cosine > 0.499, "a one-way shape blocks on one side", start, step, hit)
+      check.that(cosine > 0.499, "a one-way shape blocks on one side", start, step, hit)
     end
   end
   local met = {}

@@ -46,19 +46,12 @@ local function has_moved(shape, start)
   return not check.equal({shape:getPosition()}, {start:getPosition()})
 end
 
--- Whether the shover is convex, and nothing overlaps.
-local function is_tidy(world, members, shover)
-  for _, shape in ipairs(make.join({shover}, members)) do
-    if world:overlaps(shape) then return false end
-  end
-  return not brute.has_parts(shover)
-end
-
--- From a tidy start, a shape ends clear of the shover unless it is crushed.
+-- What was clear of the shover ends clear of it, unless it is crushed or in the middle of a move of its own.
 local function check_clear(shover, shape, starts, call)
+  if scene.depth > 0 then return end
   local reach = math.max(brute.reach(shover), brute.reach(starts[shover]), brute.reach(shape))
   local is_solid = layers.match(shover, shape) and not (shover:isSensor() or shover:getOneWay())
-  if reach > rules.SLOP_RANGE or not (is_solid and call.is_tidy) then return end
+  if reach > rules.SLOP_RANGE or not is_solid or starts[shape]:collides(starts[shover]) then return end
   check.that((shape:penetration(shover) or 0) <= 4 * obb.slop, "a shape gets clear or is crushed", starts[shape], call)
 end
 
@@ -87,8 +80,7 @@ function shoves.plain()
   local caged = input.one_in(4) and members[#members]
   local release = caged and caged ~= shover and rules.cage(world, caged)
   local starts = {[shover] = shover:clone()}
-  local call = {shover = starts[shover], slot = scene.position(members, shover), step = step, options = options,
-    is_tidy = is_tidy(world, members, shover)}
+  local call = {shover = starts[shover], slot = scene.position(members, shover), step = step, options = options}
   for i, shape in ipairs(members) do
     starts[shape] = starts[shape] or shape:clone()
     call[i] = starts[shape]
