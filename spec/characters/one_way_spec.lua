@@ -257,3 +257,38 @@ describe("a one-way ramp", function()
     scene:expect(start, scene:stride(0, 1 / 6))
   end))
 end)
+
+describe("a one-way floor", function()
+  local function cross(world, walker, options)
+    for _ = 1, 60 do assert.is_not_nil((select(4, world:walk(walker, 1, 0.5, options)))) end
+    return {walker:getPosition()}
+  end
+
+  it("holds a walker that passes through a one-way gate on it", function()
+    for _, case in ipairs {{obb.OBB(0, -10, 10, 20), 0, -1}, {obb.Capsule(0, -5, 0, -15, 5), 1, 0}} do
+      local world = obb.World()
+      world:add(obb.Rect(-20, 0, 200, 4)):setOneWay(0, -1)
+      world:add(obb.Rect(29, -30, 2, 30)):setOneWay(case[2], case[3])
+      expect.near({60, -10}, cross(world, case[1]), 1e-9)
+    end
+  end)
+
+  it("is stepped onto where the ground ends just below it, but not from further below", function()
+    local world = obb.World()
+    world:add(obb.Rect(-20, 48, 50, 16))
+    local plank = world:add(obb.Rect(30, 47.9, 100, 4)):setOneWay(0, -1)
+    expect.near({60, 37.9}, cross(world, obb.OBB(0, 38, 10, 20), {step = 1}), 1e-9)
+    plank:setPosition(30, 46.9)
+    assert.is_nil((select(4, world:walk(obb.OBB(34, 38, 10, 20), 2, 0.5, {step = 1}))))
+  end)
+
+  it("is ground at its edge only as far as the next walk would find it so", function()
+    for past = 0.25, 6, 0.25 do
+      local world, ball = obb.World(), obb.Circle(0, -6, 6)
+      world:add(obb.Rect(-20, 0, 20, 4)):setOneWay(0, -1)
+      local ground = select(4, world:walk(ball, past, 0.01, {step = 6}))
+      assert.equal(past <= 6 * math.sin(math.rad(60)), ground ~= nil)
+      assert.equal(ground, (select(4, world:walk(ball, 0, 0, {step = 6}))))
+    end
+  end)
+end)

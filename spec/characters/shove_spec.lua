@@ -353,3 +353,36 @@ describe("a shover with parts", function()
     scene:expect({8, 1}, outer)
   end))
 end)
+
+describe("a slanted shove", function()
+  it("leaves what it pinches where it stands", each(BOX, function(scene)
+    scene:build(floor)
+    local press, crate = scene:block(-20, 1, 20, 2), scene:crate {0, 0}
+    for _, along in ipairs {0.1, 0.2, 0.5} do
+      expect.near({crate}, scene:shove(press, {along, -0.1}))
+      scene:expect({0, 0}, crate)
+    end
+  end))
+
+  it("lifts two riders and their load along a wall, and crushes none", each(BOX, function(scene, random)
+    local lift = scene:block(-20, -1, 20, 0)
+    scene:block(2, 0.5, 3, 30)
+    local riders, load = row(scene, random, {0.5, 1.5}), scene:crate {0.5, 2}
+    for frame = 1, 4 do
+      expect.near({}, scene:shove(lift, {random:pick {0.1, 0.2, 0.5}, 0.1}, {up = true}))
+      scene:expect({0.5, 0.1 * frame}, riders[1])
+      scene:expect({1.5, 0.1 * frame}, riders[2])
+      scene:expect({0.5, 2 + 0.1 * frame}, load)
+    end
+  end))
+end)
+
+describe("a heap of shapes that overlap", function()
+  it("is pushed as it lies", each(BOX, function(scene, random)
+    local ram, xs = piston(scene), {0.5, 0.5, 0.6, 0.9, 1.3, 2.2}
+    local heap = row(scene, random, xs)
+    expect.near({}, scene:shove(ram, {0.1, 0}))
+    expect.near({}, scene:shove(ram, {3, 0}))
+    for i, x in ipairs(xs) do scene:expect({x + 3.1, 0}, heap[i]) end
+  end))
+end)

@@ -347,3 +347,23 @@ describe("snapping", function()
     expect.near(math.sqrt(2 * 3 / scene.gravity), airborne, 0.08)
   end))
 end)
+
+describe("a round walker", function()
+  it("rolls through a gap between a sill and a lintel that is only just wide enough", function()
+    local world, ball = obb.World(), obb.Circle(0, -10, 10)
+    world:add(obb.Rect(-50, 0, 200, 5))
+    world:add(obb.Rect(20, -6, 100, 6))
+    world:add(obb.Rect(-50, -30, 55, 9)) -- it ends 15 before the sill, and 15 above that
+    for _ = 1, 100 do world:walk(ball, 0.5, 0.1, {step = 6}) end
+    expect.near({50, -16}, {ball:getPosition()}, 1e-6)
+  end)
+
+  it("is not thrown by a pebble that it jumps or lands on", function()
+    for _, dy in ipairs {-0.1, 0.1} do
+      local world, ball = obb.World(), obb.Circle(0, -10, 10)
+      world:add(obb.Circle(8, -2, 1))
+      local _, y = world:walk(ball, 30, dy)
+      expect.at_least(-10.1 - 1e-6, y)
+    end
+  end)
+end)

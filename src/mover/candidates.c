@@ -74,6 +74,7 @@ typedef struct Region {
 static void join_siblings(Candidate *candidate, Candidate *first) {
   int index = candidate->first_sibling;
   candidate->response = first->response;
+  candidate->is_one_way = first->is_one_way;
   candidate->ask_number = first->ask_number;
   candidate->hit_index = first->hit_index;
   candidate->first_sibling = first->first_sibling;
@@ -171,8 +172,10 @@ static bool gather(Move *move, const Region *region, const KDOP *kdop, int too_m
     query.filter.takes_sensors = true;
     query.selection = SELECT_SOME;
     query.max_results = too_many == ALL_RESULTS ? most_candidates(move) + 1 : too_many;
-    int found = kdop ? obb_world_query_kdop(move->world, &query, kdop, move->found, move->room)
-                     : obb_world_query_into(move->world, &query, move->found, move->room);
+    int found = move->only ? obb_query_one(&query, resolve_handle(&move->world->state, move->only),
+                                           move->found, move->room)
+                : kdop     ? obb_world_query_kdop(move->world, &query, kdop, move->found, move->room)
+                           : obb_world_query_into(move->world, &query, move->found, move->room);
     if (found == too_many) return false;
     if (found <= most_candidates(move) && queue_found(move, found, region)) break;
     make_room(move, found);
@@ -274,6 +277,7 @@ static Response ask_at_contact(Move *move, Candidate *candidate, Vector normal) 
 static void set_response(Move *move, const Candidate *candidate, Response response) {
   for (int i = candidate->first_sibling; i != NO_INDEX; i = move->candidates[i].next_sibling) {
     move->candidates[i].response = response;
+    move->candidates[i].is_one_way |= response == RESPONSE_ONE_WAY;
     move->candidates[i].ask_number = candidate->ask_number;
   }
 }

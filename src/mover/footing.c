@@ -4,6 +4,7 @@
 
 #include "collide/manifold.h"
 #include "collide/overlap.h"
+#include "mover/one_way.h"
 #include "shape/feature.h"
 
 static double contact_tolerance(const Move *move) { return 4 * SLOP + 8 * move->rounding; }
@@ -72,7 +73,12 @@ static void consider(Move *move, const Stance *stance, Candidate *solid, Footing
     solid->normal = normal;
   }
   Support support = {(int)(solid - move->candidates), is_walkable(stance, normal), is_edge, normal, normal};
-  if (is_edge) {
+  // A one-way shape that has blocked goes on doing so in this move, but the next would pass through this
+  // side.
+  bool is_open = solid->is_one_way && is_one_way(candidate_owner(move, solid)) &&
+                 !is_closed_side(candidate_owner(move, solid), normal);
+  support.is_ground &= !is_open;
+  if (is_edge && !is_open) {
     Support on_face = support;
     on_face.face = face_at(move, stance, pair.b.shape, point);
     on_face.is_ground = is_walkable(stance, on_face.face) &&

@@ -31,8 +31,9 @@ typedef struct Candidate {
 
   // Siblings share these.
   Response response;
-  int ask_number; // 1 if it was the first that `ask` was called for, and so on; or 0
-  int hit_index;  // its position among the move's hits, or NO_INDEX
+  bool is_one_way; // the response came from one_way.h
+  int ask_number;  // 1 if it was the first that `ask` was called for, and so on; or 0
+  int hit_index;   // its position among the move's hits, or NO_INDEX
 
   int first_sibling, next_sibling; // indexes; the last has NO_INDEX
 
@@ -84,6 +85,7 @@ typedef struct Move {
   // Set by a shove, and otherwise zero.
   bool (*admits)(const void *context, const Proxy *proxy); // whether it is a candidate at all
   const void *context;
+  Handle *only; // the one shape that may be a candidate
   bool skips_push;
 
   // The memory, from move_set_memory.

@@ -1,5 +1,6 @@
-// Shapes that touch act as one: a mover that is inside one of them meets no seam of the others. A face that
-// is open still blocks it, or a walker on a one-way ramp would fall when its head reached the plank above.
+// Shapes that touch and face the same way act as one: a mover that is inside one of them meets no seam of the
+// others. A face that is open still blocks it, or a walker on a one-way ramp would fall when its head reached
+// the plank above.
 #include "mover/one_way.h"
 
 #include "collide/manifold.h"
@@ -12,6 +13,7 @@ typedef struct Search {
   Move *move;
   const Candidate *candidate;
   Vector normal;
+  unsigned covered; // a bit for each corner of the contact
   bool is_hidden;
 } Search;
 
@@ -31,14 +33,19 @@ static bool is_mover_in(const Move *move, const Shape *part) {
   return separation.gap < -SLOP;
 }
 
-static bool hides_contact(const Search *search, const Shape *neighbour) {
+// A contact on an edge is hidden by any neighbour, and one on a face when neighbours cover all its corners.
+static bool hides_contact(Search *search, const Shape *neighbour) {
   ConvexPair pair;
+  Manifold manifold;
   candidate_pair(search->move, search->candidate, search->move->displacement, &pair);
   if (!parts_touch(pair.b.shape, neighbour)) return false;
-  bool is_on_face =
-      pair.b.radius > 0 || is_same_face(obb_nearest_face(&pair.b, search->normal, NULL, 0), search->normal);
-  return !is_on_face ||
-         obb_point_distance(obb_manifold_center(&pair, search->normal), neighbour).distance <= 4 * SLOP;
+  if (pair.b.radius == 0 && !is_same_face(obb_nearest_face(&pair.b, search->normal, NULL, 0), search->normal))
+    return true;
+  obb_manifold(&pair, search->normal, &manifold);
+  for (int i = 0; i < manifold.count; i++)
+    search->covered |= (unsigned)(obb_point_distance(manifold.points[i], neighbour).distance <= 4 * SLOP)
+                       << i;
+  return search->covered == (1U << manifold.count) - 1;
 }
 
 static void test_part(Search *search, const Proxy *proxy, PartId part) {
@@ -59,7 +66,7 @@ static void visit_shape(TreeCast *cast, Leaf leaf) {
   Search *search = (Search *)cast;
   const Proxy *proxy = leaf_proxy(leaf), *mover = search->move->mover;
   if (search->is_hidden || !is_one_way(proxy) || proxy->is_sensor || proxy == mover ||
-      !proxies_match(mover, proxy))
+      !proxies_match(mover, proxy) || !is_closed_side(proxy, search->normal))
     return;
   if (is_composite(proxy_shape(proxy))) {
     visit_parts(&(PartVisit){.search = search, .proxy = proxy}.cast, proxy_shape(proxy), &cast->path,
@@ -77,7 +84,7 @@ bool obb_one_way_blocks(Move *move, const Candidate *candidate, Vector normal) {
   Extent region =
       extent_intersection(extent_expand(mover, 2 * SLOP),
                           extent_expand(shape_extent(candidate_shape(move, candidate)), 2 * SLOP));
-  Search search = {{{region, ZERO, 1}, visit_shape}, move, candidate, normal, false};
+  Search search = {{{region, ZERO, 1}, visit_shape}, move, candidate, normal, 0, false};
   const BroadPhase *broad = ready_broad_phase(move->world);
   FASTEST(obb_bvh_cast)(&broad->pool, broad->trees, TREE_COUNT, &search.cast);
   return !search.is_hidden;

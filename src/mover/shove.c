@@ -15,28 +15,50 @@ static void push_task(Shove *shove, Task task) {
   if (!shove->needs_room) shove->tasks[shove->task_count++] = task;
 }
 
-// Gives the shapes on a sweep of the top task's member a task each, the nearest on top.
-static void task_those_met(Shove *shove, Vector sweep, Stage stage, int most) {
-  const Task *task = top_task(shove);
+static void task_shape(Shove *shove, const Proxy *proxy, Stage stage, int pusher) {
+  int index = obb_find_member(shove, proxy);
+  shove->needs_room |= index == NO_INDEX && shove->member_count == shove->room;
+  if (!shove->needs_room)
+    push_task(shove, (Task){stage, index == NO_INDEX ? obb_add_member(shove, proxy) : index, pusher});
+}
+
+// Lists the loose shapes on a sweep of the top task's member as the world's results, nearest first.
+static int sweep_member(const Shove *shove, Vector sweep, int most) {
   World *world = shove->move->world;
-  if (is_zero(sweep)) return;
+  if (is_zero(sweep) || world->capacity == 0) return 0;
   Query query;
-  query_with_shape(&query, QUERY_SWEEP_LOOSE, member_proxy(shove, task->member), sweep);
+  query_with_shape(&query, QUERY_SWEEP_LOOSE, member_proxy(shove, top_task(shove)->member), sweep);
   query.max_results = most;
-  for (int i = world->capacity > 0 ? world_query(world, &query) : 0; i-- > 0 && !shove->needs_room;) {
-    const Proxy *proxy = proxy_in(&world->state, world_results(world)[i].slot);
-    if (!obb_yields(shove, task, proxy)) continue;
-    int index = obb_find_member(shove, proxy);
-    shove->needs_room |= index == NO_INDEX && shove->member_count == shove->room;
-    if (!shove->needs_room)
-      push_task(shove, (Task){stage, index == NO_INDEX ? obb_add_member(shove, proxy) : index, task->member});
-  }
+  return world_query(world, &query);
+}
+
+static const Proxy *shape_met(const Shove *shove, int index) {
+  World *world = shove->move->world;
+  return proxy_in(&world->state, world_results(world)[index].slot);
+}
+
+// Gives a task to each of those that yields, the nearest on top.
+static void task_those_met(Shove *shove, Vector sweep, Stage stage) {
+  const Task *task = top_task(shove);
+  for (int i = sweep_member(shove, sweep, ALL_RESULTS); i-- > 0;)
+    if (obb_yields(shove, task, shape_met(shove, i)))
+      task_shape(shove, shape_met(shove, i), stage, task->member);
+}
+
+// The same for the nearest alone. That is quicker to find, if it yields.
+static void task_nearest(Shove *shove, Vector sweep) {
+  const Task *task = top_task(shove);
+  int count = sweep_member(shove, sweep, 1), i = 0;
+  if (count > 0 && !obb_yields(shove, task, shape_met(shove, 0)))
+    count = sweep_member(shove, sweep, ALL_RESULTS);
+  while (i < count && !obb_yields(shove, task, shape_met(shove, i))) i++;
+  if (i < count) task_shape(shove, shape_met(shove, i), STAGE_BEGIN, task->member);
 }
 
 // Riders are found before their carrier first moves.
 static void find_riders(Shove *shove) {
   if (shove->members[top_task(shove)->member].push_count++ == 0)
-    task_those_met(shove, times(shove->up, PROBE_MARGIN), STAGE_BOARD, ALL_RESULTS);
+    task_those_met(shove, times(shove->up, PROBE_MARGIN), STAGE_BOARD);
 }
 
 static Mark mark(const Shove *shove) { return (Mark){shove->journal_count, shove->crushed_count}; }
@@ -46,8 +68,11 @@ static void end_task(Shove *shove, bool has_failed) {
   const Task *task = &shove->tasks[--shove->task_count];
   Member *member = &shove->members[task->member];
   member->is_active = false;
-  member->is_stuck |= has_failed;
-  if (has_failed) obb_list_as_crushed(shove, member);
+  if (has_failed) {
+    member->stuck_along = task->normal;
+    member->may_retry = false;
+    obb_list_as_crushed(shove, member);
+  }
   if (!has_failed && task->member != SHOVER)
     obb_unlist_as_crushed(shove, task->begun.crushed_count, shove->crushed_count);
 }
@@ -93,7 +118,7 @@ static void end_push(Shove *shove, const Task *task, double owed) {
   if (slack > SLOP) obb_unlist_as_crushed(shove, task->begun.crushed_count, shove->crushed_count);
   if (slack < -SLOP) obb_unlist_as_crushed(shove, pushing->planned.crushed_count, task->begun.crushed_count);
   pushing->share = smaller(pushing->share, share);
-  pushing->is_held |= may_nest(member_proxy(shove, task->member), member_proxy(shove, task->pusher));
+  pushing->is_held |= obb_may_nest(shove, task->member, task->pusher);
 }
 
 static void measure(Shove *shove, Task *task) {
@@ -107,7 +132,8 @@ static void measure(Shove *shove, Task *task) {
   }
   member->pusher = task->pusher;
   member->pusher_count = shove->members[task->pusher].push_count;
-  if (member->is_stuck || task->round == MAX_ROUNDS || member->push_count >= MAX_PUSHES) {
+  bool is_stuck = !member->may_retry && dot(member->stuck_along, task->normal) > 0.99;
+  if (is_stuck || task->round == MAX_ROUNDS || member->push_count >= MAX_PUSHES) {
     end_push(shove, task, owed);
     return;
   }
@@ -131,18 +157,20 @@ static void plan(Shove *shove, Task *task) {
     task->plan = shove->move->displacement;
   }
   task->stage = STAGE_PUSH_REST;
-  task_those_met(shove, task->plan, STAGE_BEGIN, 1);
+  task_nearest(shove, task->plan);
 }
 
-static double efficiency_of(Vector made, Vector wanted) {
-  return dot(made, normalize(wanted)) / length(wanted);
+// How much of the wanted step a displacement makes, away from the pusher.
+static double efficiency_of(const Task *task, Vector made) {
+  double wanted = dot(task->wanted, task->normal);
+  return wanted > 0 ? dot(made, task->normal) / wanted : 0;
 }
 
 static void slide(Shove *shove, Task *task) {
   if (!task->is_cut && (task->used_share - task->share) * length(task->plan) > SLOP) {
     task->is_cut = true;
     obb_take_back_slides(shove, task->planned.journal_count);
-    task_those_met(shove, times(task->plan, task->share), STAGE_BEGIN, ALL_RESULTS);
+    task_those_met(shove, times(task->plan, task->share), STAGE_BEGIN);
     return;
   }
   Proxy *proxy = member_proxy(shove, task->member);
@@ -155,12 +183,10 @@ static void slide(Shove *shove, Task *task) {
     end_task(shove, false);
     return;
   }
-  // A plan is taken as straight, so a first slide that bends may meet a shape that has not been pushed.
-  double least = COS_60 * COS_60, efficiency = efficiency_of(shove->move->displacement, task->wanted);
-  bool is_stopped =
-      efficiency < least && (task->round > 0 || efficiency_of(task->plan, task->wanted) < least ||
-                             shove->crushed_count > task->begun.crushed_count);
-  task->efficiency = efficiency < least ? 1 : efficiency;
+  // A first slide may meet what its plan did not foresee: a shape that is stuck, or one around a bend.
+  double least = COS_60 * COS_60, efficiency = efficiency_of(task, shove->move->displacement);
+  bool is_stopped = efficiency < least && (task->round > 0 || efficiency_of(task, task->plan) < least);
+  task->efficiency = efficiency < least ? 1 : smaller(efficiency, 1);
   task->round = is_stopped ? MAX_ROUNDS : task->round + 1;
   task->stage = STAGE_MEASURE;
 }
@@ -174,7 +200,7 @@ static void run_stage(Shove *shove, Task *task) {
   case STAGE_PLAN: plan(shove, task); return;
   case STAGE_PUSH_REST:
     task->stage = STAGE_SLIDE;
-    task_those_met(shove, task->plan, STAGE_BEGIN, ALL_RESULTS);
+    task_those_met(shove, task->plan, STAGE_BEGIN);
     return;
   case STAGE_SLIDE: slide(shove, task); return;
   }

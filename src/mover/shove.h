@@ -25,7 +25,8 @@ typedef struct Member {
   int pusher, pusher_count; // the last to push it, and that one's push_count then
   int task;                 // while it is active
   bool is_active;           // it is in the middle of a push
-  bool is_stuck;            // a push has failed, and no more are tried
+  Vector stuck_along;       // the normal of a push that has failed, and is not tried again; or zero
+  bool may_retry;           // it has been taken back from where it stuck
   bool is_crushed;
   int first_in_bucket, next_in_bucket; // a hash table with chains, whose bucket i is kept in member i
 } Member;

@@ -53,7 +53,7 @@ void obb_take_back_slides(Shove *shove, int journal_count) {
     Proxy *proxy = member_proxy(shove, entry->member);
     if (!proxy || !proxy_is_at(proxy, member->end)) continue;
     member->end = entry->position;
-    member->is_stuck = false;
+    member->may_retry = true;
     obb_proxy_move_to(proxy, entry->position);
   }
 }

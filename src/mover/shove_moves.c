@@ -5,44 +5,59 @@
 #include "mover/one_way.h"
 #include "mover/slide.h"
 
-// Whether a task may push it. A rider does not push its own carrier.
+// Whether a task may push it. After its first round, a task goes around what is stuck. A rider does not push
+// its own carrier.
 bool obb_yields(const Shove *shove, const Task *task, const Proxy *proxy) {
   if (!is_loose(proxy) || proxy->is_sensor || proxy->is_moving || !(proxy->layers & shove->mask) ||
       handle_of(shove, proxy).id > shove->last_id)
     return false;
   int index = obb_find_member(shove, proxy);
   if (index == NO_INDEX) return true;
-  return !shove->members[index].is_active &&
+  const Member *member = &shove->members[index];
+  return !member->is_active && (is_zero(member->stuck_along) || task->round == 0) &&
          (task->pusher != NO_INDEX || index != shove->members[task->member].carrier);
 }
 
-static bool is_pusher(const void *context, const Proxy *proxy) {
-  return proxy == member_proxy(context, top_task(context)->pusher);
+static bool has_parts(const Proxy *proxy) { return is_composite(proxy_shape(proxy)); }
+
+bool obb_may_nest(const Shove *shove, int first, int second) {
+  const Proxy *a = member_proxy(shove, first), *b = member_proxy(shove, second);
+  if (has_parts(a) || has_parts(b)) return true;
+  ConvexPair pair;
+  Vector offset = subtract(distance_moved(&shove->members[second]), distance_moved(&shove->members[first]));
+  pair_init(&pair, proxy_shape(a), offset, proxy_shape(b));
+  return obb_separation(&pair).gap < -SLOP;
 }
 
-// A shape with parts may hold its pusher, or what it pushes. The wall on the far side must not stop the one
-// that moves first, or second. So the two pass through each other, and the shortfall keeps them apart.
+// A pusher and what it pushes move one after the other. If one is in the other, that would be stopped by the
+// far wall, or by the rule against going deeper. So they pass through each other, and the shortfall keeps
+// them apart.
 static bool is_obstacle(const void *context, const Proxy *proxy) {
   const Shove *shove = context;
-  if (!may_nest(shove->move->mover, proxy)) return true;
-  int index = obb_find_member(shove, proxy), own = top_task(shove)->member;
+  const Task *task = top_task(shove);
+  int index = obb_find_member(shove, proxy);
   if (index == NO_INDEX) return true;
   const Member *member = &shove->members[index];
-  return !member->is_active &&
-         (member->pusher != own || member->pusher_count != shove->members[own].push_count);
+  bool is_pushed =
+      has_parts(proxy) || has_parts(shove->move->mover)
+          ? member->pusher == task->member && member->pusher_count == shove->members[task->member].push_count
+          : !is_zero(distance_moved(member)) && obb_yields(shove, task, proxy);
+  return !(member->is_active || is_pushed) || !obb_may_nest(shove, task->member, index);
 }
 
 static bool is_wall(const void *context, const Proxy *proxy) {
   return is_obstacle(context, proxy) && !obb_yields(context, top_task(context), proxy);
 }
 
-// None frees its mover first, since that could throw it sideways.
+// Without `admits`, the pusher is the only candidate. None frees its mover first, since that could throw it
+// sideways.
 static Move *new_move(Shove *shove, bool (*admits)(const void *, const Proxy *)) {
   Move *move = shove->move, old = *move;
   *move = (Move){old.world,         member_proxy(shove, top_task(shove)->member),
                  old.storage,       old.ask,
                  .admits = admits,  .context = shove,
                  .skips_push = true};
+  if (!admits) move->only = &shove->members[top_task(shove)->pusher].handle;
   move_set_memory(move, old.candidates, old.room);
   return move;
 }
@@ -75,22 +90,23 @@ bool obb_stands_on_pusher(Shove *shove) {
   if (has_outside_pusher(shove))
     return meets_outsider(shove, times(shove->up, -PROBE_MARGIN), &impact) &&
            impact.toi * PROBE_MARGIN <= SLOP && dot(impact.normal, shove->up) >= COS_60;
-  Move *move = new_move(shove, is_pusher);
+  Move *move = new_move(shove, NULL);
   Footing footing;
   obb_begin_move(move, ZERO, 2 * PROBE_MARGIN);
   obb_find_footing(move, &(Stance){shove->up, COS_60, 0}, 0, CAST_REAL, &footing);
   return is_move_sound(shove) && footing.support.is_ground;
 }
 
-// For a solid that the mover started in: how far ahead of its start the mover must be. It leaves by the front
-// if that is near. If it is well inside and sticks out in front, it keeps its place. One that is only sunk
-// into the side, as a rider may be, owes nothing.
-static double lead_owed(const Move *move, const Candidate *solid, Vector forward) {
-  double cosine = dot(solid->normal, forward);
-  if (cosine >= COS_60) return solid->depth / cosine;
+// For a solid that the mover started in: how far ahead of its start the mover must be. It leaves the shover
+// by the front if that is near. Otherwise it keeps its place, so that a heap is not spread out; and one that
+// is only sunk into the side, as a rider may be, owes nothing.
+static double lead_owed(const Move *move, const Task *task, const Candidate *solid, Vector forward) {
   Interval own = shape_projection(proxy_shape(move->mover), forward);
+  double cosine = dot(solid->normal, forward), size = own.high - own.low;
+  if (cosine >= COS_60)
+    return task->pusher == SHOVER && solid->depth <= cosine * size / 2 ? solid->depth / cosine : 0;
   bool sticks_out = own.high > obb_shape_project(candidate_shape(move, solid), forward).high;
-  return sticks_out && solid->depth > (own.high - own.low) / 16 ? 0 : -INFINITY;
+  return sticks_out && solid->depth > size / 16 ? 0 : -INFINITY;
 }
 
 // How far forward the end of a path must be put, to stay in front of the plane that the path enters.
@@ -115,7 +131,7 @@ static double shortfall(Shove *shove, Task *task) {
     task->normal = impact.normal;
     return distance_owed(path, impact.toi, impact.normal, forward);
   }
-  Move *move = new_move(shove, is_pusher);
+  Move *move = new_move(shove, NULL);
   Clearance clearance;
   obb_begin_move(move, path, 0);
   obb_find_clearance(move, path, 1, CAST_REAL, &clearance);
@@ -130,7 +146,7 @@ static double shortfall(Shove *shove, Task *task) {
   }
   for (Candidate *solid = move->candidates; solid < end_of_candidates(move); solid++)
     if (solid->depth > 0 && is_known_solid(move, solid))
-      most = larger(most, lead_owed(move, solid, forward) - dot(path, forward));
+      most = larger(most, lead_owed(move, task, solid, forward) - dot(path, forward));
   return most;
 }
 
@@ -157,7 +173,7 @@ static double depth_in_pusher(Shove *shove, Task *task) {
                ? 0
                : -separation.gap;
   }
-  Move *move = new_move(shove, is_pusher);
+  Move *move = new_move(shove, NULL);
   double depth = 0;
   obb_begin_move(move, ZERO, 0);
   for (Candidate *solid = move->candidates; is_move_sound(shove) && solid < end_of_candidates(move); solid++)
@@ -173,17 +189,21 @@ bool obb_is_pressed_in(Shove *shove, Task *task) {
          depth > at_relative_start(shove, task, depth_in_pusher) + 2 * SLOP;
 }
 
-// A shape that is pushed stops where it would be squirted out: in a
-// direction that is far from both the push and the pusher's normal.
+// A slide squirts a shape out if it is far from both the push and the pusher's normal, or does less than half
+// as much as the push to clear the pusher.
+static bool is_squirted(const Task *task, Vector segment) {
+  Vector way = normalize(segment), forward = normalize(task->sweep);
+  double clearing = dot(way, task->normal);
+  return larger(dot(way, forward), clearing) < COS_60 || clearing < COS_60 * dot(forward, task->normal);
+}
+
 bool obb_slide_member(Shove *shove, const Task *task, Vector step, Among among) {
   Move *move = new_move(shove, among == AMONG_WALLS ? is_wall : is_obstacle);
   Slide slide;
   obb_begin_move(move, step, 0);
   aim_slide(&slide, move, step);
   while (is_running(move) && obb_slide_on(&slide) && !is_zero(slide.segment)) {
-    Vector way = normalize(slide.segment);
-    if (task->pusher != NO_INDEX && larger(dot(way, normalize(task->sweep)), dot(way, task->normal)) < COS_60)
-      break;
+    if (task->pusher != NO_INDEX && is_squirted(task, slide.segment)) break;
   }
   return is_move_sound(shove);
 }

@@ -10,9 +10,8 @@
 
 static inline Task *top_task(const Shove *shove) { return &shove->tasks[shove->task_count - 1]; }
 
-static inline bool may_nest(const Proxy *a, const Proxy *b) {
-  return is_composite(proxy_shape(a)) || is_composite(proxy_shape(b));
-}
+// Whether one of two members may be in the other: either has parts, or they overlapped when the shove began.
+INTERNAL bool obb_may_nest(const Shove *shove, int first, int second);
 
 INTERNAL bool obb_yields(const Shove *shove, const Task *task, const Proxy *proxy);
 

@@ -311,6 +311,23 @@ static bool has_overclimbed(const Walk *walk) {
          dot(footing->support.normal, level_part(&walk->stance, way)) < 0;
 }
 
+// A one-way shape has no side to step up. So where the ground ends, the walker looks for one that its feet
+// are in.
+static bool mount_one_way(Walk *walk) {
+  Move *move = walk->move;
+  Vector up = walk->stance.up;
+  const Candidate *passed = move->candidates;
+  while (passed < end_of_candidates(move) && passed->response != RESPONSE_ONE_WAY) passed++;
+  double rise = walk->base + walk->stance.step - height(walk);
+  if (passed == end_of_candidates(move) || rise <= 0) return false;
+  Clearance headroom;
+  obb_find_clearance(move, times(up, rise), 1, CAST_REAL, &headroom);
+  rise *= headroom.toi;
+  if (!has_ground_at(walk, advance(move->displacement, up, rise), rise)) return false;
+  travel(walk, times(up, rise));
+  return snap_down(walk, rise);
+}
+
 static void take_step(Walk *walk, Vector step, double snap) {
   const Stance *stance = &walk->stance;
   // With a tilted `up`, rounding must not turn a level step into a jump, or a fall into a creep.
@@ -338,6 +355,7 @@ static void take_step(Walk *walk, Vector step, double snap) {
     walk->move->displacement = walk->last_ground;
     return;
   }
+  if (is_following && mount_one_way(walk)) return;
   // It gives back any height that it gained for ground that it did not find.
   rise += larger(start - height(walk), 0) - larger(height(walk) - walk->base, 0);
   if (rise < 0) fly(walk, times(stance->up, rise));

@@ -177,6 +177,12 @@ int obb_world_query_kdop(World *world, Query *query, const KDOP *kdop, QueryResu
   return finish(query);
 }
 
+int obb_query_one(Query *query, const Proxy *proxy, QueryResult *results, int room) {
+  begin(query, results, room);
+  if (proxy) visit_with_shape(&query->cast, proxy_leaf(proxy));
+  return finish(query);
+}
+
 int obb_world_query_among(World *world, Query *query, Handle *handles, int count) {
   begin(query, world_results(world), world->capacity);
   for (int i = 0; i < count; i++) {

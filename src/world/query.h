@@ -106,6 +106,9 @@ INTERNAL int obb_world_query_into(World *world, Query *query, QueryResult *resul
 INTERNAL int obb_world_query_kdop(World *world, Query *query, const KDOP *kdop, QueryResult *results,
                                   int room);
 
+// The same with one shape alone, or NULL, whatever its bounds.
+INTERNAL int obb_query_one(Query *query, const Proxy *proxy, QueryResult *results, int room);
+
 // Where the next two put their results, which last until the next query.
 static inline QueryResult *world_results(const World *world) { return world->scratch; }
 
