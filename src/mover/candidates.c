@@ -82,6 +82,21 @@ static void join_siblings(Candidate *candidate, Candidate *first) {
   first->next_sibling = index;
 }
 
+// Sets only what is read before it is written, since zeroing the struct is measurably slower.
+static inline void init_candidate(Move *move, Candidate *candidate, const Key *key) {
+  candidate->handle = key->handle;
+  candidate->part = key->part;
+  candidate->mover_part = key->mover_part;
+  candidate->response = RESPONSE_NONE;
+  candidate->ask_number = 0;
+  candidate->hit_index = candidate->next_sibling = NO_INDEX;
+  candidate->first_sibling = move->candidate_count++;
+  candidate->depth = candidate->clear_offset = 0;
+  candidate->clear_normal = candidate->face = ZERO;
+  candidate->allowance = SLOP - 3 * move->rounding; // so that a stop is within the slop however it rounds
+  candidate->is_one_way = candidate->is_entered = candidate->stops_anchor = candidate->is_listed = false;
+}
+
 // Returns false if it is new and there is no room.
 static inline bool queue_candidate(Move *move, const Key *key) {
   if (key->part.piece != WHOLE_SHAPE || key->mover_part != WHOLE_SHAPE) hash_candidates(move);
@@ -89,15 +104,7 @@ static inline bool queue_candidate(Move *move, const Key *key) {
   if (!found || !has_key(found, key)) {
     if (move->candidate_count == move->room) return false;
     candidate = end_of_candidates(move);
-    // The allowance stays clear of the slop, so that a stop is still within it however it rounds.
-    Candidate fresh = {key->handle,
-                       key->part,
-                       key->mover_part,
-                       .hit_index = NO_INDEX,
-                       .first_sibling = move->candidate_count++,
-                       .next_sibling = NO_INDEX,
-                       .allowance = SLOP - 3 * move->rounding};
-    *candidate = fresh;
+    init_candidate(move, candidate, key);
     if (found) join_siblings(candidate, found);
   }
   move->queue[move->queue_count++] = candidate;

@@ -6,10 +6,9 @@
 
 // Whether the segment enters the candidate; if so, sets the impact. If the mover is in it already, the
 // allowance becomes that depth, so that entering means going deeper.
-static bool cast_mover(Move *move, Candidate *candidate, Vector segment, double limit, CastKind kind) {
+static bool cast_mover(Move *move, Candidate *candidate, const Vector *segment, double limit, CastKind kind) {
   Impact impact;
-  if (!obb_cast_at(move, candidate, move->displacement, segment, limit, candidate->allowance, &impact))
-    return false;
+  if (!cast_at(move, candidate, segment, limit, &impact)) return false;
   candidate->toi = impact.toi;
   candidate->impact_normal = impact.normal;
   if (!impact.starts_deep) return true;
@@ -19,7 +18,7 @@ static bool cast_mover(Move *move, Candidate *candidate, Vector segment, double 
   candidate_pair(move, candidate, move->displacement, &pair);
   double depth = -obb_separation(&pair).gap;
   candidate->allowance = larger(candidate->allowance, depth) + SLOP / 1000 + obb_pair_noise(&pair);
-  return obb_shape_cast(&pair, segment, candidate->allowance, &impact);
+  return obb_shape_cast(&pair, *segment, candidate->allowance, &impact);
 }
 
 static bool are_both_flat(const Move *move, const Candidate *candidate) {
@@ -29,13 +28,14 @@ static bool are_both_flat(const Move *move, const Candidate *candidate) {
 
 // The mover's surface shields its anchor, unless it is in the candidate already, or both are so flat that
 // they would pass through each other within the slop.
-static bool cast_at_candidate(Move *move, Candidate *candidate, Vector segment, double limit, CastKind kind) {
+static bool cast_at_candidate(Move *move, Candidate *candidate, const Vector *segment, double limit,
+                              CastKind kind) {
   bool is_hit = cast_mover(move, candidate, segment, limit, kind);
   candidate->stops_anchor = false;
   if (!candidate->is_entered && (is_hit || !move->may_be_flat || !are_both_flat(move, candidate)))
     return is_hit;
   Impact impact;
-  if (!obb_cast_anchor(move, candidate, move->displacement, segment, &impact)) return is_hit;
+  if (!obb_cast_anchor(move, candidate, move->displacement, *segment, &impact)) return is_hit;
   candidate->stops_anchor = !is_hit || impact.toi < candidate->toi;
   if (candidate->stops_anchor) {
     candidate->toi = impact.toi;
@@ -56,7 +56,7 @@ static void cast_segment(Move *move, Vector segment, CastKind kind, double margi
   double limit = 1;
   for (int i = 0; i < move->queue_count; i++) {
     Candidate *candidate = move->queue[i];
-    if (!can_be_met(move, candidate) || !cast_at_candidate(move, candidate, segment, limit, kind)) continue;
+    if (!can_be_met(move, candidate) || !cast_at_candidate(move, candidate, &segment, limit, kind)) continue;
     move->queue[count++] = candidate;
     if (candidate->toi + margin < limit && will_block(move, candidate)) limit = candidate->toi + margin;
   }

@@ -19,8 +19,7 @@ enum {
 static Separation measure_overlap(Move *move, Candidate *candidate) {
   if (!candidate_proxy(move, candidate)) return (Separation){0};
   candidate->depth = 0;
-  if (candidate->response == RESPONSE_IGNORE || !obb_may_overlap(move, candidate, ZERO))
-    return (Separation){0};
+  if (candidate->response == RESPONSE_IGNORE || !may_overlap(move, candidate, ZERO)) return (Separation){0};
   const Shape *own = mover_shape(move, candidate->mover_part), *other = candidate_shape(move, candidate);
   if (!parts_collide(own, other)) return (Separation){0};
   ConvexPair pair;

@@ -59,19 +59,30 @@ static bool is_better(const Stance *stance, const Support *support, const Suppor
   return is_tie && support->is_edge != best->is_edge ? best->is_edge : gain > 1e-12;
 }
 
-// Makes a solid the support if it is the best so far. The mover is down on it.
-static void consider(Move *move, const Stance *stance, Candidate *solid, Footing *footing) {
+// Sets the solid's contact if it is not yet a hit. Returns the normal, which is the face's own unless it sets
+// `is_edge` and the point.
+static Vector measure_contact(Move *move, Candidate *solid, bool *is_edge, Vector *point) {
+  Vector normal = solid->impact_normal;
+  bool is_new = solid->hit_index == NO_INDEX;
+  if (!is_new && move->edit_count == 0 && is_same_face(solid->face, normal)) return solid->face;
   ConvexPair pair;
   impact_pair(move, solid, &pair);
-  Vector normal = solid->impact_normal;
   Vector face = pair.b.radius > 0 ? normal : obb_nearest_face(&pair.b, normal, NULL, 0);
-  bool is_edge = !is_same_face(face, normal), is_new = solid->hit_index == NO_INDEX;
-  Vector point = is_edge || is_new ? obb_manifold_center(&pair, normal) : ZERO;
-  if (!is_edge) normal = face;
+  *is_edge = !is_same_face(face, normal);
+  if (*is_edge || is_new) *point = obb_manifold_center(&pair, normal);
+  if (!*is_edge) normal = face;
+  if (pair.b.radius == 0) solid->face = face;
   if (is_new) {
-    solid->point = point;
+    solid->point = *point;
     solid->normal = normal;
   }
+  return normal;
+}
+
+// Makes a solid the support if it is the best so far. The mover is down on it.
+static void consider(Move *move, const Stance *stance, Candidate *solid, Footing *footing) {
+  bool is_edge = false;
+  Vector point = ZERO, normal = measure_contact(move, solid, &is_edge, &point);
   Support support = {(int)(solid - move->candidates), is_walkable(stance, normal), is_edge, normal, normal};
   // A one-way shape that has blocked goes on doing so in this move, but the next would pass through this
   // side.
@@ -80,7 +91,7 @@ static void consider(Move *move, const Stance *stance, Candidate *solid, Footing
   support.is_ground &= !is_open;
   if (is_edge && !is_open) {
     Support on_face = support;
-    on_face.face = face_at(move, stance, pair.b.shape, point);
+    on_face.face = face_at(move, stance, candidate_shape(move, solid), point);
     on_face.is_ground = is_walkable(stance, on_face.face) &&
                         (support.is_ground || height_above_feet(move, stance->up, point) <=
                                                   stance->step + contact_tolerance(move));

@@ -1,7 +1,6 @@
 #include "mover/gap.h"
 
 #include "collide/kernels/triangles.h"
-#include "mover/candidates.h"
 
 static const Shape *mesh_of(const Move *move, const Candidate *candidate) {
   const Shape *whole = proxy_shape(candidate_owner(move, candidate));
@@ -54,37 +53,29 @@ static bool passes_triangle(const Move *move, Candidate *candidate, const Shape 
   return is_surely_clear(move, candidate, displacement, segment);
 }
 
-bool obb_may_overlap(const Move *move, Candidate *candidate, Vector displacement) {
-  if (is_surely_clear(move, candidate, displacement, ZERO)) return false;
+bool obb_may_overlap_part(const Move *move, Candidate *candidate, const Vector *displacement) {
   const Shape *mesh = mesh_of(move, candidate);
   if (!mesh) return true;
   const Shape *own = mover_shape(move, candidate->mover_part);
   TrianglePair pair;
   Separation separation;
-  if (!pair_with_triangle(&pair, own, displacement, mesh, candidate->part))
-    return !passes_triangle(move, candidate, own, mesh, displacement, ZERO);
+  if (!pair_with_triangle(&pair, own, *displacement, mesh, candidate->part))
+    return !passes_triangle(move, candidate, own, mesh, *displacement, ZERO);
   if (!triangle_kernels()->separation(&pair, &separation)) return true;
-  remember(move, candidate, separation, displacement,
+  remember(move, candidate, separation, *displacement,
            triangle_magnitude(&pair.triangle) + max_abs(pair.end) + max_abs(pair.span) + pair.radius);
-  return !is_surely_clear(move, candidate, displacement, ZERO);
+  return !is_surely_clear(move, candidate, *displacement, ZERO);
 }
 
-bool obb_cast_at(const Move *move, Candidate *candidate, Vector displacement, Vector segment, double limit,
-                 double allowance, Impact *impact) {
-  Vector near = times(segment, limit);
-  if (is_surely_clear(move, candidate, displacement, near)) return false;
+Verdict obb_cast_at_part(const Move *move, Candidate *candidate, const Vector *segment, double limit,
+                         Impact *impact) {
   const Shape *mesh = mesh_of(move, candidate);
-  if (mesh) {
-    const Shape *own = mover_shape(move, candidate->mover_part);
-    TrianglePair with_triangle;
-    if (pair_with_triangle(&with_triangle, own, displacement, mesh, candidate->part)) {
-      Verdict verdict = triangle_kernels()->cast(&with_triangle, &segment, limit, allowance, impact);
-      if (verdict != VERDICT_UNSURE) return verdict == VERDICT_YES;
-    } else if (passes_triangle(move, candidate, own, mesh, displacement, near)) {
-      return false;
-    }
-  }
-  ConvexPair pair;
-  candidate_pair(move, candidate, displacement, &pair);
-  return obb_shape_cast(&pair, segment, allowance, impact);
+  if (!mesh) return VERDICT_UNSURE;
+  const Shape *own = mover_shape(move, candidate->mover_part);
+  TrianglePair pair;
+  if (pair_with_triangle(&pair, own, move->displacement, mesh, candidate->part))
+    return triangle_kernels()->cast(&pair, segment, limit, candidate->allowance, impact);
+  return passes_triangle(move, candidate, own, mesh, move->displacement, times(*segment, limit))
+             ? VERDICT_NO
+             : VERDICT_UNSURE;
 }

@@ -14,7 +14,7 @@ enum { MAX_TRIALS = 20, MAX_TURNS = 2, MAX_LIFTS = 64 };
 static bool lift_over(Move *move, const Stance *stance, Candidate *candidate, double highest, double *lift) {
   ConvexPair pair;
   Vector up = stance->up, from = move->displacement, at = advance(from, up, *lift);
-  if (!obb_may_overlap(move, candidate, at)) return true;
+  if (!may_overlap(move, candidate, at)) return true;
   candidate_pair(move, candidate, at, &pair);
   Separation separation = obb_separation(&pair);
   if (separation.gap >= -candidate->allowance) return true;

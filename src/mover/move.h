@@ -47,6 +47,9 @@ typedef struct Candidate {
   Vector clear_normal;
   double clear_offset;
 
+  // For footing.c.
+  Vector face; // the normal of the face that was last stood on, or zero
+
   // For cast.c.
   Vector impact_normal;
   double allowance;  // how deep the mover may be in it

@@ -34,19 +34,20 @@ const Hull *obb_triangle_hull(const Triangle *triangle, TriangleHull *storage) {
     storage->faces[2 + i] = face_along(corners, outward, 6 + 2 * i, 2);
   }
   Vector reach = highest(highest(absolute(corners[0]), absolute(corners[1])), absolute(corners[2]));
-  storage->hull = (Hull){.rank = 2,
-                         .vertex_count = 3,
-                         .face_count = 5,
-                         .edge_count = 6,
-                         .triangle_count = 2,
-                         .reach = reach,
-                         .middle = times(add(add(corners[0], corners[1]), corners[2]), 1.0 / 3),
-                         .vertices = corners,
-                         .faces = storage->faces,
-                         .corners = CORNERS,
-                         .edges = EDGES,
-                         .triangles = SIDES,
-                         .links = LINKS,
-                         .first_links = FIRST_LINKS};
-  return &storage->hull;
+  Hull *hull = &storage->hull; // field by field, since zeroing it first is measurably slower
+  hull->rank = hull->triangle_count = 2;
+  hull->vertex_count = 3;
+  hull->face_count = 5;
+  hull->edge_count = 6;
+  hull->reach = reach;
+  hull->middle = times(add(add(corners[0], corners[1]), corners[2]), 1.0 / 3);
+  hull->volume = 0;
+  hull->vertices = corners;
+  hull->faces = storage->faces;
+  hull->corners = CORNERS;
+  hull->edges = EDGES;
+  hull->triangles = SIDES;
+  hull->links = LINKS;
+  hull->first_links = FIRST_LINKS;
+  return hull;
 }
