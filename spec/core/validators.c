@@ -117,7 +117,9 @@ static void test_world(void) {
   DAMAGE(collision.b, 4, "collisions", FIND);
   DAMAGE(first->lane_id, NO_INDEX, "never get a leaf", FIND);
   DAMAGE(first->lane_id, proxy_in(state, 1)->lane_id, "its leaf", FIND);
-  DAMAGE(first->is_static, true, "wrong tree", FIND);
+  first->is_static = true; // a bit-field, which DAMAGE cannot take
+  expect("wrong tree", FIND);
+  first->is_static = false;
   DAMAGE(world.broad_phase.unplaced[STATIC_TREE], 1, "proxies are miscounted", FIND);
   DAMAGE(world.broad_phase.is_dirty[0], true, "dirty", FIND);
   DAMAGE(proxy_shape(first)->radius, 9, "out of date", FIND);

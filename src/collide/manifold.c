@@ -161,7 +161,7 @@ static NOT_INLINE void manifold_of_features(const ConvexPair *pair, Vector norma
   double tolerance = weld_distance(obb_pair_noise(pair));
   Feature a, b;
   obb_support_feature(&pair->a, negate(normal), tolerance, &a);
-  if (a.rank > 0) obb_support_feature(&pair->b, normal, tolerance, &b);
+  if (a.rank != 0) obb_support_feature(&pair->b, normal, tolerance, &b);
   manifold->count = 0;
   if (a.rank == 0 || b.rank == 0) {
     double gap = obb_separation_along(pair, normal).front;

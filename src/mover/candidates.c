@@ -98,7 +98,7 @@ static inline void init_candidate(Move *move, Candidate *candidate, const Key *k
 }
 
 // Returns false if it is new and there is no room.
-static inline bool queue_candidate(Move *move, const Key *key) {
+SPECIALIZED bool queue_candidate(Move *move, const Key *key) {
   if (key->part.piece != WHOLE_SHAPE || key->mover_part != WHOLE_SHAPE) hash_candidates(move);
   Candidate *found = find_candidate(move, key), *candidate = found;
   if (!found || !has_key(found, key)) {

@@ -11,7 +11,7 @@ static const char *const NAMES[OPTION_END] = {
 // The key is under the top of the stack.
 static int find_option(lua_State *L, int argument, unsigned allowed) {
   for (int option = OPTION_UP; option < OPTION_END; option++)
-    if (allowed >> option & 1 && is_word(L, -2, NAMES[option])) return option;
+    if (NAMES[option] && allowed >> option & 1 && is_word(L, -2, NAMES[option])) return option;
   obb_argument_error(L, argument, "unknown key: %s", obb_quote_value(L, -2));
 }
 
