@@ -8,6 +8,8 @@
 //      If one of those is stuck, take back what the others were pushed in vain, and push them less.
 //   4. Slide it in earnest. If a slope has cost it some of the distance, go round again.
 //
+// shove.c has these stages, shove_moves.h the moves that they make, and shove_members.h the bookkeeping.
+//
 // The shover is pushed by nothing, and its plan is its step. Once it has moved, each rider is given the step
 // that its carrier made. The recursion is on a stack of tasks, since a row of crates may be of any length.
 #ifndef OBB_MOVER_SHOVE_H
