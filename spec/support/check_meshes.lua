@@ -11,16 +11,6 @@ local slice, spread = vector.slice, vector.spread
 
 local FRAMES, SEED = Random.search(300)
 
-local function read_rows(path)
-  local rows = {}
-  for line in io.lines(path) do
-    local row = {}
-    for field in line:gmatch("[^,]+") do row[#row + 1] = tonumber(field) end
-    rows[#rows + 1] = row[1] and row
-  end
-  return assert(rows[1] and rows, path .. " has no rows")
-end
-
 local PLACINGS = {
   {scale = {1, 1, 1}, position = {0, 0, 0}, rotation = {0, 0, 0, 1}},
   {scale = {-1, 1, 1}, position = {0, 0, 0}, rotation = {0, 0, 0, 1}},
@@ -44,10 +34,10 @@ for _, path in ipairs(arg) do
   file:close()
   for _, placing in ipairs(PLACINGS) do
     local placed = mesh:clone():setScale(spread(placing.scale)):setPose(spread(placing.position, placing.rotation))
-    check_rays(placed, read_rows(stem .. "-rays.csv"), placing)
+    check_rays(placed, surfaces.read_rows(stem .. "-rays.csv"), placing)
     surfaces.expect_no_leaks(random, placed, 10000)
   end
-  for _, spawn in ipairs(read_rows(stem .. "-spawns.csv")) do
+  for _, spawn in ipairs(surfaces.read_rows(stem .. "-spawns.csv")) do
     for _, mover in ipairs(surfaces.movers(spawn)) do slides = slides + surfaces.roam(random, mesh, mover, FRAMES) end
   end
   expect.at_least(FRAMES, slides, "the slides on flat surfaces")

@@ -15,16 +15,6 @@ local FRAMES, SEED = Random.search(200)
 -- The oracle keeps a little inside the walk's own limits, so that it judges no borderline case.
 local LEVEL_ENOUGH, STEP_SHARE = math.cos(math.rad(45)), 0.95
 
-local function read_spawns(path)
-  local spawns = {}
-  for line in io.lines(path) do
-    local row = {}
-    for field in line:gmatch("[^,]+") do row[#row + 1] = tonumber(field) end
-    spawns[#spawns + 1] = row[1] and row
-  end
-  return assert(spawns[1] and spawns, path .. " has no rows")
-end
-
 -- The least of a few rises within `step` after which a shape can make a level step, or nil.
 local function clear_lift(mesh, shape, d, step)
   for _, share in ipairs {0.02, 0.3, STEP_SHARE} do
@@ -100,7 +90,7 @@ for _, path in ipairs(arg) do
   local name, mesh, counts = stem:match("[^/]*$"), obb.Mesh(model.fromOBJ(file:read("*a"))), {steps = 0, walls = 0}
   file:close()
   local random = Random.new(name .. SEED)
-  for _, spawn in ipairs(read_spawns(stem .. "-spawns.csv")) do
+  for _, spawn in ipairs(surfaces.read_rows(stem .. "-spawns.csv")) do
     for _, walker in ipairs(surfaces.movers(spawn)) do roam(random, mesh, walker, spawn[4], counts) end
   end
   print(("%s: walkers took %d steps up, and stopped at %d walls"):format(name, counts.steps, counts.walls))

@@ -7,6 +7,17 @@ local surfaces = {}
 
 local add, dot, slice, spread, times = vector.add, vector.dot, vector.slice, vector.spread, vector.times
 
+--- The rows of numbers of a mesh's CSV file of rays or spawns.
+function surfaces.read_rows(path)
+  local rows = {}
+  for line in io.lines(path) do
+    local row = {}
+    for field in line:gmatch("[^,]+") do row[#row + 1] = tonumber(field) end
+    rows[#rows + 1] = row[1] and row
+  end
+  return assert(rows[1] and rows, path .. " has no rows")
+end
+
 local function corners_of(triangles, number)
   return vector.split(slice(triangles, 9 * number - 8, 9), 3)
 end

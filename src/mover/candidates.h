@@ -3,6 +3,7 @@
 #ifndef OBB_MOVER_CANDIDATES_H
 #define OBB_MOVER_CANDIDATES_H
 
+#include "collide/overlap.h"
 #include "math/sort.h"
 #include "mover/move.h"
 
@@ -28,7 +29,7 @@ static inline bool are_siblings(const Candidate *a, const Candidate *b) {
   return a->first_sibling == b->first_sibling;
 }
 
-// The next four and obb_ask_response take a candidate for which candidate_proxy has just given a proxy.
+// The next five and obb_ask_response take a candidate for which candidate_proxy has just given a proxy.
 
 static inline const Proxy *candidate_owner(const Move *move, const Candidate *candidate) {
   ASSERT(move->world->state.slots[candidate->handle.slot].id == candidate->handle.id);
@@ -51,6 +52,12 @@ static inline const Shape *neighbour_shape(const Move *move, const Candidate *ca
 static inline void candidate_pair(const Move *move, const Candidate *candidate, Vector displacement,
                                   ConvexPair *pair) {
   pair_init(pair, mover_shape(move, candidate->mover_part), displacement, candidate_shape(move, candidate));
+}
+
+static inline Separation separation_at(const Move *move, const Candidate *candidate, Vector displacement) {
+  ConvexPair pair;
+  candidate_pair(move, candidate, displacement, &pair);
+  return obb_separation(&pair);
 }
 
 static inline Response default_response(const Move *move, const Proxy *other) {

@@ -3,7 +3,6 @@
 // Where it finds a steep face instead, it looks further in.
 #include "mover/ledge.h"
 
-#include "collide/overlap.h"
 #include "mover/gap.h"
 
 #define HAIR (64 * SLOP)
@@ -12,16 +11,15 @@ enum { MAX_TRIALS = 20, MAX_TURNS = 2, MAX_LIFTS = 64 };
 
 // Raises `*lift` until the mover is clear of a candidate. Returns false if that is above `highest`.
 static bool lift_over(Move *move, const Stance *stance, Candidate *candidate, double highest, double *lift) {
-  ConvexPair pair;
   Vector up = stance->up, from = move->displacement, at = advance(from, up, *lift);
   if (!may_overlap(move, candidate, at)) return true;
-  candidate_pair(move, candidate, at, &pair);
-  Separation separation = obb_separation(&pair);
+  Separation separation = separation_at(move, candidate, at);
   if (separation.gap >= -candidate->allowance) return true;
   move->displacement = at;
   obb_ask_response(move, candidate, separation.normal);
   move->displacement = from;
   if (!is_running(move) || !is_known_solid(move, candidate)) return true;
+  ConvexPair pair;
   Impact impact;
   highest = clamp(obb_top_height(move, stance, candidate) + HAIR, *lift, highest); // a long cast rounds more
   candidate_pair(move, candidate, advance(from, up, highest), &pair);
@@ -54,9 +52,7 @@ static bool find_lift(Move *move, const Stance *stance, double highest, double *
 // In a corner, the way onto the ledge may lie along the tall wall beside it.
 static bool turn_along(const Move *move, const Stance *stance, const Candidate *wall, Vector straight,
                        Vector *inward) {
-  ConvexPair pair;
-  candidate_pair(move, wall, move->displacement, &pair);
-  Separation separation = obb_separation(&pair);
+  Separation separation = separation_at(move, wall, move->displacement);
   Vector away = normalize(level_part(stance, separation.normal));
   Vector along = advance(*inward, away, -smaller(dot(*inward, away), 0));
   if (separation.gap > HAIR || dot(along, straight) < 0.01) return false;

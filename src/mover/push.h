@@ -56,12 +56,6 @@ static inline bool is_static(const Move *move, const Candidate *candidate) {
   return !is_loose(candidate_owner(move, candidate));
 }
 
-static inline Separation separation_at(const Move *move, const Candidate *candidate, Vector displacement) {
-  ConvexPair pair;
-  candidate_pair(move, candidate, displacement, &pair);
-  return obb_separation(&pair);
-}
-
 // A quick bound from above on the mover's depth in it: the depth of their bounds.
 static inline double most_depth(const Push *push, const Candidate *candidate, Vector displacement) {
   const Shape *shape = candidate_shape(push->move, candidate);
