@@ -155,17 +155,12 @@ typedef struct Nearest {
 typedef struct SideSearch {
   PartSearch search;
   Nearest *nearest;
-  Extent core; // of what is on the other side
-  double radius;
+  RoundedExtent other; // what is on the other side
 } SideSearch;
 
-static double least_distance(PartSearch *search, Extent extent) {
-  const SideSearch *side = (SideSearch *)search;
-  Vector offset = absolute(subtract(extent.center, side->core.center)),
-         reach = add(extent.half, side->core.half);
-  Vector gap = highest(subtract(offset, reach), ZERO);
-  double noise = placing_noise(search->shape) + DOUBLE_NOISE * (max_abs(offset) + max_abs(side->core.center));
-  return larger(length(load_vector(&gap.x, search->shape->dimensions)) - side->radius - 4 * noise, 0);
+static double least_distance_to(PartSearch *search, Extent extent) {
+  const Shape *shape = search->shape;
+  return least_distance(&((SideSearch *)search)->other, extent, placing_noise(shape), shape->dimensions);
 }
 
 // Nothing is nearer than a collision.
@@ -179,10 +174,7 @@ static void search_side(Nearest *nearest, const Shape *shape, const Shape *other
     visit(&(SideSearch){.nearest = nearest}.search, ONLY_PART);
     return;
   }
-  SideSearch side = {{{limit_of(nearest)}, shape, least_distance, visit},
-                     nearest,
-                     extent_expand(shape_extent(other), -other->radius),
-                     other->radius};
+  SideSearch side = {{{limit_of(nearest)}, shape, least_distance_to, visit}, nearest, rounded_extent(other)};
   obb_search_parts(&side.search);
 }
 

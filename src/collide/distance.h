@@ -17,6 +17,24 @@ typedef struct Distance {
   Vector on_a, on_b;
 } Distance;
 
+// A shape as a search for what is nearest to it sees it.
+typedef struct RoundedExtent {
+  Extent core;
+  double radius;
+} RoundedExtent;
+
+static inline RoundedExtent rounded_extent(const Shape *shape) {
+  return (RoundedExtent){extent_expand(shape_extent(shape), -shape->radius), shape->radius};
+}
+
+// A lower bound on the distance to anything within an extent, which may be out by `noise`.
+static inline double least_distance(const RoundedExtent *from, Extent extent, double noise, int dimensions) {
+  Vector offset = absolute(subtract(extent.center, from->core.center));
+  Vector gap = highest(subtract(offset, add(extent.half, from->core.half)), ZERO);
+  noise += DOUBLE_NOISE * (max_abs(offset) + max_abs(from->core.center));
+  return larger(length(load_vector(&gap.x, dimensions)) - from->radius - 4 * noise, 0);
+}
+
 INTERNAL ClosestPoints obb_closest_points(const ConvexPair *pair);
 
 // With the point as `a` and the segment as `b`.

@@ -5,6 +5,7 @@
 
 #include "collide/composite.h"
 #include "collide/composite_ray.h"
+#include "collide/composite_swing.h"
 #include "collide/narrow_phase.h"
 #include "collide/overlap.h"
 #include "collide/ray_cast.h"
@@ -53,6 +54,19 @@ static inline Vector sweep_hit_point(const Shape *a, const Vector *step, const S
                                      const SweepHit *hit) {
   return are_convex(a, b) ? obb_parts_impact_point(a, step, b, &hit->impact)
                           : obb_composite_impact_point(a, step, b, hit);
+}
+
+// The same two for a swing. One that does not turn is a sweep, and any other starts as a sweep does.
+
+static inline bool shapes_swing(const Shape *a, const Swing *swing, const Shape *b, SweepHit *hit) {
+  if (swing->angle == 0) return shapes_sweep(a, &swing->step, b, hit);
+  return shapes_sweep(a, &ZERO, b, hit) || obb_first_swing_hit(a, swing, b, hit);
+}
+
+static inline Vector swing_hit_point(const Shape *a, const Swing *swing, const Shape *b,
+                                     const SweepHit *hit) {
+  return swing->angle == 0 || hit->impact.starts_deep ? sweep_hit_point(a, &swing->step, b, hit)
+                                                      : obb_swing_hit_point(a, swing, b, hit);
 }
 
 // Sets the nearest hit, and the number of the part that was hit.

@@ -58,6 +58,13 @@ typedef struct Side {
   double sign; // 1 for `b`, which the normal points out of
 } Side;
 
+// The shape `a` has not really moved, so a probe of it is taken back to where it lies.
+static Vector unswing(const Dispute *dispute, Vector point) {
+  Vector pivot = shape_get(dispute->a, ROW_POSITION);
+  Vector arm = subtract(point, advance(pivot, dispute->swing->step, dispute->toi));
+  return add(pivot, swing_unwind(dispute->swing, dispute->toi, arm));
+}
+
 typedef enum Exposure { NO_FACE, HIDDEN_FACE, OPEN_FACE } Exposure;
 
 // It probes toward the face's middle. Should that be covered, as a floor is by a wall, it tries the other
@@ -73,16 +80,23 @@ static Exposure exposure(const Dispute *dispute, const ConvexPair *pair, Side si
   double height = dot(inward, outward);
   inward = normalize(advance(inward, outward, -height));
   point = advance(point, outward, height);
-  if (side.sign < 0)
-    point = advance(point, dispute->direction, -dispute->distance); // `a` has not really moved
+  // A part that has swung is turned already, and lies `shift` from its shape.
+  bool has_swung = side.sign < 0 && dispute->swing;
+  Vector back = times(dispute->direction, -side.sign), shift = ZERO;
+  if (has_swung) {
+    back = swing_unwind(dispute->swing, dispute->toi, back);
+    shift = subtract(add(pair->origin, side.convex->center), shape_get(side.convex->shape, ROW_CENTER));
+  } else if (side.sign < 0) {
+    point = advance(point, dispute->direction, -dispute->distance);
+  }
   double size = max_abs(shape_extent(side.convex->shape).half);
   double offset = larger(smaller(PROBE_OFFSET, size / 1024), 128 * placing_noise(side.whole));
   double distance = smaller(dispute->distance, PROBE_LENGTH * offset);
   for (int way = 1; way >= -1; way -= 2) {
     Vector from = advance(advance(point, inward, way * offset), outward, PROBE_HEIGHT * offset);
-    Ray down = {side.convex->dimensions, from, negate(outward), offset, 1, offset};
+    Ray down = {side.convex->dimensions, subtract(from, shift), negate(outward), offset, 1, offset};
     if ((way > 0 || ray_collides_part(&down, side.convex->shape)) &&
-        !is_blocked(side.whole, side.part, from, times(dispute->direction, -side.sign), distance))
+        !is_blocked(side.whole, side.part, has_swung ? unswing(dispute, from) : from, back, distance))
       return OPEN_FACE;
   }
   return HIDDEN_FACE;

@@ -7,6 +7,7 @@
 #define OBB_COLLIDE_SEAMS_H
 
 #include "collide/pair.h"
+#include "collide/swing.h"
 #include "shape/parts.h"
 
 typedef struct PartPair {
@@ -57,6 +58,8 @@ typedef struct Dispute {
   double distance;    // that it has come
   double depth;       // by which a face may be passed and still be touched
   bool is_at_start;   // of a ray, which then hits faces that it does not run into
+  const Swing *swing; // if `a` swings. The direction and distance are then those of the point of contact
+  double toi;         // of that swing
 
   Claim claim; // the best so far
   PartPair parts;

@@ -1,5 +1,6 @@
 #include "world/query.h"
 
+#include "bvh/search.h"
 #include "math/sort.h"
 
 // Collecting results.
@@ -102,6 +103,7 @@ static void test_with_shape(Query *query, const Proxy *proxy) {
   QueryResult whole = {{0}, proxy->slot};
   Separation separation;
   SweepHit hit;
+  Distance distance;
   switch (query->kind) {
   case QUERY_COLLIDES:
     if (shapes_collide(asker, shape)) add_result(query, whole);
@@ -117,6 +119,16 @@ static void test_with_shape(Query *query, const Proxy *proxy) {
         shapes_sweep(asker, &query->cast.path.step, shape, &hit) &&
         add_result(query, (QueryResult){{hit.impact.toi}, proxy->slot}))
       query->sweep_hit = hit;
+    return;
+  case QUERY_SWING:
+    if (shapes_swing(asker, query->swing, shape, &hit) &&
+        add_result(query, (QueryResult){{hit.impact.toi}, proxy->slot}))
+      query->sweep_hit = hit;
+    return;
+  case QUERY_NEAREST:
+    if (shapes_distance(asker, shape, &distance) && distance.distance <= query->cast.path.limit &&
+        add_result(query, (QueryResult){{distance.distance}, proxy->slot}))
+      query->distance = distance;
     return;
   case QUERY_PARTS:
     if (is_composite(shape)) {
@@ -147,6 +159,35 @@ static void visit_with_shape(TreeCast *cast, Leaf leaf) {
   if (passes_filter((Query *)cast, leaf_proxy(leaf))) test_with_shape((Query *)cast, leaf_proxy(leaf));
 }
 
+typedef struct NearestSearch {
+  TreeSearch search;
+  Query *query;
+  RoundedExtent asker;
+  double noise; // of the asker
+  int dimensions;
+} NearestSearch;
+
+static double least_distance_to(TreeSearch *search, Extent extent) {
+  const NearestSearch *nearest = (NearestSearch *)search;
+  return least_distance(&nearest->asker, extent, nearest->noise, nearest->dimensions);
+}
+
+static void visit_near(TreeSearch *search, Leaf leaf) {
+  TreeCast *cast = &((NearestSearch *)search)->query->cast;
+  visit_with_shape(cast, leaf);
+  search->limit = cast->path.limit;
+}
+
+static NOT_INLINE void search_nearest(const BroadPhase *broad, Query *query) {
+  const Shape *asker = proxy_shape(query->asker);
+  NearestSearch nearest = {{query->cast.path.limit, least_distance_to, visit_near},
+                           query,
+                           rounded_extent(asker),
+                           SKEW_FACTOR * (placing_noise(asker) + DOUBLE_NOISE * asker->radius),
+                           asker->dimensions};
+  for (int i = 0; i < TREE_COUNT; i++) obb_bvh_search(&broad->pool, &broad->trees[i], &nearest.search);
+}
+
 static inline void begin(Query *query, QueryResult *results, int room) {
   ASSERT(query->max_results > 0 && (query->kind == QUERY_RAY) == (query->ray != NULL));
   query->results = results;
@@ -162,8 +203,12 @@ static inline int finish(Query *query) {
 int obb_world_query_into(World *world, Query *query, QueryResult *results, int room) {
   const BroadPhase *broad = ready_broad_phase(world);
   begin(query, results, room);
-  query->cast.visit = query->ray ? visit_with_ray : visit_with_shape;
-  FASTEST(obb_bvh_cast)(&broad->pool, broad->trees, TREE_COUNT, &query->cast);
+  if (query->kind == QUERY_NEAREST) {
+    search_nearest(broad, query);
+  } else {
+    query->cast.visit = query->ray ? visit_with_ray : visit_with_shape;
+    FASTEST(obb_bvh_cast)(&broad->pool, broad->trees, TREE_COUNT, &query->cast);
+  }
   return finish(query);
 }
 

@@ -13,7 +13,9 @@ typedef enum QueryKind {
   QUERY_OVERLAPS, // deeper than the slop
   QUERY_SWEEP,
   QUERY_SWEEP_LOOSE, // the same, among loose shapes only
-  QUERY_PARTS        // no narrow phase: each part whose bounds are on the path, and perhaps a few more
+  QUERY_SWING,
+  QUERY_NEAREST, // no further than the limit of the path, which is otherwise unused
+  QUERY_PARTS    // no narrow phase: each part whose bounds are on the path, and perhaps a few more
 } QueryKind;
 
 // Which results are wanted, if there are more than `max_results`.
@@ -36,7 +38,7 @@ typedef struct Filter {
 // part.
 typedef struct QueryResult {
   union {
-    double key;  // a ray's distance, a sweep's time of impact, or 0
+    double key;  // a distance, a time of impact, or 0
     PartId part; // with QUERY_PARTS
   };
   int32_t slot;
@@ -57,6 +59,7 @@ typedef struct Query {
   const Proxy *asker; // NULL for a ray
   const Ray *ray;     // NULL for a shape
   const KDOP *kdop;   // with QUERY_PARTS: closer bounds, or NULL
+  const Swing *swing; // with QUERY_SWING
 
   QueryResult *results;
   int room, count;
@@ -66,6 +69,7 @@ typedef struct Query {
       int ray_part;
     };
     SweepHit sweep_hit;
+    Distance distance;
   };
 } Query;
 
@@ -96,6 +100,18 @@ static inline void query_with_path(Query *query, QueryKind kind, const Proxy *as
 // The same, on the path of the asker itself.
 static inline void query_with_shape(Query *query, QueryKind kind, const Proxy *asker, Vector step) {
   query_with_path(query, kind, asker, &(SweptExtent){shape_extent(proxy_shape(asker)), step, 1});
+}
+
+// The same, on its swing.
+static inline void query_with_swing(Query *query, const Proxy *asker, const Swing *swing) {
+  SweptExtent path = obb_swing_path(swing, proxy_position(asker), shape_extent(proxy_shape(asker)));
+  query_with_path(query, QUERY_SWING, asker, &path);
+  query->swing = swing;
+}
+
+// The same, by distance from it.
+static inline void query_within(Query *query, const Proxy *asker, double distance) {
+  query_with_path(query, QUERY_NEAREST, asker, &(SweptExtent){.limit = distance});
 }
 
 // Runs a query, once, and returns the number of results. If that is within `room`, they are all in `results`;

@@ -26,6 +26,26 @@ bool obb_check_step(Call *call, Vector position, int dimensions) {
   return true;
 }
 
+bool obb_check_quaternion(Call *call, int first) {
+  double *q = call->numbers + first, square = 0;
+  for (int i = 0; i < 4; i++) {
+    if (!check_finite(call, first + i)) return false;
+    square += q[i] * q[i];
+  }
+  if (square < 0.98 * 0.98 || square > 1.02 * 1.02)
+    return refuse(call, first, "quaternion must have length 1");
+  Quaternion unit = obb_quaternion_normalize((Quaternion){q[0], q[1], q[2], q[3]});
+  give_number(give_vector(q, (Vector){unit.x, unit.y, unit.z}, 3), unit.w);
+  return true;
+}
+
+bool obb_check_swing(Call *call, const Shape *shape, Swing *swing) {
+  int dimensions = shape->dimensions;
+  return check_pose(call, dimensions) &&
+         (obb_swing_to(swing, shape, vector_at(call, 0, dimensions), call->numbers + dimensions) ||
+          refuse(call, dimensions, "more than 16 turns from the shape's angle"));
+}
+
 bool obb_to_bits(double number, uint32_t *bits) {
   if (!(number >= INT32_MIN && number <= UINT32_MAX) || (double)(int64_t)number != number) return false;
   *bits = (uint32_t)(int64_t)number;

@@ -133,6 +133,21 @@ INTERNAL bool obb_check_direction(Call *call, int first, int dimensions);
 // The first numbers are a step from `position`, and both it and where it leads are within the limits.
 INTERNAL bool obb_check_step(Call *call, Vector position, int dimensions);
 
+INTERNAL bool obb_check_quaternion(Call *call, int first);
+
+// Leaves a quaternion normalised.
+static inline bool check_rotation(Call *call, int first, int dimensions) {
+  return dimensions == 2 ? check_finite(call, first) : obb_check_quaternion(call, first);
+}
+
+// The first numbers are a position and a rotation.
+static inline bool check_pose(Call *call, int dimensions) {
+  return check_point(call, 0, dimensions) && check_rotation(call, dimensions, dimensions);
+}
+
+// The same, and sets the swing that takes the shape there.
+INTERNAL bool obb_check_swing(Call *call, const Shape *shape, Swing *swing);
+
 // 32 bits, signed or unsigned.
 #define NOT_BITS "whole number of at most 32 bits expected"
 INTERNAL bool obb_to_bits(double number, uint32_t *bits);
@@ -147,7 +162,7 @@ static inline double *give_vector(double *results, Vector v, int dimensions) {
   return store_vector(results, add(v, ZERO), dimensions);
 }
 
-// These three return the outcome.
+// These return the outcome.
 static inline int give_part(double *results, int part) {
   *results = part;
   return part == WHOLE_SHAPE ? DONE : DONE_WITH_PART;
@@ -161,11 +176,16 @@ static inline int give_ray_hit(double *results, const Ray *ray, RayHit hit, int 
 }
 
 // As `sweep` gives it.
-static inline int give_sweep_hit(double *results, const Shape *a, const Vector *step, const Shape *b,
-                                 const SweepHit *hit) {
-  results = give_number(results, hit->impact.toi);
-  results = give_vector(results, sweep_hit_point(a, step, b, hit), a->dimensions);
-  return give_part(give_vector(results, hit->impact.normal, a->dimensions), hit->parts.of_b.number);
+static inline int give_sweep_hit(double *results, const SweepHit *hit, Vector point, int dimensions) {
+  results = give_vector(give_number(results, hit->impact.toi), point, dimensions);
+  return give_part(give_vector(results, hit->impact.normal, dimensions), hit->parts.of_b.number);
+}
+
+// As `distance` gives it.
+static inline int give_distance(double *results, const Distance *found, int dimensions) {
+  results = give_vector(give_number(results, found->distance), found->on_a, dimensions);
+  give_vector(results, found->on_b, dimensions);
+  return DONE;
 }
 
 #endif

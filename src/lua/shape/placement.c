@@ -27,24 +27,6 @@ static int set_quaternion(Object *self, Quaternion q) {
   return obb_set_pose_3d(self, shape_get(shape_of(self), ROW_POSITION), q);
 }
 
-static bool check_quaternion(Call *call, int first) {
-  double *q = call->numbers + first, square = 0;
-  for (int i = 0; i < 4; i++) {
-    if (!check_finite(call, first + i)) return false;
-    square += q[i] * q[i];
-  }
-  if (square < 0.98 * 0.98 || square > 1.02 * 1.02)
-    return refuse(call, first, "quaternion must have length 1");
-  Quaternion unit = obb_quaternion_normalize((Quaternion){q[0], q[1], q[2], q[3]});
-  give_number(give_vector(q, (Vector){unit.x, unit.y, unit.z}, 3), unit.w);
-  return true;
-}
-
-// Leaves a quaternion normalised.
-static inline bool check_rotation(Call *call, int first, int dimensions) {
-  return dimensions == 2 ? check_finite(call, first) : check_quaternion(call, first);
-}
-
 static int get_position(Object *self, Object *other, Call *call) {
   return give_row(self, ROW_POSITION, call);
 }
@@ -76,7 +58,7 @@ int obb_set_rotation(Object *self, Object *other, Call *call) {
 
 static int set_pose(Object *self, Object *other, Call *call) {
   int dimensions = dimensions_of(self);
-  if (!check_point(call, 0, dimensions) || !check_rotation(call, dimensions, dimensions)) return REFUSED;
+  if (!check_pose(call, dimensions)) return REFUSED;
   return pose(self, vector_at(call, 0, dimensions), call->numbers + dimensions);
 }
 

@@ -61,12 +61,9 @@ static int call_contacts(lua_State *L) {
 }
 
 static int distance(Object *self, Object *other, Call *call) {
-  int dimensions = dimensions_of(self);
   Distance found;
   if (!shapes_distance(shape_of(self), shape_of(other), &found)) return MISS;
-  give_vector(give_vector(give_number(call->results, found.distance), found.on_a, dimensions), found.on_b,
-              dimensions);
-  return DONE;
+  return give_distance(call->results, &found, dimensions_of(self));
 }
 
 static int sweep(Object *self, Object *other, Call *call) {
@@ -75,7 +72,17 @@ static int sweep(Object *self, Object *other, Call *call) {
   Vector step = vector_at(call, 0, dimensions);
   SweepHit hit;
   if (!shapes_sweep(shape_of(self), &step, shape_of(other), &hit)) return MISS;
-  return give_sweep_hit(call->results, shape_of(self), &step, shape_of(other), &hit);
+  return give_sweep_hit(call->results, &hit, sweep_hit_point(shape_of(self), &step, shape_of(other), &hit),
+                        dimensions);
+}
+
+static int sweep_to(Object *self, Object *other, Call *call) {
+  const Shape *a = shape_of(self), *b = shape_of(other);
+  Swing swing;
+  SweepHit hit;
+  if (!obb_check_swing(call, a, &swing)) return REFUSED;
+  if (!shapes_swing(a, &swing, b, &hit)) return MISS;
+  return give_sweep_hit(call->results, &hit, swing_hit_point(a, &swing, b, &hit), a->dimensions);
 }
 
 static int contains(Object *self, Object *other, Call *call) {
@@ -110,6 +117,14 @@ const Method obb_shape_queries[] = {
      .function = call_contacts},
     {"distance", distance, SHAPES, GIVES_NUMBERS, {5, 7}, .others = SHAPES},
     {"sweep", sweep, SHAPES, GIVES_NUMBERS, {5, 7}, .others = SHAPES, .numbers = {2, 3}, .gives_part = true},
+    {"sweepTo",
+     sweep_to,
+     SHAPES,
+     GIVES_NUMBERS,
+     {5, 7},
+     .others = SHAPES,
+     .numbers = {3, 7},
+     .gives_part = true},
     {"contains", contains, SHAPES, GIVES_BOOLEAN, .numbers = {2, 3}},
     {"closestPoint", closest_point, SHAPES, GIVES_NUMBERS, {2, 3}, .numbers = {2, 3}},
     {"project", project, SHAPES, GIVES_NUMBERS, {2, 2}, .numbers = {2, 3}},

@@ -89,8 +89,25 @@ static int sweep(Object *self, Object *other, Call *call) {
   int outcome = find_one(self, &query, SELECT_FIRST, call);
   if (outcome != DONE) return outcome;
   const Shape *hit = proxy_shape(proxy_in(&world_of(self)->state, query.results->slot));
-  return give_sweep_hit(give_number(call->results, query.results->slot), shape_of(other), &step, hit,
-                        &query.sweep_hit);
+  return give_sweep_hit(give_number(call->results, query.results->slot), &query.sweep_hit,
+                        sweep_hit_point(shape_of(other), &step, hit, &query.sweep_hit), dimensions_of(self));
+}
+
+static int sweep_to(Object *self, Object *other, Call *call) {
+  Swing swing;
+  if (!obb_check_swing(call, shape_of(other), &swing)) return REFUSED;
+  Query query;
+  query_with_swing(&query, proxy_of(other), &swing);
+  return give_all(self, &query, call);
+}
+
+static int nearest(Object *self, Object *other, Call *call) {
+  if (call->numbers[0] != INFINITY && !check_size(call, 0)) return REFUSED;
+  Query query;
+  query_within(&query, proxy_of(other), call->numbers[0]);
+  int outcome = find_one(self, &query, SELECT_FIRST, call);
+  if (outcome != DONE) return outcome;
+  return give_distance(give_number(call->results, query.results->slot), &query.distance, dimensions_of(self));
 }
 
 const Method obb_world_queries[] = {
@@ -113,4 +130,14 @@ const Method obb_world_queries[] = {
      .numbers = {2, 3},
      .takes_filter = true,
      .gives_part = true},
+    {"sweepTo", sweep_to, WORLDS, GIVES_SHAPE_LIST, .others = SHAPES, .numbers = {3, 7}, .takes_filter = true,
+     .takes_out = true},
+    {"nearest",
+     nearest,
+     WORLDS,
+     GIVES_HIT,
+     {6, 8},
+     .others = SHAPES,
+     .numbers = {1, 1},
+     .takes_filter = true},
     {NULL}};

@@ -1,0 +1,187 @@
+#include "collide/composite_swing.h"
+
+#include "collide/swing_cast.h"
+
+// Pairs of parts: a search of `a` for the parts that reach `b` soonest, and for each of those a search of
+// `b`. The cost of a node is the time at which its box can first be met.
+
+typedef struct SwingWalk {
+  const Shape *a, *b;
+  const Swing *swing;
+  Interval times; // that matter. A visit may lower the end
+  void (*visit)(struct SwingWalk *walk, const Shape *part_of_b);
+
+  PartPair pair;    // the one being visited
+  Swinger swinger;  // its part of `a`
+  SweptExtent path; // of that part
+  PartStorage storage[2];
+
+  Earliest earliest;
+  Dispute dispute;
+  bool was_coarse; // as a Swinger's, for any of them
+} SwingWalk;
+
+typedef struct SideSearch {
+  PartSearch search;
+  SwingWalk *walk;
+} SideSearch;
+
+static Shape *make_box(double memory[BOX_NUMBERS], Extent extent, const Shape *around) {
+  Shape *box = (Shape *)memory;
+  obb_shape_init(box, KIND_BOX, around->dimensions, NULL, 0);
+  shape_set(box, ROW_POSITION, extent.center);
+  shape_set(box, ROW_SIZE, times(extent_expand(extent, 4 * placing_noise(around)).half, 2));
+  obb_shape_refresh(box);
+  return box;
+}
+
+static void start_part(Swinger *swinger, const Shape *a, const Swing *swing, PartId part,
+                       PartStorage *storage) {
+  if (is_composite(a)) {
+    obb_place_part(a, part, storage);
+  } else {
+    memcpy(storage->shape, a, bytes_of_shape(a));
+  }
+  obb_swinger_init(swinger, swing, shape_get(a, ROW_POSITION), (Shape *)storage->shape);
+}
+
+// Whether the bounds of the whole path miss the extent of some of `b`.
+static bool is_off_path(const SweptExtent *path, Extent extent, const Shape *b) {
+  Vector offset = subtract(extent.center, advance(path->start.center, path->step, 0.5));
+  Vector reach = advance(add(extent.half, path->start.half), absolute(path->step), 0.5);
+  Vector gap = subtract(absolute(offset), reach);
+  double margin = SLOP + 4 * placing_noise(b) + DOUBLE_NOISE * (max_abs(extent.center) + max_abs(reach));
+  return gap.x > margin || gap.y > margin || (b->dimensions == 3 && gap.z > margin);
+}
+
+static double time_of_b(PartSearch *search, Extent extent) {
+  SwingWalk *walk = ((SideSearch *)search)->walk;
+  if (is_off_path(&walk->path, extent, walk->b)) return INFINITY;
+  double memory[BOX_NUMBERS];
+  return obb_swing_approach(&walk->swinger, make_box(memory, extent, walk->b), walk->times,
+                            max_abs(extent.half));
+}
+
+static void visit_part_of_b(PartSearch *search, PartId part) {
+  SwingWalk *walk = ((SideSearch *)search)->walk;
+  walk->pair.of_b = part;
+  walk->visit(walk, shape_part(walk->b, part, &walk->storage[1]));
+  search->local.limit = walk->times.high;
+}
+
+static void search_side(SwingWalk *walk, const Shape *shape, double (*least_cost)(PartSearch *, Extent),
+                        void (*visit)(PartSearch *, PartId)) {
+  SideSearch side = {{{walk->times.high}, shape, least_cost, visit}, walk};
+  if (is_composite(shape)) {
+    obb_search_parts(&side.search);
+  } else {
+    visit(&side.search, ONLY_PART);
+  }
+}
+
+static double time_of_a(PartSearch *search, Extent extent) {
+  SwingWalk *walk = ((SideSearch *)search)->walk;
+  const Shape *b = walk->b;
+  double memory[2][BOX_NUMBERS];
+  Swinger box;
+  obb_swinger_init(&box, walk->swing, shape_get(walk->a, ROW_POSITION), make_box(memory[0], extent, walk->a));
+  return obb_swing_approach(&box, is_composite(b) ? make_box(memory[1], shape_extent(b), b) : b, walk->times,
+                            max_abs(extent.half));
+}
+
+static void visit_part_of_a(PartSearch *search, PartId part) {
+  SwingWalk *walk = ((SideSearch *)search)->walk;
+  Swinger *swinger = &walk->swinger;
+  walk->pair.of_a = part;
+  start_part(swinger, walk->a, walk->swing, part, &walk->storage[0]);
+  if (is_composite(walk->b))
+    walk->path = obb_swing_path(walk->swing, swinger->pivot, shape_extent(swinger->shape));
+  search_side(walk, walk->b, time_of_b, visit_part_of_b);
+  walk->was_coarse |= swinger->was_coarse;
+  search->local.limit = walk->times.high;
+}
+
+// Visits at least the pairs that come within the slop during those times.
+static void walk_pairs(SwingWalk *walk, Interval times, void (*visit)(SwingWalk *, const Shape *)) {
+  walk->times = (Interval){larger(times.low, 0), smaller(times.high, 1)};
+  walk->visit = visit;
+  search_side(walk, walk->a, time_of_a, visit_part_of_a);
+}
+
+// The first impact.
+
+enum { MAX_TRACES = 256 };
+
+static void keep_first_impact(SwingWalk *walk, const Shape *part_of_b) {
+  Impact impact;
+  if (!obb_swing_cast(&walk->swinger, part_of_b, walk->times.high, &impact)) return;
+  offer_hit(&walk->earliest, impact.toi, impact.normal, walk->pair);
+  walk->times.high = smaller(last_tie(&walk->earliest), 1);
+}
+
+static void keep_earlier_entry(SwingWalk *walk, const Shape *part_of_b) {
+  Impact impact;
+  if (obb_swing_trace_back(&walk->swinger, part_of_b, walk->times.low, &impact))
+    offer_hit(&walk->earliest, impact.toi, impact.normal, walk->pair);
+}
+
+// A coarse cast may miss a shallow way into one part, and then hit the hidden side of the next. The hit
+// belongs where that way in began.
+static void trace_back(SwingWalk *walk) {
+  double t = INFINITY;
+  for (int i = 0; i < MAX_TRACES && walk->earliest.t < t; i++) {
+    t = walk->earliest.t;
+    walk_pairs(walk, (Interval){t, t}, keep_earlier_entry);
+  }
+}
+
+static void hear_tied_impact(SwingWalk *walk, const Shape *part_of_b) {
+  Dispute *dispute = &walk->dispute;
+  Impact impact;
+  ConvexPair pair;
+  if (!can_win_dispute(dispute, walk->pair) ||
+      !obb_swing_cast(&walk->swinger, part_of_b, walk->times.high, &impact) || impact.toi > walk->times.high)
+    return;
+  obb_swinger_pair(&walk->swinger, impact.toi, part_of_b, &pair);
+  Vector point = obb_manifold_center(&pair, impact.normal);
+  Vector pivot = advance(walk->swinger.pivot, walk->swing->step, impact.toi);
+  Vector velocity = swing_velocity(walk->swing, subtract(point, pivot));
+  dispute->direction = normalize(velocity);
+  dispute->distance = impact.toi * length(velocity);
+  dispute->toi = impact.toi;
+  obb_hear_claim(dispute, &pair, walk->pair, point);
+}
+
+bool obb_first_swing_hit(const Shape *a, const Swing *swing, const Shape *b, SweepHit *hit) {
+  ASSERT(swing->angle > 0);
+  SwingWalk walk; // not cleared, for its size
+  walk.a = a;
+  walk.b = b;
+  walk.swing = swing;
+  walk.was_coarse = false;
+  Extent extent = shape_extent(a);
+  double reach = max_abs(subtract(extent.center, shape_get(a, ROW_POSITION))) + max_abs(extent.half);
+  double way = max_abs(swing->step) + swing->angle * reach;
+  double tie = tie_distance(placing_noise(a) + placing_noise(b) + DOUBLE_NOISE * way);
+  await_hits(&walk.earliest, tie / larger(way, tie + 1e-300));
+  walk_pairs(&walk, (Interval){0, 1}, keep_first_impact);
+  Earliest *earliest = &walk.earliest;
+  if (earliest->t == INFINITY) return false;
+  if (walk.was_coarse && (is_composite(a) || is_composite(b))) trace_back(&walk);
+  if (earliest->is_disputed) {
+    walk.dispute = (Dispute){a, b, .depth = SLOP + tie, .swing = swing};
+    walk_pairs(&walk, (Interval){earliest->t, last_tie(earliest)}, hear_tied_impact);
+    settle_dispute(&walk.dispute, earliest);
+  }
+  *hit = (SweepHit){{earliest->t, earliest->normal}, earliest->parts};
+  return true;
+}
+
+Vector obb_swing_hit_point(const Shape *a, const Swing *swing, const Shape *b, const SweepHit *hit) {
+  PartStorage storage[2];
+  Swinger swinger;
+  ConvexPair pair;
+  start_part(&swinger, a, swing, hit->parts.of_a, &storage[0]);
+  obb_swinger_pair(&swinger, hit->impact.toi, shape_part(b, hit->parts.of_b, &storage[1]), &pair);
+  return obb_manifold_center(&pair, hit->impact.normal);
+}

@@ -1,0 +1,302 @@
+// Conservative advancement (Mirtich, 1996), with a bound of the second order.
+//
+// The gap along any direction is a lower bound on the signed distance. So each step takes the separating
+// normal, and goes as far as the gap along it is sure to stay above a goal. It tries the normal twice: fixed
+// in the world, which suits a face of `b`; and turning with `a`, which suits a face of `a`. Only what turns
+// across the normal shortens a step, so a ball that spins by a wall, or a blade that skims a floor, takes
+// one.
+//
+// The goal is just deeper than the slop. A long graze would take very many such steps, so the goal sinks as
+// they add up. Once a sample is deeper than the slop, a search goes back from it to the touch.
+#include "collide/swing_cast.h"
+
+#include "collide/overlap.h"
+
+#define LEAST_ALLOWANCE (1.001 * SLOP) // past the slop, or the gap would only ever approach it
+#define COARSEST (1.0 / 2000)          // how far the goal may sink, in sizes of the swinger
+
+enum {
+  FINE_STEPS = 8,      // the goal starts to sink after so many
+  SINKING_STEPS = 128, // and takes so many more
+  MAX_STEPS = 1 << 18, // over which COARSEST gets a shape round MAX_SWING_TURNS, however it grazes
+  MAX_APPROACH_STEPS = 32,
+  MAX_ROOT_STEPS = 32,
+  MAX_TRACE_STEPS = 128
+};
+
+// The swinger.
+
+// Bounds on a core's coordinates across the axis.
+static void project_across(const Swinger *swinger, const Convex *convex, Interval spans[2]) {
+  for (int i = 0; i < 2; i++) spans[i] = convex_project(convex, swinger->across[i], &(SupportHint){0});
+}
+
+// A bound on its distance from the axis through `pivot`.
+static double reach_across(const Swinger *swinger, const Interval spans[2], Vector pivot) {
+  double x = dot(pivot, swinger->across[0]), y = dot(pivot, swinger->across[1]);
+  return length(
+      (Vector){larger(spans[0].high - x, x - spans[0].low), larger(spans[1].high - y, y - spans[1].low), 0});
+}
+
+void obb_swinger_init(Swinger *swinger, const Swing *swing, Vector pivot, Shape *copy) {
+  int dimensions = copy->dimensions;
+  swinger->swing = swing;
+  swinger->shape = copy;
+  swinger->pivot = pivot;
+  swinger->arm = subtract(shape_get(copy, ROW_POSITION), pivot);
+  memcpy(swinger->rotation, shape_rotation(copy), sizeof(double) * (size_t)rotation_numbers(dimensions));
+  if (dimensions == 2 && fabs(swinger->rotation[0]) > 8) { // a large angle would swallow a small turn
+    Vector x = shape_axis(copy, 0, 2);
+    swinger->rotation[0] = obb_angle_of((Point){x.x, x.y});
+  }
+  swinger->across[0] = normalize(any_perpendicular(swing->axis));
+  swinger->across[1] = cross(swing->axis, swinger->across[0]);
+  Convex convex;
+  Interval spans[2];
+  obb_convex_init(&convex, copy, &pivot);
+  project_across(swinger, &convex, spans);
+  swinger->reach = reach_across(swinger, spans, ZERO);
+  swinger->size = 2 * max_abs(shape_extent(copy).half);
+  swinger->was_coarse = false;
+}
+
+// Unpacks it as it is turned at time t, relative to its pivot.
+static void turn_swinger(Swinger *swinger, double t, Convex *convex) {
+  const Swing *swing = swinger->swing;
+  const double *start = swinger->rotation;
+  double angle = t * swing->angle;
+  if (swinger->shape->dimensions == 2) {
+    obb_shape_set_pose(swinger->shape, ZERO, (const double[]){start[0] + swing->axis.z * angle});
+  } else {
+    Quaternion q =
+        obb_quaternion_rotate((Quaternion){start[0], start[1], start[2], start[3]}, angle, swing->axis);
+    obb_shape_set_pose(swinger->shape, ZERO, (const double[]){q.x, q.y, q.z, q.w});
+  }
+  Vector pivot = is_zero(swinger->arm) ? ZERO : negate(swing_rotate(swing, obb_cos_sin(angle), swinger->arm));
+  obb_convex_init(convex, swinger->shape, &pivot);
+}
+
+// Samples.
+
+// The pivot is carried along, and not worked out from the time, which is too coarse for a tiny shape at the
+// end of a long step.
+typedef struct Sample {
+  double t;
+  Vector pivot; // relative to the pair's origin
+  Separation separation;
+  double noise; // of the gap
+} Sample;
+
+typedef struct Encounter {
+  Swinger *swinger;
+  ConvexPair pair;   // as at the last sample
+  Convex turned;     // the same `a`, relative to its pivot
+  Interval spans[2]; // of `b`, across the axis
+} Encounter;
+
+// The origin is near `b`, where precision matters. Returns the pivot at time t.
+static Vector begin(Encounter *encounter, Swinger *swinger, const Shape *b, double t) {
+  Extent extent = shape_extent(b);
+  Vector origin =
+      lowest(highest(swinger->pivot, subtract(extent.center, extent.half)), add(extent.center, extent.half));
+  encounter->swinger = swinger;
+  encounter->pair.origin = origin;
+  obb_convex_init(&encounter->pair.b, b, &origin);
+  project_across(swinger, &encounter->pair.b, encounter->spans);
+  return advance(subtract(swinger->pivot, origin), swinger->swing->step, t);
+}
+
+static void place(Encounter *encounter, double t, Vector pivot) {
+  Shape *shape = encounter->swinger->shape;
+  turn_swinger(encounter->swinger, t, &encounter->turned);
+  // The kernels take a pair's origin from the position of `a`. Moving it only now rounds nothing of the pair.
+  shape_set(shape, ROW_POSITION, encounter->pair.origin);
+  shape_set(shape, ROW_CENTER, add(shape_get(shape, ROW_CENTER), encounter->pair.origin));
+  encounter->pair.a = encounter->turned;
+  encounter->pair.a.center = add(encounter->turned.center, pivot);
+}
+
+void obb_swinger_pair(Swinger *swinger, double t, const Shape *b, ConvexPair *pair) {
+  Encounter encounter;
+  place(&encounter, t, begin(&encounter, swinger, b, t));
+  *pair = encounter.pair;
+}
+
+static Sample take_sample(Encounter *encounter, double t, Vector pivot) {
+  const Swinger *swinger = encounter->swinger;
+  const ConvexPair *pair = &encounter->pair;
+  place(encounter, t, pivot);
+  Separation separation = obb_separation(pair);
+  Vector normal = separation.normal;
+  Vector places = add(absolute(pivot), add(absolute(pair->a.center), absolute(pair->b.center)));
+  double turning = swinger->reach * (2 + swinger->swing->angle) * length(cross(normal, swinger->swing->axis));
+  return (Sample){t, pivot, separation,
+                  obb_pair_noise_along(pair, normal) + ROUNDING * (dot(absolute(normal), places) + turning)};
+}
+
+static Sample sample_after(Encounter *encounter, const Sample *from, double time) {
+  return take_sample(encounter, clamp(from->t + time, 0, 1),
+                     advance(from->pivot, encounter->swinger->swing->step, time));
+}
+
+static bool is_apart(const Sample *sample) { return sample->separation.gap > sample->noise; }
+static bool is_deep(const Sample *sample) { return sample->separation.gap < -(SLOP + sample->noise); }
+
+// Steps.
+
+// After a time s, the gap has shrunk by no more than this:
+//
+//   the rise of a core's support along (direction + s * drift) + closing * s + curvature * s² / 2
+//
+// That is the Taylor series of the gap, for every vertex at once.
+typedef struct Bound {
+  const Convex *core;
+  Vector pivot; // the core turns about it, as seen from the normal
+  Vector direction, drift;
+  double closing, curvature;
+} Bound;
+
+// The first s at which speed * s + curvature * s² / 2 reaches `room`, which is positive.
+static double time_to_close(double room, double speed, double curvature) {
+  double root = length((Vector){speed, sqrt(2 * curvature * room), 0});
+  if (speed > 0) return 2 * room / (speed + root);
+  return curvature > 0 ? (root - speed) / curvature : INFINITY;
+}
+
+// How long the bound stays within `room`, up to `most`. It is convex in s, so the time of the vertex that
+// leads at one guess is the next guess, and they fall to the answer.
+static double safe_time(const Bound *bound, double room, double most) {
+  int hint = 0;
+  Vector first = convex_support(bound->core, bound->direction, &hint), vertex = first;
+  for (int i = 0;; i++) {
+    double behind = larger(dot(subtract(first, vertex), bound->direction), 0);
+    double speed = bound->closing + dot(subtract(vertex, bound->pivot), bound->drift);
+    double time = time_to_close(room + behind, speed, bound->curvature);
+    if (i > 0 && time >= most) return most;
+    if (i == MAX_ROOT_STEPS) // the chord of a convex function is a safe answer
+      return most * room / larger(most * (speed + bound->curvature * most / 2) - behind, room);
+    most = smaller(most, time);
+    vertex = convex_support(bound->core, advance(bound->direction, bound->drift, most), &hint);
+  }
+}
+
+// How long the gap of the last sample surely shrinks by less than `room`, up to `most`.
+static double safe_step(const Encounter *encounter, const Sample *sample, double room, double most) {
+  const Swinger *swinger = encounter->swinger;
+  const Swing *swing = swinger->swing;
+  Vector normal = sample->separation.normal, drift = times(cross(swing->axis, normal), swing->angle);
+  double closing = -dot(normal, swing->step), rate = length(drift);
+  Bound fixed = {
+      &encounter->turned, ZERO, negate(normal), drift, closing, rate * swing->angle * swinger->reach};
+  double time = safe_time(&fixed, room, most);
+  if (time >= most) return most;
+
+  // What lies beyond the swinger's reach cannot be hit, and so need not be bounded.
+  double sideways = length(cross(swing->axis, swing->step));
+  double near = swinger->reach + pair_radius(&encounter->pair) + larger(room - sample->separation.gap, 0);
+  double reach = smaller(reach_across(swinger, encounter->spans, sample->pivot), near + sideways * most);
+  double curvature = rate * (swing->angle * (reach + sideways * most) + 2 * sideways);
+  Bound turning = {&encounter->pair.b, sample->pivot, normal, drift, closing, curvature};
+  return larger(time, safe_time(&turning, room, most));
+}
+
+// How much deeper than the least allowance the goal lies, after so many steps.
+static double sinking(const Swinger *swinger, int steps) {
+  double share = clamp((double)(steps - FINE_STEPS) / SINKING_STEPS, 0, 1);
+  return COARSEST * swinger->size * (share * share) * (share * share);
+}
+
+// The touch.
+
+// Goes back from a deep sample by the secant method, for at most `span`: to a sample that was apart, or to
+// the start. A shape may have rested within the slop until it sank, and then the touch is where that began.
+static Sample find_touch(Encounter *encounter, const Sample *deep, double span) {
+  double inner = 0, outer = span, last = 0, last_gap = deep->separation.gap; // times before `deep`
+  double guess = -last_gap / larger(swinger_speed(encounter->swinger), 1e-200);
+  bool is_bracketed = false;
+  Sample best = *deep;
+  for (int i = 0; i < MAX_TRACE_STEPS; i++) {
+    if (!is_bracketed) {
+      guess = smaller(guess, outer);
+    } else if (!(guess > inner && guess < outer) || (i > 8 && i % 2)) {
+      guess = (inner + outer) / 2;
+    }
+    if (guess <= inner || (is_bracketed && guess >= outer)) break;
+    Sample sample = sample_after(encounter, deep, -guess);
+    double gap = sample.separation.gap;
+    if (fabs(gap) <= sample.noise) return sample;
+    if (gap > 0) {
+      outer = guess;
+      is_bracketed = true;
+    } else {
+      if (!is_bracketed && !is_deep(&best) && gap <= best.separation.gap + sample.noise) break;
+      inner = guess;
+      best = sample;
+    }
+    double slope = (gap - last_gap) / (guess - last);
+    last = guess;
+    last_gap = gap;
+    guess = slope > 0 ? guess - gap / slope : 16 * guess;
+  }
+  return best;
+}
+
+// A touch at an edge has many normals, and that of the side which a neighbour hides is among them. So, as in
+// a sweep, the way in which it gets too deep decides.
+static bool report_touch(Encounter *encounter, const Sample *deep, double span, Impact *impact) {
+  Sample touch = find_touch(encounter, deep, span);
+  Vector normal = touch.separation.normal, later = deep->separation.normal;
+  if (dot(normal, later) < 0.999) {
+    place(encounter, touch.t, touch.pivot);
+    if (obb_separation_along(&encounter->pair, later).front >= -(SLOP + touch.noise)) normal = later;
+  }
+  bool is_at_start = span >= deep->t && touch.t * swinger_speed(encounter->swinger) <= 64 * touch.noise;
+  *impact = (Impact){is_at_start ? 0 : touch.t, normal, false};
+  ASSERT(impact->toi >= 0 && impact->toi <= 1 && is_unit(normal));
+  return true;
+}
+
+// Casts.
+
+bool obb_swing_cast(Swinger *swinger, const Shape *b, double limit, Impact *impact) {
+  Encounter encounter;
+  Sample sample = take_sample(&encounter, 0, begin(&encounter, swinger, b, 0));
+  double span = 0; // since it was last apart
+  for (int steps = 0; !is_deep(&sample); steps++) {
+    if (is_apart(&sample)) {
+      if (sample.t > limit) return false;
+      span = 0;
+    }
+    // From afar the noise is greater than it will be on arrival, so the step falls short by it.
+    double gap = sample.separation.gap,
+           noise = gap > 16 * sample.noise ? -4 * sample.noise : 2 * sample.noise;
+    double room = gap + LEAST_ALLOWANCE + sinking(swinger, steps) + noise, left = 1 - sample.t;
+    swinger->was_coarse |= steps > FINE_STEPS;
+    double time = safe_step(&encounter, &sample, room, left);
+    if (steps >= MAX_STEPS) time = larger(time, 1.0 / MAX_STEPS);
+    if (time >= left) return false;
+    sample = sample_after(&encounter, &sample, time);
+    span += time;
+  }
+  return report_touch(&encounter, &sample, span, impact);
+}
+
+bool obb_swing_trace_back(Swinger *swinger, const Shape *b, double t, Impact *impact) {
+  Encounter encounter;
+  Sample sample = take_sample(&encounter, t, begin(&encounter, swinger, b, t));
+  return is_deep(&sample) && report_touch(&encounter, &sample, t, impact);
+}
+
+double obb_swing_approach(Swinger *swinger, const Shape *b, Interval times, double precision) {
+  Encounter encounter;
+  Sample sample = take_sample(&encounter, times.low, begin(&encounter, swinger, b, times.low));
+  double blur = SLOP + DOUBLE_NOISE * times.low * max_abs(swinger->swing->step);
+  for (int steps = 0;; steps++) {
+    double room = sample.separation.gap - blur - 8 * sample.noise, left = times.high - sample.t;
+    if (room <= 0) return sample.t;
+    double time = safe_step(&encounter, &sample, room, left);
+    if (time >= left) return INFINITY;
+    if (time * swinger_speed(swinger) < precision || steps == MAX_APPROACH_STEPS) return sample.t + time;
+    sample = sample_after(&encounter, &sample, time);
+  }
+}
