@@ -1,5 +1,11 @@
 #include "shape/grid_pyramid.h"
 
+#include "math/digest.h"
+
+// A run is 64 chunks. It has two words: a bit for each chunk that is marked, and the next run that has one.
+// Runs count from 1, so that 0 ends the list.
+enum { RUN_MARKS, RUN_NEXT, RUN_WORDS, RUN_CHUNKS = 64 };
+
 // Sets the counts and the levels.
 static void lay_out(Grid *grid, int dimensions, const int counts[3]) {
   int blocks[3] = {counts[0], counts[1], counts[2]}, bits = digit_bits(dimensions);
@@ -13,6 +19,8 @@ static void lay_out(Grid *grid, int dimensions, const int counts[3]) {
     grid->levels[grid->level_count++] = (GridLevel){grid->block_count, {blocks[0], blocks[1]}};
     grid->block_count += blocks[0] * blocks[1] * blocks[2];
   } while (blocks[0] * blocks[1] * blocks[2] > 1);
+  grid->pyramid_blocks = grid->block_count;
+  grid->block_count += RUN_WORDS * ((chunk_count(grid) - 1) / RUN_CHUNKS + 1);
 }
 
 size_t obb_grid_bytes(int dimensions, const int counts[3]) {
@@ -43,17 +51,63 @@ static void mark_cell(Grid *grid, const int cell[3], bool is_filled) {
   }
 }
 
-void obb_grid_set_cell(Grid *grid, int cell, int tile) {
+static uint64_t cell_digest(int cell, int tile) {
+  return tile == EMPTY_TILE ? 0 : scramble((uint64_t)cell << 16 | (uint64_t)tile);
+}
+
+// For a cell whose old tile is no longer in the digest.
+static void write_cell(Grid *grid, int cell, int tile) {
   int at[3];
   cell_coordinates(grid, cell, at);
   grid_cells(grid)[cell] = (uint16_t)tile;
+  grid->cell_digest += cell_digest(cell, tile);
   mark_cell(grid, at, tile != EMPTY_TILE);
 }
 
+void obb_grid_set_cell(Grid *grid, int cell, int tile) {
+  grid->cell_digest -= cell_digest(cell, grid_cells(grid)[cell]);
+  write_cell(grid, cell, tile);
+  obb_grid_mark_chunk(grid, cell / CHUNK_CELLS);
+}
+
 void obb_grid_refresh(Grid *grid) {
-  memset(grid->blocks, 0, sizeof(uint64_t) * (size_t)grid->block_count);
+  memset(grid->blocks, 0, sizeof(uint64_t) * (size_t)grid->pyramid_blocks);
+  grid->cell_digest = 0;
   for (int cell = 0; cell < grid->cell_count; cell++)
-    if (grid_cells(grid)[cell] != EMPTY_TILE) obb_grid_set_cell(grid, cell, grid_cells(grid)[cell]);
+    if (grid_cells(grid)[cell] != EMPTY_TILE) write_cell(grid, cell, grid_cells(grid)[cell]);
+  obb_grid_mark_all(grid);
+}
+
+// Edits.
+
+static uint64_t *run_words(const Grid *grid, int run) {
+  ASSERT(run > 0 && grid->pyramid_blocks + run * RUN_WORDS <= grid->block_count);
+  return (uint64_t *)grid->blocks + grid->pyramid_blocks + (ptrdiff_t)(run - 1) * RUN_WORDS;
+}
+
+void obb_grid_mark_chunk(Grid *grid, int chunk) {
+  int run = chunk / RUN_CHUNKS + 1;
+  uint64_t *words = run_words(grid, run);
+  if (!words[RUN_MARKS]) {
+    words[RUN_NEXT] = (uint64_t)grid->edited_runs;
+    grid->edited_runs = run;
+  }
+  words[RUN_MARKS] |= (uint64_t)1 << chunk % RUN_CHUNKS;
+}
+
+void obb_grid_mark_all(Grid *grid) {
+  for (int chunk = chunk_count(grid) - 1; chunk >= 0; chunk--) obb_grid_mark_chunk(grid, chunk);
+}
+
+int obb_grid_marked_chunk(const Grid *grid) {
+  int run = grid->edited_runs;
+  return run ? (run - 1) * RUN_CHUNKS + first_bit_64(run_words(grid, run)[RUN_MARKS]) : NO_INDEX;
+}
+
+void obb_grid_unmark_chunk(Grid *grid) {
+  uint64_t *words = run_words(grid, grid->edited_runs);
+  words[RUN_MARKS] &= words[RUN_MARKS] - 1;
+  if (!words[RUN_MARKS]) grid->edited_runs = (int)words[RUN_NEXT];
 }
 
 // Searches.

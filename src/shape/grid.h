@@ -9,6 +9,8 @@
 
 enum { EMPTY_TILE = 0, MAX_GRID_LEVELS = 14 }; // 4^14 cells in a row are more than the limit
 
+enum { CHUNK_CELLS = 64 }; // consecutive cells, which a snapshot shares or copies as one
+
 enum { BOX_NUMBERS = 33 }; // so many doubles hold a Shape that is a box or a ball
 
 // What a cell of one number holds, relative to its lowest corner.
@@ -29,10 +31,12 @@ typedef struct Grid {
   Bounds overhang; // how far any tile reaches past the lowest corner of its cell, and past the highest
   Tile *tiles;     // by number. The owner provides them, and numbers past them are not set
   int tile_count;
-  int level_count, block_count;
+  int level_count, pyramid_blocks, block_count;
+  int edited_runs;      // the head of a list of those with an edited chunk: see grid.c
+  uint64_t cell_digest; // a sum over the filled cells, so that an edit can update it
   GridLevel levels[MAX_GRID_LEVELS];
   double full_cell[BOX_NUMBERS]; // a Shape
-  uint64_t blocks[];             // followed by the cells
+  uint64_t blocks[];             // the pyramid and the runs, followed by the cells
 } Grid;
 
 static inline uint16_t *grid_cells(const Grid *grid) {
@@ -97,6 +101,21 @@ INTERNAL void obb_grid_set_cell(Grid *grid, int cell, int tile);
 
 // Brings the pyramid up to date after writing to grid_cells.
 INTERNAL void obb_grid_refresh(Grid *grid);
+
+// Edits, for snapshots. The two functions above mark the chunks that they change.
+
+static inline int chunk_count(const Grid *grid) { return (grid->cell_count - 1) / CHUNK_CELLS + 1; }
+
+static inline int cells_in_chunk(const Grid *grid, int chunk) {
+  return chunk + 1 < chunk_count(grid) ? CHUNK_CELLS : grid->cell_count - chunk * CHUNK_CELLS;
+}
+
+INTERNAL void obb_grid_mark_chunk(Grid *grid, int chunk);
+INTERNAL void obb_grid_mark_all(Grid *grid);
+
+// One of the marked chunks, or NO_INDEX; and a call that unmarks that one. Each takes constant time.
+INTERNAL int obb_grid_marked_chunk(const Grid *grid);
+INTERNAL void obb_grid_unmark_chunk(Grid *grid);
 
 // As the traversals of a tree, whose leaves are the cells that are not EMPTY_TILE.
 INTERNAL void obb_grid_cast(const Grid *grid, TreeCast *cast);

@@ -17,6 +17,7 @@ typedef struct PartList {
     const Triangle *triangles;
     const struct Shape *const *shapes; // convex
   };
+  uint64_t digest; // of the parts, kept by the first checksum that needs it; or 0
 } PartList;
 
 #endif
