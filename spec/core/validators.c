@@ -95,9 +95,9 @@ static void test_world(void) {
   World world;
   TouchingPair touching[3];
   SlotPair collision = {0, 1};
-  void *memory = malloc(obb_world_bytes(2, 4));
+  void *memory = malloc(obb_world_bytes(2, 4, true));
   obb_world_init(&world, 2);
-  obb_world_relocate(&world, memory, 4);
+  obb_world_relocate(&world, memory, 4, true);
   WorldState *state = &world.state;
   state->touching = (Buffer){touching, sizeof touching};
   world.collisions = (CollisionList){{&collision, sizeof collision}, 1};
@@ -114,6 +114,8 @@ static void test_world(void) {
   DAMAGE(state->vacant_count, 1, "slots are miscounted", FIND);
   DAMAGE(touching[1].slots.b, 1, "touching pairs are out of order", FIND);
   DAMAGE(state->pair_counts[3], 1, "miscounted its touching pairs", FIND);
+  DAMAGE(state->journal.entries[0].changes, 0, "neither saved nor", FIND);
+  DAMAGE(state->journal.changed_count, 3, "journal is miscounted", FIND);
   DAMAGE(collision.b, 4, "collisions", FIND);
   DAMAGE(first->lane_id, NO_INDEX, "never get a leaf", FIND);
   DAMAGE(first->lane_id, proxy_in(state, 1)->lane_id, "its leaf", FIND);

@@ -18,7 +18,7 @@ static bool list_collisions(World *world) {
 
 bool obb_cursor_start(Cursor *cursor, World *world) {
   if (world->collisions.world_version != world->version && !list_collisions(world)) return false;
-  *cursor = (Cursor){.last_id = world->last_id, .list_version = world->collisions.version, .index = -1};
+  *cursor = (Cursor){0, 0, world->last_id, world->restore_count, world->collisions.version, -1};
   return true;
 }
 
@@ -41,6 +41,7 @@ static int seek(const Cursor *cursor, const World *world, bool advances) {
 const SlotPair *obb_cursor_step(Cursor *cursor, const World *world, bool advances) {
   const CollisionList *list = &world->collisions;
   const Slot *slots = world->state.slots;
+  if (cursor->restore_count != world->restore_count) return NULL;
   int index =
       cursor->list_version == list->version ? cursor->index + advances : seek(cursor, world, advances);
   ASSERT(index >= 0);
@@ -49,7 +50,7 @@ const SlotPair *obb_cursor_step(Cursor *cursor, const World *world, bool advance
     const Slot *a = &slots[pair->a], *b = &slots[pair->b];
     if (!a->proxy || !b->proxy || b->id > cursor->last_id) continue;
     if (index + LOOK_AHEAD < list->count) PREFETCH(&slots[pair[LOOK_AHEAD].b]);
-    *cursor = (Cursor){a->id, b->id, cursor->last_id, list->version, index};
+    *cursor = (Cursor){a->id, b->id, cursor->last_id, cursor->restore_count, list->version, index};
     return pair;
   }
   return NULL;

@@ -8,8 +8,9 @@
 #include "world/world.h"
 
 typedef struct Cursor {
-  uint64_t a, b;    // the ids of the current pair; 0 before the first
-  uint64_t last_id; // shapes added after this one are left out
+  uint64_t a, b;          // the ids of the current pair; 0 before the first
+  uint64_t last_id;       // shapes added after this one are left out
+  uint64_t restore_count; // the world's; a restore ends the loop
   uint64_t list_version;
   int index; // of the current pair, in that version of the list
 } Cursor;

@@ -3,8 +3,8 @@
 // from it.
 //
 // Order and identity are separate. The order is that of the slots, and is part of the state. The identity is
-// an id, from a counter outside the state that only rises; so ids ascend with slots, and none is ever used
-// twice.
+// an id, from a counter outside the state that only rises; so ids ascend with slots, and none is ever
+// given to two slots. A slot that a snapshot holds stays in use, so a restore finds its old place waiting.
 #ifndef OBB_WORLD_STATE_H
 #define OBB_WORLD_STATE_H
 
@@ -34,6 +34,9 @@ typedef struct SlotPair {
   int32_t a, b; // a < b
 } SlotPair;
 
+// Lists of pairs are sorted by this.
+static inline int64_t pair_key(SlotPair pair) { return (int64_t)pair.a << 32 | pair.b; }
+
 // What the update under way has found of a pair.
 typedef enum Phase {
   PHASE_EXIT,
@@ -48,12 +51,34 @@ typedef struct TouchingPair {
   Phase phase;
 } TouchingPair;
 
+// How a slot may differ from its image at the last save or restore.
+typedef enum Change {
+  CHANGE_SHAPE = 1,  // its settings, or the cells that its grid has marked
+  CHANGE_VALUES = 2, // its user data or its tiles
+  CHANGE_UNSEEN = 4  // anything, since the shape has been outside the world
+} Change;
+
+typedef struct JournalEntry {
+  uint64_t digest;     // of the shape, or 0 if that is not known
+  int32_t image_count; // how many images of the slot the snapshots have
+  uint8_t changes;     // Changes
+} JournalEntry;
+
+// What has changed, so that snapshots and checksums need not look at the rest. A world starts one when it is
+// first asked for either.
+typedef struct Journal {
+  JournalEntry *entries; // for each slot; or NULL
+  int32_t *changed;      // the slots whose entries have changes
+  int changed_count;
+} Journal;
+
 typedef struct WorldState {
   Slot *slots;
   int32_t *pair_counts; // for each slot, how many touching pairs name it
   int slot_count, vacant_count, shape_count;
   Buffer touching; // TouchingPairs, sorted by slots
   int touching_count;
+  Journal journal;
 } WorldState;
 
 static inline TouchingPair *touching_pairs(const WorldState *state) { return state->touching.memory; }
@@ -63,12 +88,24 @@ static inline Proxy *proxy_in(const WorldState *state, int slot) {
   return state->slots[slot].proxy;
 }
 
-// The slot of a removed shape stays in use while a touching pair names it, so that its exit can still fire.
+// The slot of a removed shape stays in use while a touching pair names it, so that its exit can still fire,
+// and while a snapshot has an image of it.
 static inline bool is_vacant(const WorldState *state, int slot) {
-  return !proxy_in(state, slot) && state->pair_counts[slot] == 0;
+  return !proxy_in(state, slot) && state->pair_counts[slot] == 0 &&
+         !(state->journal.entries && state->journal.entries[slot].image_count);
 }
 
-// A weak reference to a shape in a world. It survives compaction, and is invalid for good after removal.
+static inline void note_change(WorldState *state, int slot, Change change) {
+  Journal *journal = &state->journal;
+  if (!journal->entries) return;
+  JournalEntry *entry = &journal->entries[slot];
+  if (!entry->changes) journal->changed[journal->changed_count++] = slot;
+  entry->changes |= change;
+  entry->digest = 0;
+}
+
+// A weak reference to a shape in a world. It survives compaction. After removal, only a restore makes it
+// valid again.
 typedef struct Handle {
   uint64_t id;
   int slot; // where it was last seen

@@ -2,12 +2,20 @@
 
 #include "world/pairs.h"
 
-static int64_t pair_key(SlotPair pair) { return (int64_t)pair.a << 32 | pair.b; }
+static void name_slot(WorldState *state, int slot) {
+  state->vacant_count -= is_vacant(state, slot);
+  state->pair_counts[slot]++;
+}
+
+void obb_touching_count(WorldState *state, SlotPair slots) {
+  name_slot(state, slots.a);
+  name_slot(state, slots.b);
+}
 
 static TouchingPair entering_pair(WorldState *state, SlotPair slots) {
-  state->pair_counts[slots.a]++;
-  state->pair_counts[slots.b]++;
-  return (TouchingPair){.slots = slots, .phase = PHASE_ENTER};
+  obb_touching_count(state, slots);
+  return (TouchingPair){
+      slots, {proxy_in(state, slots.a)->layers, proxy_in(state, slots.b)->layers}, PHASE_ENTER};
 }
 
 // Merges two sorted lists in place: the old pairs are first moved up, out of the way of the merged ones.
@@ -49,25 +57,28 @@ bool obb_touching_is_due(const WorldState *state, TouchingPair *pair) {
   return a && b;
 }
 
-// Returns whether the slot is now vacant.
-static bool release(WorldState *state, int slot) {
+static void release_slot(WorldState *state, int slot, Vacated *vacated, void *context) {
   ASSERT(state->pair_counts[slot] > 0);
   state->pair_counts[slot]--;
-  state->vacant_count += is_vacant(state, slot);
-  return is_vacant(state, slot);
+  if (!is_vacant(state, slot)) return;
+  state->vacant_count++;
+  vacated(context, slot);
 }
 
-void obb_touching_end(WorldState *state, void (*vacated)(void *context, int slot), void *context) {
+void obb_touching_uncount(WorldState *state, SlotPair slots, Vacated *vacated, void *context) {
+  release_slot(state, slots.a, vacated, context);
+  release_slot(state, slots.b, vacated, context);
+}
+
+void obb_touching_end(WorldState *state, Vacated *vacated, void *context) {
   TouchingPair *pairs = touching_pairs(state);
   int kept = 0;
   for (int i = 0; i < state->touching_count; i++) {
-    TouchingPair pair = pairs[i];
-    if (pair.phase == PHASE_ENTER || pair.phase == PHASE_STAY) {
-      pairs[kept++] = pair;
-      continue;
+    if (is_touching(&pairs[i])) {
+      pairs[kept++] = pairs[i];
+    } else {
+      obb_touching_uncount(state, pairs[i].slots, vacated, context);
     }
-    if (release(state, pair.slots.a)) vacated(context, pair.slots.a);
-    if (release(state, pair.slots.b)) vacated(context, pair.slots.b);
   }
   state->touching_count = kept;
 }

@@ -13,7 +13,19 @@ INTERNAL bool obb_touching_begin(World *world);
 // is entering: it records the layers, or cancels the pair.
 INTERNAL bool obb_touching_is_due(const WorldState *state, TouchingPair *pair);
 
-// Drops the pairs that have ended, and calls `vacated` for each slot that this leaves vacant.
-INTERNAL void obb_touching_end(WorldState *state, void (*vacated)(void *context, int slot), void *context);
+// False only during an update, for a pair that it will drop.
+static inline bool is_touching(const TouchingPair *pair) {
+  return pair->phase == PHASE_ENTER || pair->phase == PHASE_STAY;
+}
+
+// Told of each slot that becomes vacant.
+typedef void Vacated(void *context, int slot);
+
+// Drops the pairs that have ended.
+INTERNAL void obb_touching_end(WorldState *state, Vacated *vacated, void *context);
+
+// For a caller that writes the list itself: these keep the slots' counts of the pairs that name them.
+INTERNAL void obb_touching_count(WorldState *state, SlotPair slots);
+INTERNAL void obb_touching_uncount(WorldState *state, SlotPair slots, Vacated *vacated, void *context);
 
 #endif

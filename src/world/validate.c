@@ -37,6 +37,19 @@ static const char *find_touching_fault(const WorldState *state) {
   return balance == 0 ? NULL : "a slot has miscounted its touching pairs";
 }
 
+static const char *find_journal_fault(const WorldState *state) {
+  const Journal *journal = &state->journal;
+  int changed = 0;
+  for (int slot = 0; journal->entries && slot < state->slot_count; slot++) {
+    const JournalEntry *entry = &journal->entries[slot];
+    changed += entry->changes != 0;
+    bool is_saved = proxy_in(state, slot) && entry->image_count > 0;
+    if (!entry->changes && !is_saved && (proxy_in(state, slot) || state->pair_counts[slot] > 0))
+      return "a slot is neither saved nor in the journal";
+  }
+  return changed == journal->changed_count ? NULL : "the journal is miscounted";
+}
+
 static const char *find_collision_fault(const World *world) {
   SlotPair previous = {NO_INDEX, NO_INDEX};
   for (int i = 0; i < world->collisions.count; previous = collision_pairs(world)[i++])
@@ -75,6 +88,7 @@ static const char *find_broad_phase_fault(const BroadPhase *broad, const WorldSt
 const char *obb_world_find_fault(const World *world) {
   const char *fault = find_slot_fault(world);
   if (!fault) fault = find_touching_fault(&world->state);
+  if (!fault) fault = find_journal_fault(&world->state);
   if (!fault) fault = find_collision_fault(world);
   return fault ? fault : find_broad_phase_fault(&world->broad_phase, &world->state);
 }

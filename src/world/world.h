@@ -6,6 +6,7 @@
 #define OBB_WORLD_WORLD_H
 
 #include "world/broad_phase.h"
+#include "world/trie.h"
 
 // The colliding pairs, as they were last listed.
 typedef struct CollisionList {
@@ -15,10 +16,18 @@ typedef struct CollisionList {
   uint64_t version;       // rises whenever the list changes
 } CollisionList;
 
+// What a world's snapshots share. See snapshot.h.
+typedef struct History {
+  BlockPool pool;
+  Block images; // as of the last save or restore
+  int snapshot_count;
+} History;
+
 enum { SCRATCH_BYTES = 24 };
 
 typedef struct World {
   WorldState state;
+  History history;
 
   // Caches.
   BroadPhase broad_phase;
@@ -31,6 +40,7 @@ typedef struct World {
   // Counters, which only rise.
   uint64_t last_id;
   uint64_t version; // when a shape is added or changed, but not when one is removed
+  uint64_t restore_count;
 
   int capacity; // in slots
   bool is_finalized;
@@ -46,20 +56,29 @@ static inline SlotPair *collision_pairs(const World *world) { return world->coll
 INTERNAL void obb_world_init(World *world, int dimensions);
 
 // The size of the block that holds the arrays for that many slots.
-INTERNAL size_t obb_world_bytes(int dimensions, int capacity);
+INTERNAL size_t obb_world_bytes(int dimensions, int capacity, bool has_journal);
 
-// Moves the world's arrays into such a block.
-INTERNAL void obb_world_relocate(World *world, void *memory, int capacity);
+// Moves the world's arrays into such a block. A world that has a journal keeps it.
+INTERNAL void obb_world_relocate(World *world, void *memory, int capacity, bool has_journal);
 
 // Into the next slot, for which there must be capacity.
 INTERNAL void obb_world_add(World *world, Proxy *proxy);
 INTERNAL void obb_world_remove(World *world, Proxy *proxy);
+
+// The two halves of an add: a new, vacant slot; and a shape's return to a slot that it has or had.
+INTERNAL int obb_world_add_slot(World *world);
+INTERNAL void obb_world_fill_slot(World *world, int slot, Proxy *proxy);
 
 // Closes up the vacant slots, and renumbers the rest in order.
 INTERNAL void obb_world_compact(World *world);
 
 // To be called after any change to a shape or its proxy, in a world or not.
 INTERNAL void obb_proxy_changed(Proxy *proxy);
+
+// The same for its user data or its tiles. It does not count as a change to the shape itself.
+static inline void note_new_value(const Proxy *proxy) {
+  if (proxy->world) note_change(&proxy->world->state, proxy->slot, CHANGE_VALUES);
+}
 
 // These make the change and record it.
 INTERNAL void obb_proxy_move_to(Proxy *proxy, Vector position);

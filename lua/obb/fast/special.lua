@@ -1,5 +1,5 @@
 -- The fast functions of the calls that no description covers.
-local next, select, type = next, select, type
+local next, rawget, select, type = next, rawget, select, type
 
 ---@alias obb.fast.Maker fun(method: obb.fast.Method, library: obb.fast.Library, helpers: obb.fast.Helpers): function
 
@@ -21,11 +21,12 @@ function methods.getUserData(method, library)
 end
 
 function methods.setUserData(method, library)
-  local slow, holders, VALUE = method.slow, library.holders, library.constants.HOLDER_VALUE
+  local note_change, slow, holders, VALUE = method.run, method.slow, library.holders, library.constants.HOLDER_VALUE
   return function(shape, value, ...)
     local holder = select("#", ...) == 0 and holders[shape]
     if not holder then return slow(shape, value, ...) end
     holder[VALUE] = value
+    note_change(shape, nil, nil)
     return shape
   end
 end
@@ -93,8 +94,10 @@ local function type_function(slow, library)
   return function(value, ...)
     if select("#", ...) > 0 then return slow(value, ...) end
     local metatable = getmetatable(value)
-    if not (metatable and dimensions[metatable]) then return nil end
-    return metatable.__name, dimensions[metatable]
+    if not metatable then return nil end
+    if dimensions[metatable] then return metatable.__name, dimensions[metatable] end
+    if rawget(metatable, "__name") == "Snapshot" then return slow(value) end -- which has no methods
+    return nil
   end
 end
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#define OBJECTS (SHAPES | RAYS | WORLDS)
+#define OBJECTS (SHAPES | RAYS | WORLDS | SNAPSHOTS)
 
 static int type(lua_State *L) {
   const Object *object = to_object(L, 1);

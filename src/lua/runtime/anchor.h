@@ -10,7 +10,8 @@ enum {
   ANCHOR_HOOKS,      // the values of the hooks: see lua/world/hooks.h
   ANCHOR_OWNERS,     // an owner → the handle of its newest hook
   ANCHOR_LOOPS,      // once `collisions` has been called: see lua/world/collisions.h
-  ANCHOR_COUNT = ANCHOR_LOOPS
+  ANCHOR_SAVED,      // while it has snapshots: a block of theirs → the user data or tile that it stands for
+  ANCHOR_COUNT = ANCHOR_SAVED
 };
 
 // Here a world is given by its index on the stack, which is positive.

@@ -14,8 +14,12 @@ bool obb_call_back(lua_State *L, int arguments) {
     push_kept(L, KEPT_TOO_DEEP);
     return false;
   }
+  WorldObject *self = lua_touserdata(L, 1);
+  ASSERT(is_one_of(&self->object, WORLDS));
   library->depth++;
+  self->callback_depth++;
   int status = lua_pcall(L, arguments, 1, 0);
+  self->callback_depth--;
   if (--library->depth == 0) library->is_too_deep = false;
   return status == 0;
 }

@@ -6,7 +6,8 @@
 
 enum { MAX_DEPTH = 32 }; // LuaJIT does not guard the C stack
 
-// As lua_pcall with one result, which is the error if it returns false. Never raises.
+// As lua_pcall with one result, which is the error if it returns false. Never raises. The running method's
+// self is a world.
 //
 // Once callbacks have nested too deep, all fail until the outermost returns. Hooks' errors are caught at
 // every level, so a hook that recursed twice would otherwise run 2^32 times.

@@ -46,6 +46,15 @@ static inline void *new_block(lua_State *L, size_t bytes) {
 #endif
 }
 
+// False if a script has stopped it. Lua 5.1 cannot tell, and LuaJIT can, with 5.2's number for the request.
+static inline bool is_collector_running(lua_State *L) {
+#ifdef LUA_GCISRUNNING
+  return lua_gc(L, LUA_GCISRUNNING, 0) > 0;
+#else
+  return lua_gc(L, 9, 0) != 0;
+#endif
+}
+
 // As an integer, where Lua has integers that hold all 32 bits unsigned.
 static inline void push_bits(lua_State *L, double bits) {
 #if LUA_VERSION_NUM >= 503

@@ -28,6 +28,7 @@ const char *obb_type_name(int type) {
   int base = type % IN_3D;
   if (base < KIND_COMPOUND) return kind_name((Kind)base, 2 + type / IN_3D);
   if (base < KIND_COUNT) return composite_name((CompositeKind)base, 2 + type / IN_3D);
+  if (base == TYPE_SNAPSHOT) return "Snapshot";
   return base == TYPE_RAY ? "Ray" : base == TYPE_WORLD ? "World" : type == TYPE_HOOK ? "Hook" : NULL;
 }
 

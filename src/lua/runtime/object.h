@@ -7,7 +7,15 @@
 #include "world/world.h"
 
 // A type is a Kind of shape or one of these, plus IN_3D. Each has a metatable of its own.
-enum { TYPE_RAY = KIND_COUNT, TYPE_WORLD, TYPE_HOOK, TYPES_IN_2D, IN_3D = 16, TYPE_COUNT = 2 * IN_3D };
+enum {
+  TYPE_RAY = KIND_COUNT,
+  TYPE_WORLD,
+  TYPE_HOOK,
+  TYPE_SNAPSHOT,
+  TYPES_IN_2D,
+  IN_3D = 16,
+  TYPE_COUNT = 2 * IN_3D
+};
 
 _Static_assert(TYPES_IN_2D <= IN_3D, "a set of types fits in 32 bits");
 
@@ -32,6 +40,7 @@ _Static_assert(TYPES_IN_2D <= IN_3D, "a set of types fits in 32 bits");
 #define SHAPES_3D (SHAPES & ALL_3D)
 #define RAYS IN_BOTH(TYPE_RAY)
 #define WORLDS IN_BOTH(TYPE_WORLD)
+#define SNAPSHOTS IN_BOTH(TYPE_SNAPSHOT)
 
 _Static_assert(((SHAPES | SHAPES >> IN_3D) & ALL_2D) == (1U << KIND_COUNT) - 1, "SHAPES has every kind");
 
@@ -72,8 +81,10 @@ typedef struct WorldObject {
   HookList hooks[EVENTS];
   int stored_hook_count; // in ANCHOR_HOOKS
   uint64_t last_hook_serial;
-  int firing_depth; // events under way, one inside another
+  int firing_depth;   // events under way, one inside another
+  int callback_depth; // hooks, filters and responses under way
   bool is_updating;
+  bool has_new_snapshots; // since it last looked for dropped ones: see lua/world/storage.c
 } WorldObject;
 
 static inline int type_of(const Object *object) { return object->type; }

@@ -18,7 +18,9 @@ INTERNAL void obb_push_geometry(lua_State *L, int shape);
 // A copy of the shape at an index that shares its geometry, without its layers, flags or user data.
 INTERNAL Object *obb_push_bare_copy(lua_State *L, int shape);
 
-INTERNAL void obb_copy_user_data(lua_State *L, int from, int to);
+// The second pops the value. It allocates only for the first that a shape ever has.
+INTERNAL void obb_push_user_data(lua_State *L, int shape);
+INTERNAL void obb_store_user_data(lua_State *L, int shape);
 
 // From the table that is the first argument.
 INTERNAL void obb_box_from_table(lua_State *L);
@@ -58,5 +60,8 @@ INTERNAL void obb_set_tile(Source source, int grid, int tile);
 
 // Pushes what was set so, or nil.
 INTERNAL void obb_push_tile(lua_State *L, int grid, int tile);
+
+// Pops a value that obb_push_tile once gave, and keeps it alive as that tile again. Allocates nothing.
+INTERNAL void obb_return_tile(lua_State *L, int grid, int tile);
 
 #endif

@@ -38,7 +38,8 @@ static int clone(lua_State *L) {
   obb_set_one_way_direction(copy, obb_one_way_direction(proxy));
   copy->layers = proxy->layers;
   copy->mask = proxy->mask;
-  obb_copy_user_data(L, 1, lua_gettop(L));
+  obb_push_user_data(L, 1);
+  obb_store_user_data(L, lua_gettop(L) - 1);
   return 1;
 }
 

@@ -1,9 +1,7 @@
-// Reads the stored format.
-#include "lua/runtime/dispatch.h"
+// Reads the stored format of shapes and rays.
 #include "lua/runtime/points.h"
 #include "lua/shape/constructors.h"
 #include "lua/shape/format.h"
-#include "lua/shape/methods.h"
 
 #define LONGEST_RAY (4 * MAX_COORDINATE) // more than from one corner of the limits to the other
 
@@ -27,7 +25,7 @@ static void check_format_has_type(const Record *table, int format) {
   for (int type = 0; type < TYPE_COUNT; type++)
     if (obb_type_name(type) && is_word(L, -1, obb_type_name(type))) own_format = format_of(type);
   if (format != own_format)
-    obb_source_error((Source){L, 1, "format"},
+    obb_source_error((Source){L, 1, "format", 0, &table->source},
                      lua_pushfstring(L, "obb " OBB_VERSION " reads no type %s in format %d",
                                      obb_quote_value(L, -1), format));
   lua_pop(L, 1);
@@ -40,11 +38,11 @@ static int read_dimensions(const Record *table) {
   return (int)dimensions;
 }
 
-// Returns a kind of shape, or TYPE_RAY.
+// Returns a kind of shape, TYPE_RAY or TYPE_WORLD.
 static int read_kind(const Record *table, int dimensions, unsigned types) {
   Source source = obb_push_field(table, "type");
   lua_State *L = source.L;
-  for (int kind = 0; kind <= TYPE_RAY; kind++) {
+  for (int kind = 0; kind <= TYPE_WORLD; kind++) {
     int type = type_in(kind, dimensions);
     if (!obb_type_name(type) || !is_word(L, -1, obb_type_name(type))) continue;
     if (!(types >> type & 1))
@@ -56,22 +54,27 @@ static int read_kind(const Record *table, int dimensions, unsigned types) {
                    lua_pushfstring(L, "no %dD type is called %s", dimensions, obb_quote_value(L, -1)));
 }
 
-// Raises for a key that is neither common to all shapes nor one of its own, which end with NULL.
-static void check_shape_keys(const Record *table, int dimensions, const char *const *own) {
+// Raises for a key that is neither common to all shapes nor one of its kind's own.
+static void check_shape_keys(const Record *table, int kind, int dimensions, bool is_part) {
+  static const char *const own[KIND_COUNT][5] = {[KIND_BOX] = {"size", "pivot"},
+                                                 [KIND_POLYGON] = {"points"},
+                                                 [KIND_CAPSULE] = {"radius", "ends", "length"},
+                                                 [KIND_BALL] = {"radius"},
+                                                 [KIND_HULL] = {"points"},
+                                                 [KIND_COMPOUND] = {"parts"},
+                                                 [KIND_GRID] = {"counts", "size", "cells", "tiles"},
+                                                 [KIND_MESH] = {"points"}};
   static const char *const outermost[] = {"format", "dimensions", "layers", "mask",
                                           "static", "sensor",     "oneWay", NULL};
   const char *names[20] = {"type", "position", rotation_name(dimensions), "scale", "offset"},
              **end = names + 5;
-  while (*own) *end++ = *own++;
-  for (const char *const *name = outermost; *name && !table->source.within; name++) *end++ = *name;
+  for (const char *const *name = own[kind]; *name; name++) *end++ = *name;
+  for (const char *const *name = outermost; *name && !is_part; name++) *end++ = *name;
   obb_check_keys(table, names);
 }
 
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 static Object *read_box(const Record *table, int dimensions) {
   lua_State *L = table->source.L;
-  check_shape_keys(table, dimensions, KEYS("size", "pivot"));
   Source pivot = obb_push_field(table, "pivot");
   bool is_corner = dimensions == 2 && is_word(L, -1, "corner");
   if (!is_corner && !is_word(L, -1, "center"))
@@ -82,18 +85,7 @@ static Object *read_box(const Record *table, int dimensions) {
   return box;
 }
 
-static Object *read_polygon(const Record *table) {
-  check_shape_keys(table, 2, KEYS("points"));
-  return obb_polygon_from_points(obb_push_field(table, "points"));
-}
-
-static Object *read_hull(const Record *table) {
-  check_shape_keys(table, 3, KEYS("points"));
-  return obb_hull_from_vertices(obb_push_field(table, "points"));
-}
-
 static Object *read_capsule(const Record *table, int dimensions) {
-  check_shape_keys(table, dimensions, KEYS("radius", "ends", "length"));
   Source source = obb_push_field(table, "ends");
   Points ends = obb_read_points(source, dimensions, 2);
   if (ends.count != 2) obb_source_error(source, "2 points expected");
@@ -104,7 +96,6 @@ static Object *read_capsule(const Record *table, int dimensions) {
 }
 
 static Object *read_ball(const Record *table, int dimensions) {
-  check_shape_keys(table, dimensions, KEYS("radius"));
   Object *ball = obb_new_shape(table->source.L, KIND_BALL, dimensions, NULL, 0);
   obb_apply_field(table, "radius", obb_set_radius, ball, 1);
   return ball;
@@ -113,32 +104,32 @@ static Object *read_ball(const Record *table, int dimensions) {
 static Object *read_convex(const Record *table, Kind kind, int dimensions) {
   switch (kind) {
   case KIND_BOX: return read_box(table, dimensions);
-  case KIND_POLYGON: return read_polygon(table);
+  case KIND_POLYGON: return obb_polygon_from_points(obb_push_field(table, "points"));
   case KIND_CAPSULE: return read_capsule(table, dimensions);
   case KIND_BALL: return read_ball(table, dimensions);
-  case KIND_HULL: return read_hull(table);
+  case KIND_HULL: return obb_hull_from_vertices(obb_push_field(table, "points"));
   }
   UNREACHABLE();
 }
 
 static Object *read_shape(const Record *table, int kind, int dimensions);
 
-// For the value on top of the stack.
-static Record check_record(Source source) {
+Record obb_check_record(Source source) {
   if (!lua_istable(source.L, -1)) obb_source_type_error(source, "table");
   return (Record){source, lua_gettop(source.L)};
 }
 
 // Replaces the table on top of the stack with its shape.
 static void read_part(Source source, int dimensions, unsigned types) {
-  Record table = check_record(source);
-  read_shape(&table, read_kind(&table, dimensions, types), dimensions);
+  Record table = obb_check_record(source);
+  int kind = read_kind(&table, dimensions, types);
+  check_shape_keys(&table, kind, dimensions, true);
+  read_shape(&table, kind, dimensions);
   lua_replace(source.L, table.index);
   lua_settop(source.L, table.index);
 }
 
 static Object *read_compound(const Record *table, int dimensions) {
-  check_shape_keys(table, dimensions, KEYS("parts"));
   Source source = obb_push_field(table, "parts");
   int count = obb_check_parts(source);
   lua_createtable(source.L, count, 0);
@@ -157,7 +148,7 @@ static void read_tiles(const Record *table, int dimensions) {
   int list = lua_gettop(L), count = (int)obb_check_list(source, MAX_TILE, "more tiles than a grid can have");
   for (int i = 1, tile = 0; i <= count; i++, lua_settop(L, list)) {
     lua_rawgeti(L, list, i);
-    Record item = check_record(item_source(&source, "item", i));
+    Record item = obb_check_record(item_source(&source, "item", i));
     obb_check_keys(&item, KEYS("tile", "shape"));
     tile = obb_pop_whole(obb_push_field(&item, "tile"), "tile", tile + 1, MAX_TILE);
     Source shape = obb_push_field(&item, "shape");
@@ -170,7 +161,6 @@ static void read_tiles(const Record *table, int dimensions) {
 
 // The cells are checked first, so that a small table cannot ask for much memory.
 static Object *read_grid(const Record *table, int dimensions) {
-  check_shape_keys(table, dimensions, KEYS("counts", "size", "cells", "tiles"));
   double numbers[2][3] = {{0}};
   Source sources[6];
   for (int i = 0; i < 2; i++) {
@@ -190,9 +180,7 @@ static Object *read_composite(const Record *table, CompositeKind kind, int dimen
   switch (kind) {
   case KIND_COMPOUND: return read_compound(table, dimensions);
   case KIND_GRID: return read_grid(table, dimensions);
-  case KIND_MESH:
-    check_shape_keys(table, 3, KEYS("points"));
-    return obb_mesh_from_points(obb_push_field(table, "points"));
+  case KIND_MESH: return obb_mesh_from_points(obb_push_field(table, "points"));
   }
   UNREACHABLE();
 }
@@ -220,35 +208,34 @@ static void read_proxy(const Record *table, Object *shape, int format) {
   obb_apply_field(table, "oneWay", obb_set_one_way, shape, dimensions_of(shape));
 }
 
-static void read_ray(const Record *table, int dimensions) {
+static Object *read_ray(const Record *table, int dimensions) {
   lua_State *L = table->source.L;
   obb_check_keys(table, KEYS("format", "type", "dimensions", "origin", "direction", "length"));
-  Ray *ray = ray_of(obb_ray_from_table(L, dimensions));
-  if (!obb_has_field(table, "length")) return;
+  Object *object = obb_ray_from_table(L, dimensions);
+  Ray *ray = ray_of(object);
+  if (!obb_has_field(table, "length")) return object;
   Source source = obb_push_field(table, "length");
   double length = obb_pop_number(source);
   if (!(length >= 0 && length <= LONGEST_RAY))
     obb_source_error(source, "must be finite, not negative, and within the limits");
   obb_ray_set(ray, ray->origin, ray->step, length + 0.0);
+  return object;
 }
 
-static int from_table(lua_State *L) {
-  if (!lua_istable(L, 1)) obb_type_error(L, 1, "table");
-  obb_check_end(L, 1);
-  lua_settop(L, 1);
-  luaL_checkstack(L, FORMAT_STACK, NULL);
-  Record table = argument_record(L, 1);
-  int format = read_format(&table);
-  check_format_has_type(&table, format);
+Heading obb_read_heading(Record *table, unsigned types) {
+  int format = read_format(table);
+  check_format_has_type(table, format);
   // A later version may have more in this format, so errors name it.
-  if (format == NEWEST_FORMAT) table.source = (Source){L, 1, "format", format};
-  int dimensions = read_dimensions(&table), kind = read_kind(&table, dimensions, SHAPES | RAYS);
-  if (kind == TYPE_RAY) {
-    read_ray(&table, dimensions);
-  } else {
-    read_proxy(&table, read_shape(&table, kind, dimensions), format);
-  }
-  return 1;
+  if (format == NEWEST_FORMAT && !table->source.within)
+    table->source = (Source){table->source.L, 1, "format", format};
+  int dimensions = read_dimensions(table);
+  return (Heading){format, read_kind(table, dimensions, types), dimensions};
 }
 
-const Method obb_from_table_methods[] = {{"fromTable", .function = from_table}, {NULL}};
+Object *obb_read_stored(const Record *table, Heading heading) {
+  if (heading.kind == TYPE_RAY) return read_ray(table, heading.dimensions);
+  check_shape_keys(table, heading.kind, heading.dimensions, false);
+  Object *shape = read_shape(table, heading.kind, heading.dimensions);
+  read_proxy(table, shape, heading.format);
+  return shape;
+}

@@ -204,13 +204,31 @@ void obb_set_tile(Source source, int grid, int tile) {
   grid_of(self)->overhang = overhang;
   obb_shape_refresh(shape_of(self));
   obb_proxy_changed(proxy_of(self));
+  note_new_value(proxy_of(self));
 }
 
 void obb_push_tile(lua_State *L, int grid, int tile) {
+  const Grid *cells = grid_of(lua_touserdata(L, grid));
   ASSERT(tile != TILE_BLOCK);
+  if (tile >= cells->tile_count || !cells->tiles[tile].is_set) {
+    lua_pushnil(L);
+    return;
+  }
   obb_push_geometry(L, grid);
   lua_rawgeti(L, -1, tile);
   lua_remove(L, -2);
+}
+
+// No key is ever removed from the geometry, so none has to be added again.
+void obb_return_tile(lua_State *L, int grid, int tile) {
+  obb_push_geometry(L, grid);
+  if (lua_isnil(L, -2)) {
+    lua_pushboolean(L, false);
+  } else {
+    lua_pushvalue(L, -2);
+  }
+  lua_rawseti(L, -2, tile);
+  lua_pop(L, 2);
 }
 
 static int set_tile(lua_State *L) {

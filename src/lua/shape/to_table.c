@@ -1,8 +1,6 @@
-// Writes the stored format.
-#include "lua/runtime/dispatch.h"
+// Writes the stored format of shapes and rays.
 #include "lua/shape/constructors.h"
 #include "lua/shape/format.h"
-#include "lua/shape/methods.h"
 
 // A number if `count` is 1, and else a list.
 static void write_numbers(lua_State *L, const char *name, const double *numbers, int count) {
@@ -16,11 +14,6 @@ static void write_numbers(lua_State *L, const char *name, const double *numbers,
 
 static void write_vector(lua_State *L, const char *name, Vector v, int dimensions) {
   write_numbers(L, name, (const double[]){v.x, v.y, v.z}, dimensions);
-}
-
-static void write_bits(lua_State *L, const char *name, uint32_t bits) {
-  push_bits(L, bits);
-  lua_setfield(L, -2, name);
 }
 
 static void write_size(lua_State *L, const char *name, const Shape *shape, int index) {
@@ -56,11 +49,12 @@ static void write_convex(lua_State *L, const Shape *shape) {
   }
 }
 
-static void write_shape(lua_State *L, const Shape *shape);
+static void write_shape(lua_State *L, const Shape *shape, int object);
 
 static void push_part(lua_State *L, const Shape *part) {
   lua_createtable(L, 0, 8);
-  write_shape(L, part);
+  write_word(L, "type", obb_type_name(type_in(part->kind, part->dimensions)));
+  write_shape(L, part, 0);
 }
 
 static void write_parts(lua_State *L, const PartList *list) {
@@ -72,11 +66,11 @@ static void write_parts(lua_State *L, const PartList *list) {
   lua_setfield(L, -2, "parts");
 }
 
-// The grid is the first argument. Each tile stays on the stack, since a finalizer may replace it.
-static void write_tiles(lua_State *L, const Grid *grid) {
+// Each tile stays on the stack, since a finalizer may replace it.
+static void write_tiles(lua_State *L, const Grid *grid, int object) {
   lua_newtable(L);
   for (int tile = 1, count = 0, list = lua_gettop(L); tile < grid->tile_count; tile++, lua_settop(L, list)) {
-    obb_push_tile(L, 1, tile);
+    obb_push_tile(L, object, tile);
     if (lua_isnil(L, -1)) continue;
     Object *shape = lua_touserdata(L, -1);
     lua_createtable(L, 0, 2);
@@ -92,7 +86,7 @@ static void write_tiles(lua_State *L, const Grid *grid) {
   lua_setfield(L, -2, "tiles");
 }
 
-static void write_grid(lua_State *L, const Grid *grid) {
+static void write_grid(lua_State *L, const Grid *grid, int object) {
   lua_createtable(L, grid->dimensions, 0);
   for (int i = 0; i < grid->dimensions; i++) {
     lua_pushinteger(L, grid->counts[i]);
@@ -106,13 +100,13 @@ static void write_grid(lua_State *L, const Grid *grid) {
     lua_rawseti(L, -2, i + 1);
   }
   lua_setfield(L, -2, "cells");
-  write_tiles(L, grid);
+  write_tiles(L, grid, object);
 }
 
-static void write_composite(lua_State *L, const Shape *shape) {
+static void write_composite(lua_State *L, const Shape *shape, int object) {
   switch (composite_kind(shape)) {
   case KIND_COMPOUND: write_parts(L, shape_part_list(shape)); break;
-  case KIND_GRID: write_grid(L, shape_grid(shape)); break;
+  case KIND_GRID: write_grid(L, shape_grid(shape), object); break;
   case KIND_MESH:
     write_numbers(L, "points", (const double *)shape_part_list(shape)->triangles,
                   9 * shape_part_list(shape)->count);
@@ -120,11 +114,14 @@ static void write_composite(lua_State *L, const Shape *shape) {
   }
 }
 
-// All that a part has too.
-static void write_shape(lua_State *L, const Shape *shape) {
+// All that a part has too. `object` is the shape's index on the stack, which only a grid needs.
+static void write_shape(lua_State *L, const Shape *shape, int object) {
   int dimensions = shape->dimensions;
-  write_word(L, "type", obb_type_name(type_in(shape->kind, dimensions)));
-  (is_composite(shape) ? write_composite : write_convex)(L, shape);
+  if (is_composite(shape)) {
+    write_composite(L, shape, object);
+  } else {
+    write_convex(L, shape);
+  }
   write_vector(L, "position", shape_get(shape, ROW_POSITION), dimensions);
   write_numbers(L, rotation_name(dimensions), shape_rotation(shape), rotation_numbers(dimensions));
   write_vector(L, "scale", shape_get(shape, ROW_SCALE), dimensions);
@@ -143,25 +140,25 @@ static void write_proxy(lua_State *L, const Proxy *proxy) {
 }
 
 static void write_ray(lua_State *L, const Ray *ray) {
-  write_word(L, "type", obb_type_name(TYPE_RAY));
   write_vector(L, "origin", ray->origin, ray->dimensions);
   write_vector(L, "direction", ray->step, ray->dimensions);
   if (ray->length < INFINITY) write_numbers(L, "length", &ray->length, 1);
 }
 
-static int to_table(lua_State *L) {
-  Object *self = obb_read_arguments(L).self;
-  luaL_checkstack(L, FORMAT_STACK, NULL);
-  lua_createtable(L, 0, 14);
-  write_bits(L, "format", (uint32_t)format_of(type_of(self)));
-  write_bits(L, "dimensions", (uint32_t)dimensions_of(self));
+void obb_push_heading(lua_State *L, int type, int fields) {
+  lua_createtable(L, 0, 3 + fields);
+  write_bits(L, "format", (uint32_t)format_of(type));
+  write_bits(L, "dimensions", (uint32_t)(2 + type / IN_3D));
+  write_word(L, "type", obb_type_name(type));
+}
+
+void obb_push_stored(lua_State *L, int object) {
+  Object *self = lua_touserdata(L, object);
+  obb_push_heading(L, type_of(self), 11);
   if (is_one_of(self, RAYS)) {
     write_ray(L, ray_of(self));
   } else {
-    write_shape(L, shape_of(self));
+    write_shape(L, shape_of(self), object);
     write_proxy(L, proxy_of(self));
   }
-  return 1;
 }
-
-const Method obb_to_table_methods[] = {{"toTable", NULL, SHAPES | RAYS, .function = to_table}, {NULL}};

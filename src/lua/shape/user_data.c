@@ -7,7 +7,7 @@ static bool uses_holder(const Object *shape) {
   return USER_VALUES_ARE_TABLES || is_one_of(shape, HOLDING_GEOMETRY);
 }
 
-static void push_user_data(lua_State *L, int shape) {
+void obb_push_user_data(lua_State *L, int shape) {
   if (!((Object *)lua_touserdata(L, shape))->has_user_value) {
     lua_pushnil(L);
     return;
@@ -62,8 +62,7 @@ Object *obb_push_bare_copy(lua_State *L, int shape) {
   return copy;
 }
 
-// Pops the value.
-static void store_user_data(lua_State *L, int shape) {
+void obb_store_user_data(lua_State *L, int shape) {
   Object *object = lua_touserdata(L, shape);
   if (!object->has_user_value && lua_isnil(L, -1)) {
     lua_pop(L, 1);
@@ -77,25 +76,26 @@ static void store_user_data(lua_State *L, int shape) {
 
 static int has_user_value(Object *self, Object *other, Call *call) { return self->has_user_value; }
 
+static int note_user_data(Object *self, Object *other, Call *call) {
+  note_new_value(proxy_of(self));
+  return DONE;
+}
+
 static int get_user_data(lua_State *L) {
   obb_read_arguments(L);
-  push_user_data(L, 1);
+  obb_push_user_data(L, 1);
   return 1;
 }
 
 static int set_user_data(lua_State *L) {
-  obb_read_arguments(L);
+  Object *self = obb_read_arguments(L).self;
   lua_settop(L, 2);
-  store_user_data(L, 1);
+  obb_store_user_data(L, 1);
+  note_new_value(proxy_of(self));
   return 1;
-}
-
-void obb_copy_user_data(lua_State *L, int from, int to) {
-  push_user_data(L, from);
-  store_user_data(L, to);
 }
 
 const Method obb_user_data_methods[] = {
     {"getUserData", has_user_value, SHAPES, .function = get_user_data},
-    {"setUserData", has_user_value, SHAPES, .values = 1, .function = set_user_data},
+    {"setUserData", note_user_data, SHAPES, .values = 1, .function = set_user_data},
     {NULL}};

@@ -122,8 +122,6 @@ static void fire_phase(Firing *firing, Phase phase) {
   }
 }
 
-static void forget_shape(void *L, int slot) { obb_forget_shape(L, slot); }
-
 static int update(lua_State *L) {
   Firing firing = obb_begin_firing(L, obb_read_arguments(L).self);
   World *world = firing.self->world;
@@ -133,7 +131,7 @@ static int update(lua_State *L) {
   firing.self->is_updating = true;
   for (int phase = PHASE_EXIT; phase <= PHASE_STAY; phase++) fire_phase(&firing, (Phase)phase);
   firing.self->is_updating = false;
-  obb_touching_end(&world->state, forget_shape, L);
+  obb_touching_end(&world->state, obb_forget_shape, L);
   obb_tidy_slots(L, world);
   obb_end_firing(&firing);
   lua_pushvalue(L, 1);
