@@ -54,7 +54,8 @@ describe("every public name", function()
   end
 
   it("is in the manual", function()
-    local manual = read {"docs/reference.md", "docs/parts.md", "docs/world.md", "docs/characters.md", "docs/hooks.md"}
+    local manual = read {"docs/reference.md", "docs/parts.md", "docs/world.md", "docs/characters.md", "docs/hooks.md",
+      "docs/rollback.md"}
     each_name(function(name, object) assert(manual:find((object and ":" or "obb%.") .. name .. "%f[^%w]"), name) end)
   end)
 

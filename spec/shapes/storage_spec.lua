@@ -1,12 +1,12 @@
 local obb = require "obb"
-local json = require "dkjson"
 local composites = require "spec.support.composites"
 local expect = require "spec.support.expect"
+local json = require "spec.support.json"
 local Random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
 local vector = require "spec.support.vector"
 
-local spread = vector.spread
+local decode, encode, spread = json.decode, json.encode, vector.spread
 
 -- Files like these exist wherever a game has been saved: they must load for good. Never edit them.
 local FORMAT_1 = {
@@ -55,22 +55,6 @@ local FORMAT_2 = {
     "points": [0, 0, 0, 4, 0, 0, 0, 3, 1], "position": [1, 2, 3], "quaternion": [0, 0, 0, 1], "scale": [-2, 1, 3],
     "offset": [0, 0, 0], "layers": 1, "mask": 1, "static": false, "sensor": false}]]},
 }
-
--- JSON libraries write 14 digits, so this one is by hand. It refuses all that is not plain data.
-local function encode(value)
-  if type(value) == "number" then return assert(value - value == 0, "not finite") and ("%.17g"):format(value) end
-  if type(value) == "string" then return ("%q"):format(value) end
-  if type(value) == "boolean" then return tostring(value) end
-  assert(getmetatable(value) == nil, "has a metatable")
-  local items = vector.build(#value, function(i) return encode(value[i]) end)
-  if #items > 0 or not next(value) then return "[" .. table.concat(items, ",") .. "]" end
-  for key, item in pairs(value) do items[#items + 1] = ("%q:%s"):format(key, encode(item)) end
-  return "{" .. table.concat(items, ",") .. "}"
-end
-
-local function decode(text)
-  return (assert(json.decode(text, 1, nil, nil, nil)))
-end
 
 local function restore(object)
   local stored = object:toTable()
