@@ -145,14 +145,14 @@ function obb.fit(points, dimensions) end
 ---@return number[][] pieces Each a flat list of points, ready for `obb.Polygon`.
 function obb.decompose(outline, holes) end
 
---- The shape or ray that `toTable` wrote.
+--- The shape, ray or world that `toTable` wrote.
 ---@param stored table
----@return any shape_or_ray
+---@return any object
 function obb.fromTable(stored) end
 
---- The type and dimensions of a shape, ray or world; nil for any other value.
+--- The type and dimensions of a shape, ray, world or snapshot; nil for any other value.
 ---@param value any
----@return "OBB"|"Polygon"|"Circle"|"Sphere"|"Capsule"|"Hull"|"Compound"|"Grid"|"Mesh"|"Ray"|"World"|nil type
+---@return "OBB"|"Polygon"|"Circle"|"Sphere"|"Capsule"|"Hull"|"Compound"|"Grid"|"Mesh"|"Ray"|"World"|"Snapshot"|nil type
 ---@return obb.Dimensions? dimensions
 function obb.type(value) end
 

@@ -53,6 +53,9 @@
 --- What `on` returns, for `off`.
 ---@class obb.Handle
 
+--- What `save` returns, for `restore`.
+---@class obb.Snapshot
+
 --- A set of shapes of one dimension. It keeps them alive and follows every change to them. `#world` counts them.
 ---@class obb.World
 ---@operator len: integer
@@ -212,3 +215,21 @@ function World:off(handle_or_owner) end
 --- Compares with the last update, and fires every "exit", then every "enter", then every "stay".
 ---@return self
 function World:update() end
+
+--- Saves the shapes, their order and what touches. Not inside a hook, filter or response.
+---@param snapshot? obb.Snapshot One of this world's, to overwrite and return in place of a new one.
+---@return obb.Snapshot
+function World:save(snapshot) end
+
+--- Goes back to a snapshot, without events. Not inside a hook, filter or response.
+---@param snapshot obb.Snapshot
+---@return self
+function World:restore(snapshot) end
+
+--- 16 hex digits, equal for worlds with equal shapes in the same order, of which the same pairs touch.
+---@return string
+function World:checksum() end
+
+--- Everything but the hooks and the user data, as plain data for `obb.fromTable`.
+---@return table
+function World:toTable() end
