@@ -8,6 +8,7 @@ local helpers = require(name .. ".helpers")
 local moves = require(name .. ".moves")
 local special = require(name .. ".special")
 special.methods.setMatrix = require(name .. ".matrix")
+special.methods.raycastEach = require(name .. ".rays")
 
 --- A method in one number of dimensions, as src/lua/runtime/call.h describes it.
 ---@class obb.fast.Method
@@ -39,6 +40,7 @@ special.methods.setMatrix = require(name .. ".matrix")
 ---@field numbers any its arrays, from index 0
 ---@field results any
 ---@field list any
+---@field addresses any the list again, as pointers
 ---@field constants table<string, integer> by their names in C
 ---@field responses string[] the names of C's Responses
 ---@field compile fun(source: string, name: string): function
@@ -70,6 +72,8 @@ return function(core, ffi, loaded)
   for _, array in next, {"numbers", "results", "list"} do
     library[array] = ffi.cast("double *", library.call[array]) -- once, since each look at an array makes garbage
   end
+
+  library.addresses = ffi.cast("void **", library.list)
 
   local operation_pointer = ffi.typeof("int (**)(void *, void *, void *)")
   library.operations = {}

@@ -98,6 +98,12 @@ SPECIALIZED void prefetch_leaf(Leaf leaf, int dimensions) {
   if (dimensions == 3) PREFETCH(start + 175);
 }
 
+// Does for the address of either a node or a leaf, where a branch on which it is would cost more.
+SPECIALIZED void prefetch_child(Leaf address, int dimensions) {
+  const char *start = (const char *)address; // NOLINT(performance-no-int-to-ptr)
+  UNROLLED for (int line = 0; line <= dimensions; line++) PREFETCH(start + 64 * line);
+}
+
 SPECIALIZED AABB lane_aabb(const Node *node, int lane, int dimensions) {
   return (AABB){{node->bounds[0][lane], node->bounds[2][lane], dimensions == 3 ? node->bounds[4][lane] : 0},
                 {node->bounds[1][lane], node->bounds[3][lane], dimensions == 3 ? node->bounds[5][lane] : 0}};

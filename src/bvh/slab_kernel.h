@@ -9,6 +9,8 @@
 
 #include "bvh/traverse.h"
 
+#include <float.h>
+
 #define MIN_SPEED 1e-18   // stands for a speed of zero, whose inverse would make NaN
 #define MAX_DISTANCE 1e20 // stands for no limit
 
@@ -65,6 +67,41 @@ KERNEL unsigned slab_test(const float (*bounds)[LANES], const AxisCast *axes, fl
                                        : lanes_splat(limit));
   lanes_store(distances, near);
   return lanes_at_most(near, far);
+}
+
+KERNEL void aim_slabs(SlabRay *slabs, const SweptExtent *path, Origin origin, int dimensions) {
+  AABB start = aabb_around(path->start, origin, dimensions);
+  double longest = max_abs(path->step);
+  UNROLLED for (int axis = 0; axis < dimensions; axis++) {
+    double step = component(path->step, axis);
+    int is_negative = signbit(step) != 0;
+    float ends[2] = {start.high[axis], start.low[axis]};
+    double inverse = (longest + DBL_MIN) / larger(fabs(step), MIN_SPEED * longest + DBL_MIN);
+    slabs->front[axis] = ends[is_negative];
+    slabs->back[axis] = ends[!is_negative];
+    slabs->inverse[axis] = (float)copysign(inverse * (1 - 2 * FLOAT_NOISE), step);
+    slabs->near[axis] = (uint8_t)((size_t)(2 * axis + is_negative) * sizeof(float[LANES]));
+    slabs->far[axis] = slabs->near[axis] ^ sizeof(float[LANES]);
+  }
+}
+
+// Where a cast enters and leaves each lane. It misses those where near > far.
+typedef struct Spans {
+  Lanes near, far;
+} Spans;
+
+KERNEL Lanes crossings(const float (*bounds)[LANES], size_t offset, float side, float inverse) {
+  Lanes row = lanes_load((const float *)((const char *)bounds + offset));
+  return lanes_multiply(lanes_subtract(row, lanes_splat(side)), lanes_splat(inverse));
+}
+
+KERNEL Spans slab_spans(const float (*bounds)[LANES], const SlabRay *ray, float limit, int dimensions) {
+  Lanes near = lanes_splat(0), far = crossings(bounds, ray->far[0], ray->back[0], ray->inverse[0]);
+  UNROLLED for (int i = 0; i < dimensions; i++) {
+    near = lanes_max(crossings(bounds, ray->near[i], ray->front[i], ray->inverse[i]), near);
+    if (i > 0) far = lanes_min(crossings(bounds, ray->far[i], ray->back[i], ray->inverse[i]), far);
+  }
+  return (Spans){near, lanes_min(lanes_multiply(far, lanes_splat(1 + 4 * FLOAT_NOISE)), lanes_splat(limit))};
 }
 
 KERNEL float distance_limit(const SweptExtent *path, double longest) {

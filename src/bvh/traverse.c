@@ -8,6 +8,7 @@
 #include "bvh/cast_kernel.h"
 #include "bvh/pairs_kernel.h"
 #include "bvh/static_kernel.h"
+#include "bvh/wave_kernel.h"
 
 void obb_bvh_cast(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast) {
   cast_trees(pool, trees, tree_count, cast);
@@ -59,3 +60,11 @@ void obb_static_tree_cast(const StaticTree *tree, TreeCast *cast) {
 void obb_bvh_pairs(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch) {
   find_pairs(pool, tree, other, batch);
 }
+
+void obb_wave_start(Wave *wave, RaySet rays, const NodePool *pool, const BVH *trees, int tree_count) {
+  start_wave(wave, rays, pool, trees, tree_count);
+}
+
+void obb_wave_advance(Wave *wave, const NodePool *pool) { advance_wave(wave, pool); }
+
+void obb_wave_prune(Wave *wave, RaySet rays) { prune_wave(wave, rays); }

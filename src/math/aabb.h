@@ -56,6 +56,13 @@ typedef struct AABB {
 static inline float float_min(float a, float b) { return a < b ? a : b; }
 static inline float float_max(float a, float b) { return a > b ? a : b; }
 
+// For numbers that are not negative, these sort as the numbers do.
+static inline int32_t float_bits(float number) {
+  int32_t bits = 0;
+  memcpy(&bits, &number, sizeof bits);
+  return bits;
+}
+
 static inline Vector origin_point(Origin origin) { return (Vector){origin.x, origin.y, origin.z}; }
 static inline bool is_same_origin(Origin a, Origin b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 

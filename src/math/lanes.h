@@ -112,6 +112,29 @@ static inline unsigned lanes_negative(const int32_t *numbers) {
   return bits;
 }
 
+// Lists the lanes where near <= far, by falling `near`, which is not negative, and returns their number. A
+// key is the bits of `near`, with the lane in place of the last three; an id is `first` plus the lane. Both
+// lists need room for eight. Each key finds its place by counting those above it, which takes no branch.
+static inline int lanes_sort_entered(Lanes near, Lanes far, int32_t first, int32_t *keys, int32_t *ids) {
+  float nears[8], fars[8];
+  int32_t unsorted[8], ranks[8] = {0}, count = 0;
+  lanes_store(nears, near);
+  lanes_store(fars, far);
+  for (int i = 0; i < 8; i++) {
+    int32_t is_entered = nears[i] <= fars[i];
+    unsorted[i] = (((float_bits(nears[i]) & INT32_MAX) | (is_entered - 1)) & ~7) | i;
+    count += is_entered;
+  }
+  UNROLLED for (int other = 0; other < 8; other++) {
+    for (int i = 0; i < 8; i++) ranks[i] += unsorted[other] > unsorted[i];
+  }
+  UNROLLED for (int i = 0; i < 8; i++) {
+    keys[ranks[i]] = unsorted[i];
+    ids[ranks[i]] = first + i;
+  }
+  return count;
+}
+
 static inline float lanes_least(Lanes a) {
   float four[4];
   four_store(four, four_min(a.low, a.high));

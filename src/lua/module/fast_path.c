@@ -23,6 +23,7 @@
 #include "lua/world/events.h"
 #include "lua/world/hits.h"
 #include "lua/world/options.h"
+#include "lua/world/ray_list.h"
 
 #define TEXT(...) #__VA_ARGS__
 #define EXPANDED_TEXT(...) TEXT(__VA_ARGS__)
@@ -124,7 +125,7 @@ static void write_constants(lua_State *L) {
       CONSTANT(HIT_SLOT),          CONSTANT(HIT_RESPONSE),  CONSTANT(HIT_DEPTH),     CONSTANT(HIT_POINT),
       CONSTANT(HIT_NORMAL),        CONSTANT(HIT_NUMBERS),   CONSTANT(HIT_PART),      CONSTANT(HOLDER_VALUE),
       CONSTANT(OPTION_UP),         CONSTANT(OPTION_SLOPE),  CONSTANT(OPTION_STEP),   CONSTANT(OPTION_SNAP),
-      CONSTANT(OPTION_MASK)};
+      CONSTANT(OPTION_MASK),       CONSTANT(RAYS_AT_ONCE)};
   lua_newtable(L);
   for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
     write_number(L, constants[i].name, (size_t)constants[i].value);
