@@ -9,7 +9,8 @@ local INSTRUCTIONS_A_PRINT = 2000
 local WITH_PARTS = {Compound = true, Grid = true, Mesh = true}
 
 -- Moves and update are withheld: they would run one mod's hooks on another's budget.
-local QUERIES = {"has", "getShapes", "query", "queryPoint", "collides", "overlaps", "raycast", "raycastAll", "sweep"}
+local QUERIES = {"has", "getShapes", "query", "queryPoint", "collides", "overlaps", "raycast", "raycastAll", "sweep",
+  "sweepTo", "nearest"}
 
 ---@class Mod
 ---@field name string

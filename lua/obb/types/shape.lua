@@ -51,6 +51,17 @@ function Shape:distance(other) end
 ---@return number ... The middle of the contact patch, then the normal out of `other`, then its part if it has parts.
 function Shape:sweep(other, dx, dy, dz) end
 
+--- As `sweep`, while this shape moves to that position and turns steadily to that rotation.
+---@param other obb.Shape
+---@param x number
+---@param y number
+---@param angle number Unwrapped, and within 16 turns of its own.
+---@return number? t The share of the way, from 0 to 1.
+---@return number ... The middle of the contact patch, then the normal out of `other`, then its part if it has parts.
+---@overload fun(self: obb.Shape, other: obb.Shape, x: number, y: number, z: number,
+--- qx: number, qy: number, qz: number, qw: number): number?, ...: number
+function Shape:sweepTo(other, x, y, angle) end
+
 --- Whether the point is inside the shape or on its surface.
 ---@param x number
 ---@param y number

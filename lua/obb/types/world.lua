@@ -127,6 +127,15 @@ function World:raycast(ray, filter) end
 ---@return obb.AnyShape[]
 function World:raycastAll(ray, filter, out) end
 
+--- For each ray, the shape and the distance that `raycast` gives, or false in both lists.
+---@param rays obb.Ray[]
+---@param filter? obb.Filter
+---@param shapes? table Filled, trimmed and returned in place of a new list.
+---@param distances? table Likewise.
+---@return (obb.AnyShape|false)[] shapes
+---@return (number|false)[] distances
+function World:raycastEach(rays, filter, shapes, distances) end
+
 --- The first shape that this one would hit if moved by the displacement, or nil.
 ---@param shape obb.Shape
 ---@param dx number
@@ -138,6 +147,27 @@ function World:raycastAll(ray, filter, out) end
 ---@overload fun(self: obb.World, shape: obb.Shape, dx: number, dy: number, dz: number,
 --- filter?: obb.Filter): obb.AnyShape?, number, ...: number
 function World:sweep(shape, dx, dy, filter) end
+
+--- Every shape that this one would meet while it moves and turns to that pose, earliest first.
+---@param shape obb.Shape
+---@param x number
+---@param y number
+---@param angle number Unwrapped, and within 16 turns of its own.
+---@param filter? obb.Filter
+---@param out? table Filled, trimmed and returned in place of a new list.
+---@return obb.AnyShape[]
+---@overload fun(self: obb.World, shape: obb.Shape, x: number, y: number, z: number,
+--- qx: number, qy: number, qz: number, qw: number, filter?: obb.Filter, out?: table): obb.AnyShape[]
+function World:sweepTo(shape, x, y, angle, filter, out) end
+
+--- The shape nearest to this one, or nil if none is within that distance.
+---@param shape obb.Shape
+---@param within number May be `math.huge`.
+---@param filter? obb.Filter
+---@return obb.AnyShape? other
+---@return number distance
+---@return number ... The nearest point on `shape`, then the one on `other`.
+function World:nearest(shape, within, filter) end
 
 --- Iterates over each colliding pair once, the earlier added first. The loop may change the world.
 ---@return fun(state: any): obb.AnyShape, obb.AnyShape iterator
