@@ -6,6 +6,7 @@ local input = require "spec.fuzz.support.input"
 local misuse = require "spec.fuzz.calls.misuse"
 local moves = require "spec.fuzz.calls.moves"
 local parts = require "spec.fuzz.calls.parts"
+local rollback = require "spec.fuzz.calls.rollback"
 local scene = require "spec.fuzz.calls.scene"
 local shapes = require "spec.fuzz.calls.shapes"
 local shoves = require "spec.fuzz.calls.shoves"
@@ -19,12 +20,13 @@ local ACTIONS = input.weighted {
   {7, walks.plain}, {4, walks.unruly}, {6, shoves.plain}, {2, shoves.unruly},
   {3, events.on}, {1, events.off}, {4, events.update},
   {3, shapes.create}, {10, shapes.change}, {1, shapes.store}, {5, shapes.compare}, {3, shapes.sweep},
-  {3, shapes.cast}, {1, shapes.probe}, {2, shapes.read}, {1, worlds.recurse},
+  {3, shapes.swing}, {3, shapes.cast}, {1, shapes.probe}, {2, shapes.read}, {1, worlds.recurse},
   {4, parts.add}, {5, parts.edit}, {2, parts.extract}, {3, parts.compare}, {2, parts.cast}, {2, parts.sweep},
+  {5, rollback.save}, {6, rollback.restore}, {1, rollback.drop}, {1, rollback.store},
   {7, misuse.call}, {1, misuse.abandon}, {1, misuse.collect}, {4, callbacks.ambush},
 }
 local UPSETS = {worlds.crowd, worlds.stir, worlds.clear, worlds.list, events.update, moves.plain, parts.edit,
-  shoves.plain}
+  shoves.plain, rollback.save, rollback.restore}
 
 -- Debian 12's LuaJIT can spin for ever in a compiled loop over `next` itself, so the checks' loops get a wrapper.
 local function next_pair(owner, key) return next(owner, key) end

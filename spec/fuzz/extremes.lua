@@ -106,6 +106,8 @@ local function question(world, a, b)
   check.storable(try(a.getPart, a, random:integer(1, a:getPartCount())) or a)
   if ray then check_hit("raycast", a, {a:raycast(ray)}, ray) end
   check_hit("sweep", b, {a:sweep(b, unpack(step))}, a, step)
+  check_hit("sweepTo", b, {try(a.sweepTo, a, b, vector.spread(step, random:rotation(dimensions)))}, a, step)
+  check.that(check.is_finite {world:nearest(a, math.huge)}, "the nearest shape is finitely near", a, world:getShapes())
   check.that(a:collides(b) == b:collides(a), "collides is symmetric", a, b)
   check.that(check.is_finite {{a:penetration(b)}, {a:distance(b)}, a:contacts(b)}, "a pair's answers are finite", a, b)
   check.that(check.is_finite {{a:closestPoint(unpack(step))}, {try(a.project, a, unpack(step))}},

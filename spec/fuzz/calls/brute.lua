@@ -40,6 +40,11 @@ local function hits_in_order(shapes, measure)
   return hits
 end
 
+local function shapes_of(hits)
+  for i, hit in ipairs(hits) do hits[i] = hit[1] end
+  return hits
+end
+
 local function ray_hits(shapes, ray)
   return hits_in_order(shapes, function(shape) return shape:raycast(ray) end)
 end
@@ -63,13 +68,24 @@ brute.queries = {
     return ray_hits(shapes, ray)[1] or {}
   end,
   raycastAll = function(shapes, ray)
-    local list = ray_hits(shapes, ray)
-    for i, hit in ipairs(list) do list[i] = hit[1] end
-    return {list}
+    return {shapes_of(ray_hits(shapes, ray))}
   end,
   sweep = function(shapes, asker, ...)
     local step = {...}
     return hits_in_order(shapes, function(shape) return asker:sweep(shape, unpack(step)) end)[1] or {}
+  end,
+  sweepTo = function(shapes, asker, ...)
+    local pose = {...}
+    return {shapes_of(hits_in_order(shapes, function(shape) return asker:sweepTo(shape, unpack(pose)) end))}
+  end,
+  nearest = function(shapes, asker, within)
+    local first = hits_in_order(shapes, function(shape) return asker:distance(shape) end)[1]
+    return first and first[2] <= within and first or {}
+  end,
+  raycastEach = function(shapes, rays)
+    local found, distances = {}, {}
+    for i, ray in ipairs(rays) do found[i], distances[i] = unpack(ray_hits(shapes, ray)[1] or {false, false}) end
+    return {found, distances}
   end,
 }
 

@@ -36,6 +36,24 @@ local function watch(world)
   return touching
 end
 
+local function copy_pairs(from, to)
+  for a in pairs(to) do to[a] = nil end
+  for a, others in pairs(from) do
+    to[a] = {}
+    for b in pairs(others) do to[a][b] = true end
+  end
+  return to
+end
+
+--- What the watcher knows, for a snapshot; and a call that takes it back there.
+function events.copy_touching(world)
+  return copy_pairs(watchers[world] or {}, {})
+end
+
+function events.set_touching(world, touching)
+  copy_pairs(touching, watchers[world] or {})
+end
+
 function events.on()
   local world, event = scene.world(), input.pick(EVENTS)
   local options = {between = input.one_in(4) and input.list(2, make.bits) or nil, priority = input.integer(-1, 1),

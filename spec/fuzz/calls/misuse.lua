@@ -4,6 +4,7 @@ local events = require "spec.fuzz.calls.events"
 local input = require "spec.fuzz.support.input"
 local make = require "spec.fuzz.support.make"
 local obb = require "obb"
+local rollback = require "spec.fuzz.calls.rollback"
 local scene = require "spec.fuzz.calls.scene"
 
 local unpack = table.unpack or unpack
@@ -20,7 +21,8 @@ end
 local function ghost() return input.pick(ghosts) end
 local function unruly() return callbacks.unruly(scene.world()) end
 
-local OBJECTS = {scene.shape, scene.world, scene.ray, scene.shape, scene.world, foreigner, ghost, unruly}
+local OBJECTS = {scene.shape, scene.world, scene.ray, scene.shape, scene.world, foreigner, ghost, unruly,
+  rollback.snapshot}
 
 local function object()
   return input.pick(OBJECTS)()
@@ -28,6 +30,7 @@ end
 
 local function functions_of(owner)
   local functions, names = obb.type(owner) and debug.getmetatable(owner).__index or obb, {}
+  if not next(functions) then return functions_of(nil) end -- a snapshot has no methods
   for name, value in pairs(functions) do names[#names + 1] = type(value) == "function" and name or nil end
   table.sort(names)
   return functions, names

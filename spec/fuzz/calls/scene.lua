@@ -14,6 +14,7 @@ local scene = {
   depth = 0, -- of the calls under way
   meddled = 0, -- counts the times that a callback or finalizer has acted
   around = nil, -- if set, is called with true before each outermost call, and with false after it
+  watchers = {}, -- by a method's name: called after it succeeds, with its self, its argument and its results
 }
 
 local SLOTS, WORLDS = 8, 2
@@ -58,6 +59,8 @@ local function finish(name, self, argument, was_in_call, succeeded, ...)
   if IS_LOGGED then print(("  "):rep(scene.depth) .. (succeeded and "--> " or "--> error ") .. check.show {...}) end
   if not succeeded then
     if ... ~= scene.ERROR then check.refusal((...)) end
+  elseif scene.watchers[name] then
+    scene.watchers[name](self, argument, ...)
   elseif FOLLOWERS[name] and models[self] then
     FOLLOWERS[name](models[self], argument, ...)
   elseif name ~= "getUserData" and name ~= "getLength" then

@@ -89,6 +89,24 @@ function shapes.sweep()
   check.that(left >= -margin and (not t or left <= margin), "a sweep stops in touch", a, b, step, hit, sample)
 end
 
+-- What it may miss is measured by its diagonal. In 2D any moment of the way can be posed, and in 3D its end.
+function shapes.swing()
+  local a, b, pose, dimensions = scene.shape(), scene.shape(), make.pose(scene.dimensions), scene.dimensions
+  local meddled, hit = scene.meddled, {scene.send(a, "sweepTo", b, unpack(pose))}
+  if not hit[1] or scene.meddled ~= meddled then return end
+  local t, bounds = hit[2], vector.split({a:getBounds()}, dimensions)
+  check.that(not t or t >= 0 and t <= 1 and ends_in_normal(hit, b), "a swing has a time and a normal", a, b, pose, hit)
+  if t == 0 or t and dimensions == 3 or not bounds[1] then return end
+  local sample, start = t or dimensions == 3 and 1 or input.byte() / 255, {a:getPosition()}
+  start[3] = start[3] or a:getAngle()
+  local between = sample == 1 and pose or vector.add(start, vector.subtract(pose, start), sample)
+  local moved = a:clone():setPose(unpack(between))
+  local margin = 10 * tolerance(a, b, brute.reach(moved)) + 2 * obb.slop
+  local left = gap(moved, vector.filled(dimensions, 0), b)
+  local missed = margin + 1e-3 * vector.distance(bounds[1], bounds[2])
+  check.that(left >= -missed and (not t or left <= margin), "a swing stops in touch", a, b, pose, hit, sample)
+end
+
 function shapes.cast()
   local shape, ray = scene.shape(), scene.ray()
   local hit = {shape:raycast(ray)}

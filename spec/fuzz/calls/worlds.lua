@@ -84,6 +84,9 @@ local QUESTIONS = {
   {"raycast", with_ray},
   {"raycastAll", with_ray, is_list = true},
   {"sweep", function() return make.join({scene.shape()}, input.list(scene.dimensions)) end},
+  {"sweepTo", function() return make.join({scene.shape()}, make.pose(scene.dimensions)) end, is_list = true},
+  {"nearest", function() return {scene.shape(), input.one_in(2) and math.huge or input.size()} end},
+  {"raycastEach", function() return {input.list(input.integer(0, 12), scene.ray)} end, is_list = true},
 }
 
 local shared_out = {}
@@ -110,7 +113,7 @@ function worlds.ask_unruly()
   local answered, found = ask(world, question, question[2](), callbacks.unruly(world))
   if not answered or not scene.members(world) then return end
   for _, shape in ipairs(question.is_list and found or {type(found) == "userdata" and found or nil}) do
-    check.that(scene.position(scene.members(world), shape), "what " .. question[1] .. " finds is in the world")
+    check.that(not shape or scene.position(scene.members(world), shape), "what is found is in the world", question[1])
   end
 end
 

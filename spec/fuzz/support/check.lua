@@ -9,7 +9,7 @@ function check.show(value, depth)
   depth = depth or 0
   if type(value) == "number" then return ("%.17g"):format(value) end
   if type(value) == "string" then return ("%q"):format(value) end
-  if obb.type(value) and obb.type(value) ~= "World" then return "obb.fromTable" .. check.show(value:toTable()) end
+  if obb.type(value) and value.clone then return "obb.fromTable" .. check.show(value:toTable()) end
   if type(value) ~= "table" or depth > 8 then return type(value) == "boolean" and tostring(value) or type(value) end
   local parts = {}
   for i, item in ipairs(value) do parts[i] = check.show(item, depth + 1) end
@@ -60,13 +60,16 @@ function check.refusal(message)
   check.that(is_known and not message:find("%.lua:%d+: attempt to"), "an error names the call and the cause", message)
 end
 
---- A shape or ray must have finite numbers, and come back from its table as it was.
+--- A shape, ray or world must have finite numbers, and come back from its table as it was.
 function check.storable(object)
   local stored = object:toTable()
   check.that(check.is_finite(stored), "a stored table is finite", stored)
   local loads, copy = pcall(obb.fromTable, stored)
   check.that(loads and check.equal(stored, copy:toTable()), "a stored table comes back the same", stored, copy)
   if obb.type(object) == "Ray" then return end
+  if obb.type(object) == "World" then
+    return check.that(object:checksum() == copy:checksum(), "a copy has the same checksum", stored)
+  end
   local bounds = {object:getBounds()}
   check.that(check.is_finite(bounds) and check.equal(bounds, {copy:getBounds()}), "a copy has the same bounds", object)
 end

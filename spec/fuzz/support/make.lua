@@ -24,6 +24,10 @@ function make.rotation(dimensions)
   return length == 0 and {0, 0, 0, 1} or {q[1] / length, q[2] / length, q[3] / length, q[4] / length}
 end
 
+function make.pose(dimensions)
+  return make.join(input.list(dimensions), make.rotation(dimensions))
+end
+
 --- A flat list of points round the origin, at the distances that `radius` gives, stretched along each axis.
 function make.ring(count, radius)
   local points, width, height = {}, 1 + input.number(), 1 + input.number()
