@@ -116,7 +116,7 @@ end)
 describe("a forged object", function()
   local function forgeries(genuine)
     local lookalike = {}
-    for name, method in pairs(methods_of(genuine)) do lookalike[name] = method end
+    for name, method in pairs(debug.getmetatable(genuine).__index) do lookalike[name] = method end
     local list = {
       lookalike, setmetatable({}, {__index = genuine, __metatable = getmetatable(genuine)}), tostring(genuine),
       io.stdout, 1, true, print, obb.World():on("enter", print), (obb.World():collisions()),
@@ -153,6 +153,14 @@ describe("a forged object", function()
       for _, name in ipairs {"sweep", "moveBy", "testMove", "walk", "shove"} do
         assert(not pcall(world[name], world, forgery, 1, 0), name)
       end
+      assert(not pcall(box.sweepTo, box, forgery, 1, 0, 1) and not pcall(world.sweepTo, world, forgery, 1, 0, 1))
+      assert(not pcall(world.nearest, world, forgery, 1))
+    end
+    for _, forgery in ipairs(forgeries(obb.Ray(0, 0, 1, 0))) do
+      assert(not pcall(world.raycastEach, world, {forgery}))
+    end
+    for _, forgery in ipairs(forgeries(world:save())) do
+      assert(not pcall(world.restore, world, forgery) and not pcall(world.save, world, forgery))
     end
     assert.same({box}, world:getShapes())
   end)

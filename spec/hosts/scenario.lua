@@ -98,6 +98,11 @@ local function add_queries(step, dimensions, host)
   step("raycastAll", function(game) return game.world:raycastAll(ray(game), {mask = 1}) end)
   step("overlaps", function(game) return game.world:overlaps(game.shapes[11], keep) end)
   step("sweep", function(game) return {game.world:sweep(game.shapes[1], vector(40, 9, keep))} end)
+  local pose = dimensions == 2 and {20, 9, 2, keep} or {20, 9, 0, 0, 0, 0.6, 0.8, keep}
+  step("sweepTo", function(game) return game.world:sweepTo(game.shapes[1], unpack(pose)) end)
+  step("nearest", function(game) return {game.world:nearest(game.shapes[1], 99, keep)} end)
+  step("raycastEach", function(game) return {game.world:raycastEach {ray(game)}} end)
+  step("raycastEach with a function", function(game) return {game.world:raycastEach({ray(game)}, keep)} end)
   step("contacts", function(game) return game.shapes[10]:contacts(game.shapes[11]) end)
   step("setOneWay", function(game) game.shapes[2]:setOneWay(vector(3, -4)) end)
   step("fromTable", function(game) return game.obb.fromTable(game.shapes[2]:toTable()):toTable() end)
@@ -155,6 +160,28 @@ local function add_parts(step, dimensions, host)
   step("parts from lists", function(game)
     if dimensions == 2 then return game.obb.Compound {{0, 0, 4, 0, 0, 3}, {4, 0, 4, 3, 0, 3}}:toTable() end
     return game.obb.Mesh {{{0, 0, 0}, {4, 0, 0}, {0, 3, 0}}}:getTriangles()
+  end)
+end
+
+-- No update comes between a save and its restore, so that each enter still has one exit.
+local function add_rollback(step)
+  step("checksum", function(game) return game.world:checksum() end)
+  step("save", function(game) game.first = game.world:save() end)
+  step("setTile", function(game) game.shapes[GRID]:setTile(2, false) end)
+  step("setUserData", function(game) game.shapes[3]:setUserData("later") end)
+  step("remove", function(game) return game.world:remove(game.shapes[11]) end)
+  step("save another", function(game) game.second = game.world:save() end)
+  step("restore", function(game) game.world:restore(game.first) end)
+  step("restore another", function(game) game.world:restore(game.second) end)
+  step("restore", function(game) game.world:restore(game.first) end)
+  step("overwrite", function(game) game.world:save(game.second) end)
+  step("restore what was overwritten", function(game) game.world:restore(game.second) end)
+  step("checksum", function(game) return game.world:checksum() end)
+  step("store a World", function(game)
+    local world = game.obb.World(game.dimensions)
+    for _ = 1, 2 do world:add(game.shapes[4]:clone()) end
+    world:update():remove(world:getShapes()[1])
+    return game.obb.fromTable(world:toTable()):checksum()
   end)
 end
 
@@ -228,6 +255,7 @@ return function(dimensions, host)
   add_setup(step, dimensions, host.open)
   add_parts(step, dimensions, host)
   add_queries(step, dimensions, host)
+  add_rollback(step)
   add_changes(step)
   return {steps = steps, new_game = function() return new_game(dimensions) end, show = show, describe = describe,
     check = check}

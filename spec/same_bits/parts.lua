@@ -159,9 +159,11 @@ local function in_worlds(section, dimensions)
   worlds.hooks(section, world, dimensions)
 end
 
-return function(section, dimensions)
+local function run(section, dimensions)
   for _, kind in ipairs(KINDS[dimensions]) do
     one_kind(function(name) section(kind .. " " .. name) end, dimensions, kind)
   end
   in_worlds(function(name) section(name .. " with parts") end, dimensions)
 end
+
+return {run = run, any_shape = any_shape}

@@ -12,6 +12,7 @@ for dimensions = 2, 3 do
   if dimensions == 3 then require "spec.same_bits.hulls"(section) end
   require("spec.same_bits.worlds").run(section, dimensions)
 end
-for dimensions = 2, 3 do require "spec.same_bits.parts"(sections_in(dimensions), dimensions) end
+for dimensions = 2, 3 do require("spec.same_bits.parts").run(sections_in(dimensions), dimensions) end
 for dimensions = 2, 3 do require "spec.same_bits.characters"(sections_in(dimensions), dimensions) end
+for dimensions = 2, 3 do require "spec.same_bits.rollback"(sections_in(dimensions), dimensions) end
 print(digest.flush())

@@ -78,7 +78,8 @@ local function shared_methods(g)
   return {
     call("collides", one("shape or ray", g.box[1])), call("collides", one("shape or ray", g.ray[1])),
     call("raycast", g.ray), call("penetration", g.box), call("contacts", g.box, OPTIONAL, g.out),
-    call("distance", g.box), call("sweep", g.box, g.far), call("contains", g.point), call("closestPoint", g.far),
+    call("distance", g.box), call("sweep", g.box, g.far), call("sweepTo", g.box, g.far, g.rotation),
+    call("contains", g.point), call("closestPoint", g.far),
     call("project", g.direction), call("getBounds"), call("getPosition"), call("setPosition", g.point),
     call("translate", g.point), call("setPose", g.point, g.rotation), call("getOffset"), call("setOffset", g.point),
     call("getScale"), call("setScale", g.scale), call("getLayers"),
@@ -144,6 +145,7 @@ function calls.meeting(name, dimensions)
   local compound = obb.Compound {box(), box():translate(vector.spread(vector.axis(dimensions, 1, -1)))}
   return {
     on(ray, "raycast", {shape}), on(box(), "sweep", {shape, vector.spread(step)}), on(world, "raycast", {ray}),
+    on(box(), "sweepTo", {shape, vector.spread(along_x(4), dimensions == 2 and 0.1 or {0.28, 0, 0, 0.96})}),
     on(world, "sweep", {box(), vector.spread(step)}), on(world, "sweep", {compound, vector.spread(step)}),
     move("testMove", box()), move("testMove", compound), move("moveBy", box()), move("walk", box()),
   }

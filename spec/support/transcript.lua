@@ -74,7 +74,7 @@ local function print_world(dimensions)
   for _ = 1, 200 do
     local mover, step = shapes.random(random, dimensions, {size = 2, reach = 12}), random:vector(dimensions, 12)
     print(show(world:raycast(obb.Ray(vector.spread({mover:getPosition()}, step)))))
-    print(show(world:sweep(mover, unpack(step))))
+    print(show(world:sweep(mover, unpack(step))), show(world:nearest(mover, 3)))
     step[dimensions + 2] = hits
     world:moveBy(mover, unpack(step, 1, dimensions + 2))
     print(show(mover:getPosition()))

@@ -35,6 +35,7 @@ local function frame_calls(dimensions)
     moveBy = function() return move(world.moveBy) end,
     testMove = function() return move(world.testMove) end,
   }
+  local rays, distances = {ray, ray, ray}, {}
   local with_callbacks = {["moveBy with respond"] = function() return move(world.moveBy, slide) end}
   for name, case in pairs {
     [""] = {plain}, [" with a mask"] = {plain, 1}, [" with a function"] = {with_callbacks, keep},
@@ -49,6 +50,12 @@ local function frame_calls(dimensions)
     calls["queryPoint" .. name] = function()
       if flat then return world:queryPoint(0, 0, filter, out) end
       return world:queryPoint(0, 0, 0, filter, out)
+    end
+    calls["nearest" .. name] = function() return world:nearest(box, math.huge, filter) end
+    calls["raycastEach" .. name] = function() return world:raycastEach(rays, filter, out, distances) end
+    calls["sweepTo" .. name] = function()
+      if flat then return world:sweepTo(box, 9, 1, 2, filter, out) end
+      return world:sweepTo(box, 9, 1, 0, 0, 0.6, 0, 0.8, filter, out)
     end
     calls["sweep" .. name] = function()
       if flat then return world:sweep(box, 9, 1, filter) end

@@ -49,6 +49,12 @@ for dimensions = 2, 3 do
       ray = {ray, box, alien_ray, {}, 1},
       either = {ray, alien, alien_ray, {}, 1, io.stdout},
       number = {1, NAN, math.huge, -math.huge, 5e24, "1", {}, true, box},
+      angle = {0.3, NAN, math.huge, 101, "1", {}},
+      zero = {0, NAN, math.huge, "0", true},
+      one = {1, NAN, -math.huge, "1", box},
+      within = {math.huge, NAN, -1, -math.huge, "1", {}},
+      rays = {{ray, ray}, ray, 1, {box}, {ray, alien_ray}, {ray, false}, {io.stdout}},
+      second_out = {{}, 1, "out", true, box, noop},
       filter = {
         {}, "all", true, box, 1.5, NAN, 2 ^ 32, -2 ^ 31 - 1, {1}, {layers = 1}, {mask = "1"}, {mask = 0.5},
         {mask = 2 ^ 32}, {ignore = {}}, {ignore = ray}, {sensors = 1}, {mask = 1, sensor = true},
@@ -74,6 +80,8 @@ for dimensions = 2, 3 do
       sweep = "shape " .. POINT .. "[filter", moveBy = "shape " .. POINT .. "[respond [out",
       testMove = "shape " .. POINT .. "[respond [out", on = "event hook [options", off = "owner", update = "",
       walk = "shape " .. POINT .. "[legs [out", shove = "shape " .. POINT .. "[carrying [out",
+      sweepTo = "shape " .. POINT .. (dimensions == 2 and "angle" or "zero zero zero one") .. " [filter [out",
+      nearest = "shape within [filter", raycastEach = "rays [filter [out [second_out", checksum = "",
     }
 
     for name, signature in pairs(SIGNATURES) do
