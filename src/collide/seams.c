@@ -1,5 +1,6 @@
 #include "collide/seams.h"
 
+#include "collide/narrow_phase.h"
 #include "collide/overlap.h"
 #include "collide/ray_cast.h"
 #include "shape/feature.h"
@@ -58,11 +59,43 @@ typedef struct Side {
   double sign; // 1 for `b`, which the normal points out of
 } Side;
 
-// The shape `a` has not really moved, so a probe of it is taken back to where it lies.
-static Vector unswing(const Dispute *dispute, Vector point) {
+// The shape `a` has not really moved, so these take a direction and a point back to where it lies.
+
+static Vector direction_at_start(const Dispute *dispute, Vector direction) {
+  return dispute->swing ? swing_unwind(dispute->swing, dispute->toi, direction) : direction;
+}
+
+static Vector point_at_start(const Dispute *dispute, Vector point) {
+  if (!dispute->swing) return advance(point, dispute->direction, -dispute->distance);
   Vector pivot = shape_get(dispute->a, ROW_POSITION);
   Vector arm = subtract(point, advance(pivot, dispute->swing->step, dispute->toi));
-  return add(pivot, swing_unwind(dispute->swing, dispute->toi, arm));
+  return add(pivot, direction_at_start(dispute, arm));
+}
+
+typedef struct CornerProbe {
+  PartCast cast;
+  Vector point, normal;
+  double depth;
+  PartStorage storage;
+} CornerProbe;
+
+static void stop_past_plane(PartCast *cast, PartId part) {
+  CornerProbe *probe = (CornerProbe *)cast;
+  const Shape *placed = obb_place_part(cast->shape, part, &probe->storage);
+  if (obb_shape_project(placed, probe->normal).low < dot(probe->normal, probe->point) - 2 * probe->depth &&
+      obb_point_distance(probe->point, placed).distance <= probe->depth)
+    stop_part_cast(cast);
+}
+
+// Whether a corner or an edge with which a part of `a` meets a plane is only a seam: some part that is there
+// too goes on past the plane.
+static NOT_INLINE bool is_hidden_corner(const Dispute *dispute, Vector normal, Vector point) {
+  if (!dispute->a || !is_composite(dispute->a)) return false;
+  CornerProbe probe; // not cleared, for its size
+  probe.point = point_at_start(dispute, point);
+  probe.normal = direction_at_start(dispute, normal);
+  probe.depth = dispute->depth;
+  return !visit_parts(&probe.cast, dispute->a, &(SweptExtent){{probe.point}, ZERO, 1}, stop_past_plane);
 }
 
 typedef enum Exposure { NO_FACE, HIDDEN_FACE, OPEN_FACE } Exposure;
@@ -84,10 +117,10 @@ static Exposure exposure(const Dispute *dispute, const ConvexPair *pair, Side si
   bool has_swung = side.sign < 0 && dispute->swing;
   Vector back = times(dispute->direction, -side.sign), shift = ZERO;
   if (has_swung) {
-    back = swing_unwind(dispute->swing, dispute->toi, back);
+    back = direction_at_start(dispute, back);
     shift = subtract(add(pair->origin, side.convex->center), shape_get(side.convex->shape, ROW_CENTER));
   } else if (side.sign < 0) {
-    point = advance(point, dispute->direction, -dispute->distance);
+    point = point_at_start(dispute, point);
   }
   double size = max_abs(shape_extent(side.convex->shape).half);
   double offset = larger(smaller(PROBE_OFFSET, size / 1024), 128 * placing_noise(side.whole));
@@ -96,7 +129,7 @@ static Exposure exposure(const Dispute *dispute, const ConvexPair *pair, Side si
     Vector from = advance(advance(point, inward, way * offset), outward, PROBE_HEIGHT * offset);
     Ray down = {side.convex->dimensions, subtract(from, shift), negate(outward), offset, 1, offset};
     if ((way > 0 || ray_collides_part(&down, side.convex->shape)) &&
-        !is_blocked(side.whole, side.part, has_swung ? unswing(dispute, from) : from, back, distance))
+        !is_blocked(side.whole, side.part, has_swung ? point_at_start(dispute, from) : from, back, distance))
       return OPEN_FACE;
   }
   return HIDDEN_FACE;
@@ -118,6 +151,7 @@ static void hear_plane(Dispute *dispute, const ConvexPair *pair, PartPair parts,
     return;
   Exposure of_b = exposure(dispute, pair, (Side){dispute->b, parts.of_b, &pair->b, 1}, normal, point);
   Exposure of_a = exposure(dispute, pair, (Side){dispute->a, parts.of_a, &pair->a, -1}, normal, point);
+  if (of_a == NO_FACE && of_b == OPEN_FACE && is_hidden_corner(dispute, normal, point)) of_a = HIDDEN_FACE;
   Claim claim = of_a == HIDDEN_FACE || of_b == HIDDEN_FACE ? CLAIM_HIDDEN_FACE
                 : of_b == OPEN_FACE                        ? CLAIM_FACE_OF_B
                 : of_a == OPEN_FACE && pair->a.radius == 0 ? CLAIM_FACE_OF_A
