@@ -79,14 +79,56 @@ static void search_side(SwingWalk *walk, const Shape *shape, double (*least_cost
   }
 }
 
+// When a node of `a` can first meet `b`: a search of `b` that goes down only to nodes of that size. Without
+// it, a large shape that lies within the bounds of another would have all its parts cast.
+typedef struct NodeSearch {
+  PartSearch search;
+  SwingWalk *walk;
+  Swinger box;
+  SweptExtent path;
+  double soonest;
+} NodeSearch;
+
+enum { FEW_PARTS = 64 }; // casting so many costs less
+
+static double time_to_meet(NodeSearch *node, const Shape *shape) {
+  Interval times = {node->walk->times.low, node->search.local.limit};
+  return times.high < 0 ? INFINITY : obb_swing_approach(&node->box, shape, times, node->box.size / 2);
+}
+
+static void keep_soonest(NodeSearch *node, double time) {
+  if (time >= node->soonest) return;
+  node->soonest = time;
+  node->search.local.limit = time > node->walk->times.low ? time : -1;
+}
+
+static double time_of_larger_node(PartSearch *search, Extent extent) {
+  NodeSearch *node = (NodeSearch *)search;
+  if (is_off_path(&node->path, extent, search->shape)) return INFINITY;
+  double memory[BOX_NUMBERS], time = time_to_meet(node, make_box(memory, extent, search->shape));
+  if (2 * max_abs(extent.half) > node->box.size) return time;
+  keep_soonest(node, time);
+  return INFINITY;
+}
+
+static void meet_larger_part(PartSearch *search, PartId part) {
+  NodeSearch *node = (NodeSearch *)search;
+  keep_soonest(node, time_to_meet(node, obb_place_part(search->shape, part, &node->walk->storage[1])));
+}
+
 static double time_of_a(PartSearch *search, Extent extent) {
   SwingWalk *walk = ((SideSearch *)search)->walk;
   const Shape *b = walk->b;
+  Vector pivot = shape_get(walk->a, ROW_POSITION);
   double memory[2][BOX_NUMBERS];
-  Swinger box;
-  obb_swinger_init(&box, walk->swing, shape_get(walk->a, ROW_POSITION), make_box(memory[0], extent, walk->a));
-  return obb_swing_approach(&box, is_composite(b) ? make_box(memory[1], shape_extent(b), b) : b, walk->times,
-                            max_abs(extent.half));
+  NodeSearch node = {
+      {{walk->times.high}, b, time_of_larger_node, meet_larger_part}, walk, .soonest = INFINITY};
+  obb_swinger_init(&node.box, walk->swing, pivot, make_box(memory[0], extent, walk->a));
+  if (!is_composite(b)) return time_to_meet(&node, b);
+  if (part_count(walk->a) <= FEW_PARTS) return time_to_meet(&node, make_box(memory[1], shape_extent(b), b));
+  node.path = obb_swing_path(walk->swing, pivot, shape_extent(node.box.shape));
+  obb_search_parts(&node.search);
+  return node.soonest;
 }
 
 static void visit_part_of_a(PartSearch *search, PartId part) {
@@ -103,7 +145,7 @@ static void visit_part_of_a(PartSearch *search, PartId part) {
 
 // Visits at least the pairs that come within the slop during those times.
 static void walk_pairs(SwingWalk *walk, Interval times, void (*visit)(SwingWalk *, const Shape *)) {
-  walk->times = (Interval){larger(times.low, 0), smaller(times.high, 1)};
+  walk->times = (Interval){larger(times.low, 0), smaller(times.high, swing_end(walk->swing))};
   walk->visit = visit;
   search_side(walk, walk->a, time_of_a, visit_part_of_a);
 }
@@ -116,7 +158,7 @@ static void keep_first_impact(SwingWalk *walk, const Shape *part_of_b) {
   Impact impact;
   if (!obb_swing_cast(&walk->swinger, part_of_b, walk->times.high, &impact)) return;
   offer_hit(&walk->earliest, impact.toi, impact.normal, walk->pair);
-  walk->times.high = smaller(last_tie(&walk->earliest), 1);
+  walk->times.high = smaller(last_tie(&walk->earliest), walk->times.high);
 }
 
 static void keep_earlier_entry(SwingWalk *walk, const Shape *part_of_b) {

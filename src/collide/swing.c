@@ -1,14 +1,12 @@
 #include "collide/swing.h"
 
-#define TURN 6.283185307179586
-
 bool obb_swing_to(Swing *swing, const Shape *shape, Vector position, const double *rotation) {
   const double *own = shape_rotation(shape);
   swing->step = add(subtract(position, shape_get(shape, ROW_POSITION)), ZERO);
   if (shape->dimensions == 2) {
     swing->axis = (Vector){0, 0, *rotation < *own ? -1 : 1};
     swing->angle = fabs(*rotation - *own);
-    return swing->angle <= MAX_SWING_TURNS * TURN + MATRIX_NOISE;
+    return swing->angle <= MAX_SWING_TURNS * FULL_TURN + MATRIX_NOISE;
   }
   Quaternion turn = obb_quaternion_compose((Quaternion){-own[0], -own[1], -own[2], own[3]},
                                            (Quaternion){rotation[0], rotation[1], rotation[2], rotation[3]});
@@ -24,8 +22,8 @@ bool obb_swing_to(Swing *swing, const Shape *shape, Vector position, const doubl
 SweptExtent obb_swing_path(const Swing *swing, Vector pivot, Extent extent) {
   if (swing->angle == 0) return (SweptExtent){extent, swing->step, 1};
   Vector arm = subtract(extent.center, pivot), axis = swing->axis;
-  double angle = smaller(swing->angle, TURN), reach = length(arm) + length(extent.half);
-  int slices = 1 + (int)(angle * (8 / TURN));
+  double angle = smaller(swing->angle, FULL_TURN), reach = length(arm) + length(extent.half);
+  int slices = 1 + (int)(angle * (8 / FULL_TURN));
   Point turn = obb_cos_sin(angle / slices);
   Vector sides[3] = {{extent.half.x, 0, 0}, {0, extent.half.y, 0}, {0, 0, extent.half.z}};
   Bounds bounds = NO_BOUNDS;

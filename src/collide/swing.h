@@ -5,6 +5,8 @@
 
 #include "shape/shape.h"
 
+#define FULL_TURN 6.283185307179586
+
 enum { MAX_SWING_TURNS = 16 };
 
 typedef struct Swing {
@@ -15,6 +17,11 @@ typedef struct Swing {
 
 // Takes a pose, as obb_shape_set_pose does. Returns false if that is more than MAX_SWING_TURNS away.
 INTERNAL bool obb_swing_to(Swing *swing, const Shape *shape, Vector position, const double *rotation);
+
+// The time by which it has been everywhere: a shape that turns on the spot then only repeats itself.
+static inline double swing_end(const Swing *swing) {
+  return swing->angle > FULL_TURN && is_zero(swing->step) ? FULL_TURN / swing->angle : 1;
+}
 
 // Rodrigues' formula. `turn` is the cosine and sine of an angle.
 static inline Vector swing_rotate(const Swing *swing, Point turn, Vector v) {

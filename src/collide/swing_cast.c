@@ -10,6 +10,8 @@
 // they add up. Once a sample is deeper than the slop, a search goes back from it to the touch.
 #include "collide/swing_cast.h"
 
+#include "collide/distance.h"
+#include "collide/kernels/rings.h"
 #include "collide/overlap.h"
 
 #define LEAST_ALLOWANCE (1.001 * SLOP) // past the slop, or the gap would only ever approach it
@@ -19,24 +21,12 @@ enum {
   FINE_STEPS = 8,      // the goal starts to sink after so many
   SINKING_STEPS = 128, // and takes so many more
   MAX_STEPS = 1 << 18, // over which COARSEST gets a shape round MAX_SWING_TURNS, however it grazes
-  MAX_APPROACH_STEPS = 32,
+  MAX_APPROACH_STEPS = 4096,
   MAX_ROOT_STEPS = 32,
   MAX_TRACE_STEPS = 128
 };
 
 // The swinger.
-
-// Bounds on a core's coordinates across the axis.
-static void project_across(const Swinger *swinger, const Convex *convex, Interval spans[2]) {
-  for (int i = 0; i < 2; i++) spans[i] = convex_project(convex, swinger->across[i], &(SupportHint){0});
-}
-
-// A bound on its distance from the axis through `pivot`.
-static double reach_across(const Swinger *swinger, const Interval spans[2], Vector pivot) {
-  double x = dot(pivot, swinger->across[0]), y = dot(pivot, swinger->across[1]);
-  return length(
-      (Vector){larger(spans[0].high - x, x - spans[0].low), larger(spans[1].high - y, y - spans[1].low), 0});
-}
 
 void obb_swinger_init(Swinger *swinger, const Swing *swing, Vector pivot, Shape *copy) {
   int dimensions = copy->dimensions;
@@ -49,13 +39,10 @@ void obb_swinger_init(Swinger *swinger, const Swing *swing, Vector pivot, Shape 
     Vector x = shape_axis(copy, 0, 2);
     swinger->rotation[0] = obb_angle_of((Point){x.x, x.y});
   }
-  swinger->across[0] = normalize(any_perpendicular(swing->axis));
-  swinger->across[1] = cross(swing->axis, swinger->across[0]);
   Convex convex;
-  Interval spans[2];
   obb_convex_init(&convex, copy, &pivot);
-  project_across(swinger, &convex, spans);
-  swinger->reach = reach_across(swinger, spans, ZERO);
+  swinger->heights = convex_project(&convex, swing->axis, &(SupportHint){0});
+  swinger->reach = obb_convex_reach(&convex, swing->axis);
   swinger->size = 2 * max_abs(shape_extent(copy).half);
   swinger->was_coarse = false;
 }
@@ -89,9 +76,9 @@ typedef struct Sample {
 
 typedef struct Encounter {
   Swinger *swinger;
-  ConvexPair pair;   // as at the last sample
-  Convex turned;     // the same `a`, relative to its pivot
-  Interval spans[2]; // of `b`, across the axis
+  ConvexPair pair;  // as at the last sample
+  Convex turned;    // the same `a`, relative to its pivot
+  bool needs_depth; // if not, an overlap may be given as a gap of 0
 } Encounter;
 
 // The origin is near `b`, where precision matters. Returns the pivot at time t.
@@ -102,7 +89,7 @@ static Vector begin(Encounter *encounter, Swinger *swinger, const Shape *b, doub
   encounter->swinger = swinger;
   encounter->pair.origin = origin;
   obb_convex_init(&encounter->pair.b, b, &origin);
-  project_across(swinger, &encounter->pair.b, encounter->spans);
+  encounter->needs_depth = true;
   return advance(subtract(swinger->pivot, origin), swinger->swing->step, t);
 }
 
@@ -122,11 +109,23 @@ void obb_swinger_pair(Swinger *swinger, double t, const Shape *b, ConvexPair *pa
   *pair = encounter.pair;
 }
 
+// SAT tries every side of a large polygon, where GJK finds the one that matters.
+static Separation separate(const ConvexPair *pair, bool needs_depth) {
+  if (pair->a.vertex_count > MAX_RING_CORNERS || pair->b.vertex_count > MAX_RING_CORNERS) {
+    ClosestPoints closest = obb_closest_points(pair);
+    if (!needs_depth && closest.distance <= pair_radius(pair)) return (Separation){ZERO, 0};
+    Separation found = front_of(obb_separation_along(pair, closest.direction));
+    double noise = obb_pair_noise(pair);
+    if (found.gap > noise && found.gap >= closest.distance - pair_radius(pair) - 4 * noise) return found;
+  }
+  return obb_separation(pair);
+}
+
 static Sample take_sample(Encounter *encounter, double t, Vector pivot) {
   const Swinger *swinger = encounter->swinger;
   const ConvexPair *pair = &encounter->pair;
   place(encounter, t, pivot);
-  Separation separation = obb_separation(pair);
+  Separation separation = separate(pair, encounter->needs_depth);
   Vector normal = separation.normal;
   Vector places = add(absolute(pivot), add(absolute(pair->a.center), absolute(pair->b.center)));
   double turning = swinger->reach * (2 + swinger->swing->angle) * length(cross(normal, swinger->swing->axis));
@@ -180,24 +179,60 @@ static double safe_time(const Bound *bound, double room, double most) {
   }
 }
 
-// How long the gap of the last sample surely shrinks by less than `room`, up to `most`.
-static double safe_step(const Encounter *encounter, const Sample *sample, double room, double most) {
-  const Swinger *swinger = encounter->swinger;
-  const Swing *swing = swinger->swing;
-  Vector normal = sample->separation.normal, drift = times(cross(swing->axis, normal), swing->angle);
-  double closing = -dot(normal, swing->step), rate = length(drift);
-  Bound fixed = {
-      &encounter->turned, ZERO, negate(normal), drift, closing, rate * swing->angle * swinger->reach};
-  double time = safe_time(&fixed, room, most);
-  if (time >= most) return most;
+// Each of the next three says how long the gap of the last sample surely shrinks by less than `room`.
 
-  // What lies beyond the swinger's reach cannot be hit, and so need not be bounded.
-  double sideways = length(cross(swing->axis, swing->step));
-  double near = swinger->reach + pair_radius(&encounter->pair) + larger(room - sample->separation.gap, 0);
-  double reach = smaller(reach_across(swinger, encounter->spans, sample->pivot), near + sideways * most);
-  double curvature = rate * (swing->angle * (reach + sideways * most) + 2 * sideways);
-  Bound turning = {&encounter->pair.b, sample->pivot, normal, drift, closing, curvature};
-  return larger(time, safe_time(&turning, room, most));
+// However the swinger turns, it stays within a cylinder about its axis.
+static double time_in_cylinder(const Encounter *encounter, const Sample *sample, double room) {
+  const Swinger *swinger = encounter->swinger;
+  Vector toward = negate(sample->separation.normal), axis = swinger->swing->axis;
+  double along = dot(toward, axis), closing = dot(toward, swinger->swing->step);
+  room -= larger(along * swinger->heights.low, along * swinger->heights.high) +
+          swinger->reach * length(cross(toward, axis)) -
+          dot(toward, convex_support(&encounter->turned, toward, &(int){0}));
+  return room <= 0 ? 0 : closing > 0 ? room / closing : INFINITY;
+}
+
+static double time_with_fixed_normal(const Encounter *encounter, const Sample *sample, double room,
+                                     double most) {
+  const Swing *swing = encounter->swinger->swing;
+  Vector normal = sample->separation.normal, drift = times(cross(swing->axis, normal), swing->angle);
+  double curvature = length(drift) * swing->angle * encounter->swinger->reach;
+  return safe_time(
+      &(Bound){&encounter->turned, ZERO, negate(normal), drift, -dot(normal, swing->step), curvature}, room,
+      most);
+}
+
+// A bound on the distance of a core from the axis through `pivot`, which is zero if it lies on that axis.
+static double reach_from(const Convex *convex, Vector pivot, Vector axis) {
+  Vector first = normalize(any_perpendicular(axis)), across[2] = {first, cross(axis, first)};
+  double sides[2];
+  for (int i = 0; i < 2; i++) {
+    Interval span = convex_project(convex, across[i], &(SupportHint){0});
+    sides[i] = larger(span.high - dot(pivot, across[i]), dot(pivot, across[i]) - span.low);
+  }
+  return length(load_vector(sides, 2));
+}
+
+// Now it is `b` that turns. What lies beyond the swinger's reach cannot be hit, and so need not be bounded.
+static double time_with_turning_normal(const Encounter *encounter, const Sample *sample, double room,
+                                       double most) {
+  const Swing *swing = encounter->swinger->swing;
+  const ConvexPair *pair = &encounter->pair;
+  Vector normal = sample->separation.normal, drift = times(cross(swing->axis, normal), swing->angle);
+  double sideways = length(cross(swing->axis, swing->step)), way = sideways * most;
+  double near = encounter->swinger->reach + pair_radius(pair) + larger(room - sample->separation.gap, 0);
+  double reach = smaller(reach_from(&pair->b, sample->pivot, swing->axis) + way, near + 2 * way);
+  double curvature = length(drift) * (swing->angle * reach + 2 * sideways);
+  return safe_time(&(Bound){&pair->b, sample->pivot, normal, drift, -dot(normal, swing->step), curvature},
+                   room, most);
+}
+
+// The best of them. It may stop at `most`.
+static double safe_step(const Encounter *encounter, const Sample *sample, double room, double most) {
+  double time = time_in_cylinder(encounter, sample, room);
+  if (time < most) time = larger(time, time_with_fixed_normal(encounter, sample, room, most));
+  if (time < most) time = larger(time, time_with_turning_normal(encounter, sample, room, most));
+  return time;
 }
 
 // How much deeper than the least allowance the goal lies, after so many steps.
@@ -241,15 +276,24 @@ static Sample find_touch(Encounter *encounter, const Sample *deep, double span) 
   return best;
 }
 
-// A touch at an edge has many normals, and that of the side which a neighbour hides is among them. So, as in
-// a sweep, the way in which it gets too deep decides.
+// A touch at an edge has many normals, and some of them a neighbouring part hides. So, as in a sweep, the one
+// along which it gets too deep is preferred. If that belongs to a face of `a`, it has turned since.
+static Vector normal_at_touch(Encounter *encounter, const Sample *touch, const Sample *deep) {
+  const ConvexPair *pair = &encounter->pair;
+  Vector normal = touch->separation.normal, later = deep->separation.normal;
+  bool is_another = dot(normal, later) < 0.999;
+  if (!is_another && pair_radius(pair) > 0) return normal;
+  place(encounter, touch->t, touch->pivot);
+  Separation best = front_of(obb_separation_along(pair, later));
+  Separation turned = front_of(
+      obb_separation_along(pair, swing_unwind(encounter->swinger->swing, deep->t - touch->t, later)));
+  if (turned.gap > best.gap) best = turned;
+  return best.gap >= (is_another ? -SLOP : touch->separation.gap) - 4 * touch->noise ? best.normal : normal;
+}
+
 static bool report_touch(Encounter *encounter, const Sample *deep, double span, Impact *impact) {
   Sample touch = find_touch(encounter, deep, span);
-  Vector normal = touch.separation.normal, later = deep->separation.normal;
-  if (dot(normal, later) < 0.999) {
-    place(encounter, touch.t, touch.pivot);
-    if (obb_separation_along(&encounter->pair, later).front >= -(SLOP + touch.noise)) normal = later;
-  }
+  Vector normal = normal_at_touch(encounter, &touch, deep);
   bool is_at_start = span >= deep->t && touch.t * swinger_speed(encounter->swinger) <= 64 * touch.noise;
   *impact = (Impact){is_at_start ? 0 : touch.t, normal, false};
   ASSERT(impact->toi >= 0 && impact->toi <= 1 && is_unit(normal));
@@ -270,7 +314,8 @@ bool obb_swing_cast(Swinger *swinger, const Shape *b, double limit, Impact *impa
     // From afar the noise is greater than it will be on arrival, so the step falls short by it.
     double gap = sample.separation.gap,
            noise = gap > 16 * sample.noise ? -4 * sample.noise : 2 * sample.noise;
-    double room = gap + LEAST_ALLOWANCE + sinking(swinger, steps) + noise, left = 1 - sample.t;
+    double room = gap + LEAST_ALLOWANCE + sinking(swinger, steps) + noise;
+    double left = swing_end(swinger->swing) - sample.t;
     swinger->was_coarse |= steps > FINE_STEPS;
     double time = safe_step(&encounter, &sample, room, left);
     if (steps >= MAX_STEPS) time = larger(time, 1.0 / MAX_STEPS);
@@ -281,19 +326,30 @@ bool obb_swing_cast(Swinger *swinger, const Shape *b, double limit, Impact *impa
   return report_touch(&encounter, &sample, span, impact);
 }
 
+// A shape that is leaving a part is shallow in it, however far it has sunk, so this also looks a little
+// earlier.
 bool obb_swing_trace_back(Swinger *swinger, const Shape *b, double t, Impact *impact) {
+  static const double distances[] = {0, 8 * SLOP, 64 * SLOP, 512 * SLOP};
   Encounter encounter;
-  Sample sample = take_sample(&encounter, t, begin(&encounter, swinger, b, t));
-  return is_deep(&sample) && report_touch(&encounter, &sample, t, impact);
+  Vector pivot = begin(&encounter, swinger, b, t);
+  for (size_t i = 0; i < sizeof distances / sizeof *distances; i++) {
+    double time = smaller(distances[i] / larger(swinger_speed(swinger), SLOP), t);
+    Sample sample = take_sample(&encounter, t - time, advance(pivot, swinger->swing->step, -time));
+    if (is_deep(&sample)) return report_touch(&encounter, &sample, sample.t, impact);
+  }
+  return false;
 }
 
 double obb_swing_approach(Swinger *swinger, const Shape *b, Interval times, double precision) {
   Encounter encounter;
-  Sample sample = take_sample(&encounter, times.low, begin(&encounter, swinger, b, times.low));
+  Vector pivot = begin(&encounter, swinger, b, times.low);
+  encounter.needs_depth = false;
+  Sample sample = take_sample(&encounter, times.low, pivot);
   double blur = SLOP + DOUBLE_NOISE * times.low * max_abs(swinger->swing->step);
   for (int steps = 0;; steps++) {
-    double room = sample.separation.gap - blur - 8 * sample.noise, left = times.high - sample.t;
-    if (room <= 0) return sample.t;
+    double margin = blur + 8 * sample.noise, room = sample.separation.gap - margin,
+           left = times.high - sample.t;
+    if (room <= margin) return sample.t;
     double time = safe_step(&encounter, &sample, room, left);
     if (time >= left) return INFINITY;
     if (time * swinger_speed(swinger) < precision || steps == MAX_APPROACH_STEPS) return sample.t + time;

@@ -11,7 +11,7 @@ typedef struct Swinger {
   Shape *shape;       // a copy, turned as at the time last looked at
   Vector pivot, arm;  // at the start, the shape's position is their sum
   double rotation[4]; // at the start
-  Vector across[2];   // unit vectors, perpendicular to the axis and to each other
+  Interval heights;   // of the core along the axis, from the pivot
   double reach;       // no point of the core is further from the axis
   double size;        // at most its diameter
   bool was_coarse;    // a cast has let it enter a shape deeper than the slop unseen
@@ -32,7 +32,7 @@ INTERNAL void obb_swinger_pair(Swinger *swinger, double t, const Shape *b, Conve
 // an impact after `limit`, and an overlap that passes the slop by less than a thousandth of its size.
 INTERNAL bool obb_swing_cast(Swinger *swinger, const Shape *b, double limit, Impact *impact);
 
-// The same, for an overlap at time t alone.
+// The same, for an overlap at time t or just before.
 INTERNAL bool obb_swing_trace_back(Swinger *swinger, const Shape *b, double t, Impact *impact);
 
 // For pruning: a time before which, within `times`, it stays clear of the slop of `b`; or infinity if it

@@ -68,6 +68,27 @@ Vector obb_convex_middle(const Convex *convex) {
   return divide(sum, convex->vertex_count);
 }
 
+static Vector corner_at(const Convex *convex, int index) {
+  switch (convex->kind) {
+  case KIND_BOX: {
+    Vector signs = {index & 1 ? 1 : -1, index & 2 ? 1 : -1, index & 4 ? 1 : -1};
+    return add(convex->center, convex_rotate(convex, multiply(signs, convex->half)));
+  }
+  case KIND_POLYGON:
+  case KIND_CAPSULE: return convex_vertex(convex, index);
+  case KIND_BALL: return convex->center;
+  case KIND_HULL: return hull_vertex(convex, index);
+  }
+  UNREACHABLE();
+}
+
+double obb_convex_reach(const Convex *convex, Vector axis) {
+  double reach = 0;
+  for (int i = convex->kind == KIND_BALL ? 1 : obb_shape_corner_count(convex->shape); i-- > 0;)
+    reach = larger(reach, length(cross(axis, corner_at(convex, i))));
+  return reach;
+}
+
 static Vector furthest_vertex(const Convex *convex, Vector from) {
   Vector best = from;
   for (int i = 0; i < convex->vertex_count; i++)

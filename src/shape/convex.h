@@ -85,6 +85,9 @@ static inline Vector convex_magnitudes(const Convex *convex) {
 // The center of a box core, or the mean of the vertices.
 INTERNAL Vector obb_convex_middle(const Convex *convex);
 
+// The greatest distance of the core from the line through the origin along a unit axis.
+INTERNAL double obb_convex_reach(const Convex *convex, Vector axis);
+
 // Orthogonal unit axes that fit a long core closely.
 INTERNAL void obb_convex_fitted_axes(const Convex *convex, Vector axes[3]);
 
