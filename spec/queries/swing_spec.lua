@@ -165,6 +165,14 @@ describe("sweepTo with parts", function()
     assert.is_nil(obb.Grid(4, 4, 4, 4):sweepTo(blade, 0, 0, 9))
   end)
 
+  it("gives the open side to a leaning spike that lands on a seam", function()
+    local floor, spike = obb.Grid(2, 1, 1, 1):setCells {1, 1}, obb.Polygon {0, 0, -0.3, -1, -0.1, -1}
+    for _, way in ipairs {0.1, -0.1} do
+      spike:setPosition(1 - way, -1)
+      expect.near({0.5, 1, 0, 0, -1}, vector.slice({spike:sweepTo(floor, 1 + way, 1, 0.01)}, 1, 5))
+    end
+  end)
+
   composites.each_type(function(name, dimensions)
     local counts, ones = vector.slice({6, 2, 5}, 1, dimensions), vector.filled(dimensions, 1)
     local function block() return composites.block(name, counts, ones) end

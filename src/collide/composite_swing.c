@@ -194,6 +194,19 @@ static void hear_tied_impact(SwingWalk *walk, const Shape *part_of_b) {
   obb_hear_claim(dispute, &pair, walk->pair, point);
 }
 
+// A point that lands on a seam may go deep into one part only, so a hit there is disputed even without a tie.
+static void hide_seams(SwingWalk *walk, double tie) {
+  Earliest *earliest = &walk->earliest;
+  if (walk->was_coarse) trace_back(walk);
+  walk->dispute = (Dispute){walk->a, walk->b, .depth = SLOP + tie, .swing = walk->swing, .toi = earliest->t};
+  SweepHit hit = {{earliest->t, earliest->normal}, earliest->parts};
+  if (!earliest->is_disputed &&
+      !obb_is_on_seam(&walk->dispute, hit.parts, obb_swing_hit_point(walk->a, walk->swing, walk->b, &hit)))
+    return;
+  walk_pairs(walk, (Interval){earliest->t, last_tie(earliest)}, hear_tied_impact);
+  settle_dispute(&walk->dispute, earliest);
+}
+
 bool obb_first_swing_hit(const Shape *a, const Swing *swing, const Shape *b, SweepHit *hit) {
   ASSERT(swing->angle > 0);
   SwingWalk walk; // not cleared, for its size
@@ -209,12 +222,7 @@ bool obb_first_swing_hit(const Shape *a, const Swing *swing, const Shape *b, Swe
   walk_pairs(&walk, (Interval){0, 1}, keep_first_impact);
   Earliest *earliest = &walk.earliest;
   if (earliest->t == INFINITY) return false;
-  if (walk.was_coarse && (is_composite(a) || is_composite(b))) trace_back(&walk);
-  if (earliest->is_disputed) {
-    walk.dispute = (Dispute){a, b, .depth = SLOP + tie, .swing = swing};
-    walk_pairs(&walk, (Interval){earliest->t, last_tie(earliest)}, hear_tied_impact);
-    settle_dispute(&walk.dispute, earliest);
-  }
+  if (is_composite(a) || is_composite(b)) hide_seams(&walk, tie);
   *hit = (SweepHit){{earliest->t, earliest->normal}, earliest->parts};
   return true;
 }

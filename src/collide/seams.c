@@ -72,30 +72,45 @@ static Vector point_at_start(const Dispute *dispute, Vector point) {
   return add(pivot, direction_at_start(dispute, arm));
 }
 
-typedef struct CornerProbe {
+typedef struct NeighbourProbe {
   PartCast cast;
+  PartId own;
   Vector point, normal;
   double depth;
   PartStorage storage;
-} CornerProbe;
+} NeighbourProbe;
 
-static void stop_past_plane(PartCast *cast, PartId part) {
-  CornerProbe *probe = (CornerProbe *)cast;
+static void stop_at_neighbour(PartCast *cast, PartId part) {
+  NeighbourProbe *probe = (NeighbourProbe *)cast;
+  if (is_same_part(part, probe->own)) return;
   const Shape *placed = obb_place_part(cast->shape, part, &probe->storage);
-  if (obb_shape_project(placed, probe->normal).low < dot(probe->normal, probe->point) - 2 * probe->depth &&
+  if ((is_zero(probe->normal) ||
+       obb_shape_project(placed, probe->normal).low < dot(probe->normal, probe->point) - 2 * probe->depth) &&
       obb_point_distance(probe->point, placed).distance <= probe->depth)
     stop_part_cast(cast);
 }
 
-// Whether a corner or an edge with which a part of `a` meets a plane is only a seam: some part that is there
-// too goes on past the plane.
-static NOT_INLINE bool is_hidden_corner(const Dispute *dispute, Vector normal, Vector point) {
-  if (!dispute->a || !is_composite(dispute->a)) return false;
-  CornerProbe probe; // not cleared, for its size
-  probe.point = point_at_start(dispute, point);
-  probe.normal = direction_at_start(dispute, normal);
-  probe.depth = dispute->depth;
-  return !visit_parts(&probe.cast, dispute->a, &(SweptExtent){{probe.point}, ZERO, 1}, stop_past_plane);
+// Whether another part touches the point and, unless the normal is zero, goes on behind the plane there.
+static NOT_INLINE bool has_neighbour(const Shape *shape, PartId own, Vector point, Vector normal,
+                                     double depth) {
+  if (!is_composite(shape)) return false;
+  NeighbourProbe probe; // not cleared, for its size
+  probe.own = own;
+  probe.point = point;
+  probe.normal = normal;
+  probe.depth = depth;
+  return !visit_parts(&probe.cast, shape, &(SweptExtent){{point}, ZERO, 1}, stop_at_neighbour);
+}
+
+bool obb_is_on_seam(const Dispute *dispute, PartPair parts, Vector point) {
+  return has_neighbour(dispute->b, parts.of_b, point, ZERO, dispute->depth) ||
+         has_neighbour(dispute->a, parts.of_a, point_at_start(dispute, point), ZERO, dispute->depth);
+}
+
+// Whether the corner or edge with which a part of `a` meets a plane is only a seam.
+static bool is_hidden_corner(const Dispute *dispute, PartId part, Vector normal, Vector point) {
+  return dispute->a && has_neighbour(dispute->a, part, point_at_start(dispute, point),
+                                     direction_at_start(dispute, normal), dispute->depth);
 }
 
 typedef enum Exposure { NO_FACE, HIDDEN_FACE, OPEN_FACE } Exposure;
@@ -151,7 +166,8 @@ static void hear_plane(Dispute *dispute, const ConvexPair *pair, PartPair parts,
     return;
   Exposure of_b = exposure(dispute, pair, (Side){dispute->b, parts.of_b, &pair->b, 1}, normal, point);
   Exposure of_a = exposure(dispute, pair, (Side){dispute->a, parts.of_a, &pair->a, -1}, normal, point);
-  if (of_a == NO_FACE && of_b == OPEN_FACE && is_hidden_corner(dispute, normal, point)) of_a = HIDDEN_FACE;
+  if (of_a == NO_FACE && of_b == OPEN_FACE && is_hidden_corner(dispute, parts.of_a, normal, point))
+    of_a = HIDDEN_FACE;
   Claim claim = of_a == HIDDEN_FACE || of_b == HIDDEN_FACE ? CLAIM_HIDDEN_FACE
                 : of_b == OPEN_FACE                        ? CLAIM_FACE_OF_B
                 : of_a == OPEN_FACE && pair->a.radius == 0 ? CLAIM_FACE_OF_A

@@ -70,6 +70,9 @@ static inline bool can_win_dispute(const Dispute *dispute, PartPair parts) {
   return dispute->claim < CLAIM_FACE_OF_B || pair_precedes(&parts, &dispute->parts);
 }
 
+// Whether two parts touch at a point, in world space, where a neighbour of either lies too.
+INTERNAL bool obb_is_on_seam(const Dispute *dispute, PartPair parts, Vector point);
+
 // Takes two parts that touch at a point in world space.
 INTERNAL void obb_hear_claim(Dispute *dispute, const ConvexPair *pair, PartPair parts, Vector point);
 

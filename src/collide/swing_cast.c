@@ -1,10 +1,11 @@
-// Conservative advancement (Mirtich, 1996), with a bound of the second order.
+// Conservative advancement, with bounds of the second order.
 //
 // The gap along any direction is a lower bound on the signed distance. So each step takes the separating
-// normal, and goes as far as the gap along it is sure to stay above a goal. It tries the normal twice: fixed
-// in the world, which suits a face of `b`; and turning with `a`, which suits a face of `a`. Only what turns
+// normal, and goes as far as the gap along it is sure to stay above a goal. It takes the best of three
+// bounds: a cylinder about the axis, which suits what is far off or round; the normal fixed in the world,
+// which suits a face of `b`; and the normal turning with `a`, which suits a face of `a`. Only what turns
 // across the normal shortens a step, so a ball that spins by a wall, or a blade that skims a floor, takes
-// one.
+// one. Two edges that cross in 3D suit none of the three, and close in more slowly.
 //
 // The goal is just deeper than the slop. A long graze would take very many such steps, so the goal sinks as
 // they add up. Once a sample is deeper than the slop, a search goes back from it to the touch.
