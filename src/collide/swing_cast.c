@@ -282,13 +282,13 @@ static Sample find_touch(Encounter *encounter, const Sample *deep, double span) 
 static Vector normal_at_touch(Encounter *encounter, const Sample *touch, const Sample *deep) {
   const ConvexPair *pair = &encounter->pair;
   Vector normal = touch->separation.normal, later = deep->separation.normal;
-  bool is_another = dot(normal, later) < 0.999;
-  if (!is_another && pair_radius(pair) > 0) return normal;
+  if (pair_radius(pair) > 0) return normal;
   place(encounter, touch->t, touch->pivot);
   Separation best = front_of(obb_separation_along(pair, later));
   Separation turned = front_of(
       obb_separation_along(pair, swing_unwind(encounter->swinger->swing, deep->t - touch->t, later)));
   if (turned.gap > best.gap) best = turned;
+  bool is_another = dot(normal, later) < 0.999; // then it may have rested up to the slop past that side
   return best.gap >= (is_another ? -SLOP : touch->separation.gap) - 4 * touch->noise ? best.normal : normal;
 }
 
