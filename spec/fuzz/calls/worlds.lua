@@ -112,8 +112,9 @@ function worlds.ask_unruly()
   local world, question = scene.world(), input.pick(QUESTIONS)
   local answered, found = ask(world, question, question[2](), callbacks.unruly(world))
   if not answered or not scene.members(world) then return end
+  if question[1] == "raycastEach" then found = {found[#found] or nil} end -- a later ray's filter may remove a hit
   for _, shape in ipairs(question.is_list and found or {type(found) == "userdata" and found or nil}) do
-    check.that(not shape or scene.position(scene.members(world), shape), "what is found is in the world", question[1])
+    check.that(scene.position(scene.members(world), shape), "what " .. question[1] .. " finds is in the world")
   end
 end
 
