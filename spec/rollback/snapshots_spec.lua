@@ -117,7 +117,7 @@ describe("a snapshot", function()
     grid:setTile(2, false):setTile(1, false):setCell(150, 150, 3)
     collector.collect()
     world:restore(tiled)
-    assert.same({grid, 21}, {world:raycast(obb.Ray(50, 0.5, 1, 0)), (select(2, world:raycast(obb.Ray(50, 0.5, 1, 0))))})
+    assert.same({grid}, world:queryPoint(71.5, 0.5)) -- beyond the bounds that it had a moment ago
     assert.same({0, 0}, {grid:getCell(150, 150), grid:getCell(300, 300)})
     world:restore(plain)
     assert.same(stored, grid:toTable())
