@@ -21,12 +21,13 @@ function methods.getUserData(method, library)
 end
 
 function methods.setUserData(method, library)
-  local note_change, slow, holders, VALUE = method.run, method.slow, library.holders, library.constants.HOLDER_VALUE
+  local note_change, slow, call = method.run, method.slow, library.call
+  local holders, VALUE = library.holders, library.constants.HOLDER_VALUE
   return function(shape, value, ...)
     local holder = select("#", ...) == 0 and holders[shape]
     if not holder then return slow(shape, value, ...) end
     holder[VALUE] = value
-    note_change(shape, nil, nil)
+    note_change(shape, nil, call)
     return shape
   end
 end
