@@ -164,6 +164,11 @@ function library.cast(range, distances)
   end
 end
 
+--- Casts them all in one call, which gives false for a miss.
+function library.cast_each(range, distances)
+  range.shapes = range.world:raycastEach(range.rays, nil, range.shapes, distances)
+end
+
 --- Points one ray anew for each cast.
 function library.aim_and_cast(range, distances)
   local world, ray, aims, is_flat = range.world, range.ray, range.aims, range.dimensions == 2

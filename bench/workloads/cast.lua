@@ -8,12 +8,15 @@ return function(job, library)
   local scene = scenes.of(job)
   local rays = scenes.rays(scene, job.rays)
   local state, distances = library.start_casts(scene, rays), {}
-  local cast = job.aim and library.aim_and_cast or library.cast
+  local cast = job.aim and library.aim_and_cast or job.each and library.cast_each or library.cast
   return {
     round = function()
       return {time = measure.time(cast, state, distances) / rays.count}
     end,
     answers = function()
+      for i = 1, rays.count do
+        distances[i] = distances[i] or -1
+      end
       if library.confirm_inside then
         library.confirm_inside(state, distances)
       end
