@@ -44,6 +44,7 @@ end
 ---@param label string
 ---@param job bench.Job
 ---@param racers bench.Racer[] the others are set against the first, whose own check is given its result twice
+---@return bench.Result[] results of those that are present
 function race.run(sheet, label, job, racers)
   local found, entrants = present(racers)
   local results = {contest.run(job, entrants)}
@@ -55,6 +56,7 @@ function race.run(sheet, label, job, racers)
       sheet:chart(bar)
     end
   end
+  return results
 end
 
 return race

@@ -5,9 +5,9 @@ local contest = require "bench.contest"
 local page = require "bench.page"
 
 local TABLES = {
-  "pair", "box2d", "bullet", "gain", "frame", "polygons", "cast", "move", "walk", "meshray", "meshsweep", "meshwalk",
-  "meshbuild", "meshscale", "grid", "crowd", "scale", "arrival", "memory", "fit", "hull", "tiled", "couples", "shapes",
-  "worlds", "callbacks", "release",
+  "pair", "box2d", "bullet", "gain", "frame", "polygons", "cast", "move", "walk", "rollback", "meshray", "meshsweep",
+  "meshwalk", "meshbuild", "meshscale", "grid", "crowd", "scale", "arrival", "memory", "fit", "hull", "tiled",
+  "couples", "shapes", "worlds", "callbacks", "release",
 }
 local MISSING = {
   level = "no LEVEL is given",

@@ -4,15 +4,27 @@ local check = require "bench.check"
 local contest = require "bench.contest"
 local race = require "bench.race"
 
+local MOST_ALONE, MOST_TOGETHER = 1.2, 1 -- of Embree's time
+
+local function add_limit(sheet, label, name, ratio, most)
+  local what = ("%s: %s takes %%s Embree's time"):format(label, name)
+  sheet:add("", name .. " ÷ Embree", "", "", sheet:limit(what, ratio, most))
+end
+
 local function run(sheet, label, job, host, peer)
-  job.workload, job.rays, job.rounds = "cast", 20000, 4
+  job.workload, job.rays, job.rounds = "cast", contest.largest and 5000 or 20000, 4
   peer.check, peer.is_charted = check.distances, true
-  race.run(sheet, label, job, {
+  local alone, together, _, _, theirs = table.unpack(race.run(sheet, label, job, {
     {name = "obb", entrant = {host = host}, check = check.agree},
+    {name = "obb, `raycastEach`", entrant = {host = host, each = true}, check = check.agree},
     {name = "obb, with `ray:set`", entrant = {host = host, aim = true}, check = check.agree},
     {name = "obb", entrant = {host = contest.LUA}, check = check.close},
     peer,
-  })
+  }))
+  if peer.entrant.host == contest.EMBREE then
+    add_limit(sheet, label, "`raycast`", alone.time / theirs.time, MOST_ALONE)
+    add_limit(sheet, label, "`raycastEach`", together.time / theirs.time, MOST_TOGETHER)
+  end
 end
 
 local function physics(target)

@@ -5,6 +5,14 @@ local race = require "bench.race"
 
 local FRAMES = 60
 local FEW_FRAMES = 6 -- for the peers in plain Lua, whose frames take all alike, and long
+local MOST_WORST = 1.4 -- of the mean
+
+--- A race, and a row that sets obb's worst frame against its mean.
+local function run(sheet, label, job, racers)
+  local ours = race.run(sheet, label, job, racers)[1]
+  local what = label .. ": the worst is %s the mean"
+  sheet:add("", "obb's worst ÷ its mean", "", "", "", sheet:limit(what, ours.worst / ours.time, MOST_WORST))
+end
 
 local function totals(expected)
   return function(what, ours)
@@ -45,7 +53,7 @@ end
 
 local function frame2(sheet)
   local hashed = {host = contest.CHIPMUNK_HASH}
-  race.run(sheet, "2D frame, 10,000 boxes", {workload = "frame", dimensions = 2, count = 10000, frames = FRAMES}, {
+  run(sheet, "2D frame, 10,000 boxes", {workload = "frame", dimensions = 2, count = 10000, frames = FRAMES}, {
     obb(contest.LOVE, totals(329095)),
     obb(contest.LUA),
     {name = "Chipmunk, tuned hash", entrant = hashed, check = check.agree, target = 4, is_charted = true},
@@ -59,11 +67,11 @@ end
 
 local function hooks(sheet)
   local job = {workload = "frame", hooks = true, dimensions = 2, count = 10000, frames = FRAMES}
-  race.run(sheet, "2D frame with hooks", job, {obb(contest.LOVE, totals(329095)), obb(contest.LUA), physics(8)})
+  run(sheet, "2D frame with hooks", job, {obb(contest.LOVE, totals(329095)), obb(contest.LUA), physics(8)})
 end
 
 local function frame3(sheet)
-  race.run(sheet, "3D frame, 10,000 boxes", {workload = "frame", dimensions = 3, count = 10000, frames = FRAMES}, {
+  run(sheet, "3D frame, 10,000 boxes", {workload = "frame", dimensions = 3, count = 10000, frames = FRAMES}, {
     obb(contest.LUAJIT, totals(185672)),
     obb(contest.LUA),
     {name = "Bullet", entrant = {host = contest.BULLET}, check = within(0.005), target = 3, is_charted = true},

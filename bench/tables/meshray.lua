@@ -9,12 +9,13 @@ local function add_row(sheet, name, job)
   job.workload, job.casts, job.rounds = "mesh_ray", 20000, 4
   local ours, embree = mesh_rows.against_embree(what, job)
   local ratio, verdict = sheet:limit(what .. ": %s Embree's time", ours.time / embree.time, TARGET)
-  sheet:add(name, mesh_rows.hit_share(embree), Sheet.time(ours.time), Sheet.time(embree.time), ratio, verdict)
+  sheet:add(name, mesh_rows.hit_share(embree), Sheet.time(ours.time), Sheet.time(embree.time), ratio, verdict,
+    Sheet.time(ours.each))
 end
 
 ---@type bench.Table
 return {
   title = "Meshes: the nearest hit of one ray, from LuaJIT",
-  columns = {":mesh", "rays that hit", "obb", "Embree", "obb ÷ Embree", ":target"},
+  columns = {":mesh", "rays that hit", "obb", "Embree", "obb ÷ Embree", ":target", "`raycastEach`"},
   sections = mesh_rows.sections("ray", add_row),
 }

@@ -5,7 +5,7 @@ local check = require "bench.check"
 local contest = require "bench.contest"
 local release = require "bench.release"
 
-local LOOP_TARGET, CALL_TARGET = 1.05, 1.2 -- the most that the time may be of the release's
+local FRAME_TARGET, LOOP_TARGET, CALL_TARGET = 1, 1.05, 1.2 -- the most that the time may be of the release's
 local NEW_KINDS = {Hull = true} -- which the release lacks
 
 local function run_both(label, host, job, folder)
@@ -24,7 +24,7 @@ end
 local function race(sheet, folder, label, job)
   for _, host in ipairs {contest.LUAJIT, contest.LUA} do
     local now, before = run_both(label, host, job, folder)
-    add_row(sheet, label, host, now.time, before.time, LOOP_TARGET)
+    add_row(sheet, label, host, now.time, before.time, job.frames and FRAME_TARGET or LOOP_TARGET)
   end
 end
 

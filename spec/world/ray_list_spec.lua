@@ -122,6 +122,17 @@ describe("raycastEach", function()
     end)
   end)
 
+  it("goes through a mesh in which every ray meets the bounds of every triangle", function()
+    local world, points, rays = obb.World(3), {}, {}
+    for i = 1, 40000 do
+      local x = 1 + i / 2 ^ 16
+      for _, number in ipairs {x, -9, -9, x + 8, 9, -9, x, 0, 9} do points[#points + 1] = number end
+    end
+    world:add(obb.Mesh(points))
+    for i = 1, 3 do rays[i] = obb.Ray(-i, 0, i, 1, 0, 0) end
+    assert.equal(3, check(world, rays, nil, is_solid, "a stack of triangles"))
+  end)
+
   it("gives a tie to the shape added first, in a heap where every ray meets every shape", function()
     local world, rays = obb.World(), {}
     for _ = 1, 33000 do world:add(obb.Circle(0, 0, 1)) end

@@ -1,11 +1,11 @@
-// A bounding volume hierarchy (BVH) with eight children a node and all leaves at the same depth.
+// A bounding volume hierarchy (BVH) with eight children a node: either all leaves or all nodes.
 //
 // It knows nothing of shapes: a leaf is an integer, whose bounds the owner supplies. The form of a tree
 // decides how fast a query is, and never what it answers.
 #ifndef OBB_BVH_BVH_H
 #define OBB_BVH_BVH_H
 
-#include "bvh/node.h"
+#include "bvh/items.h"
 
 enum { MAX_HEIGHT = 20 };
 
@@ -14,24 +14,18 @@ typedef struct BVH {
   int root;
   int height; // the level of the root. An empty tree has 0, and no root
   int leaf_count;
-  int edit_count; // insertions and removals since it was built
+  int edit_count;     // insertions and removals since it was built
+  bool is_long_lived; // set by the owner, if it is worth a slower build
+  // Of repacking.
+  uint8_t steps_left, sweep_axis;
+  bool is_odd_sweep;
 } BVH;
 
-// build.c: the whole tree at once.
+static inline Child root_of(const BVH *tree) { return (Child){.node = tree->root, .level = tree->height}; }
 
-// A leaf on its way into a new tree.
-typedef struct BuildItem {
-  float center[4];
-  Leaf leaf;
-} BuildItem;
+// build.c: the whole tree at once, or a large share of it.
 
-// The center is taken relative to `from`, which all items that are compared must share.
-static inline BuildItem build_item(const NodePool *pool, Leaf leaf, Vector from) {
-  Vector center = subtract(leaf_extent(pool, leaf).center, from);
-  return (BuildItem){{(float)center.x, (float)center.y, (float)center.z, 0}, leaf};
-}
-
-// An upper bound on the nodes that obb_bvh_build takes.
+// obb_bvh_build needs no more nodes than this. It may take up to half of any others that are left.
 INTERNAL int obb_bvh_nodes_for(int leaf_count);
 
 // Replaces an empty tree with one of these items, which it reorders.
@@ -40,9 +34,14 @@ INTERNAL void obb_bvh_build(NodePool *pool, BVH *tree, BuildItem *items, int cou
 // Empties the tree into `items`, and returns their number.
 INTERNAL int obb_bvh_dismantle(NodePool *pool, BVH *tree, BuildItem *items);
 
-// Recomputes every node's AABB from its children's. Returns false if the tree is so distorted that a rebuild
-// would pay.
-INTERNAL bool obb_bvh_refit(NodePool *pool, const BVH *tree);
+// Takes one step of a rebuild that is spread over several, and leaves a whole tree after each. Call it again
+// while there are `steps_left`. The tree has just been refitted, and `items` has room for its leaves. Returns
+// false, having changed nothing, if the tree is too small or too ragged for that.
+INTERNAL bool obb_bvh_repack(NodePool *pool, BVH *tree, BuildItem *items);
+
+// refit.c. Recomputes every node's AABB from its children's, and returns the tree's distortion. A node's is
+// |size - built size| / the smaller of the two, and the tree's is the sum of the means of its levels.
+INTERNAL float obb_bvh_refit(NodePool *pool, const BVH *tree);
 
 // edit.c: one leaf at a time.
 

@@ -1,87 +1,116 @@
 // The cast traversal: depth first, nearest child first, with a slab test on all eight lanes at once. It is
 // compiled once for each instruction set: the including file defines Lanes and KERNEL.
+//
+// How many children a cast enters, and in which order, cannot be predicted. So all eight are sorted onto the
+// stack without a branch, while the cast goes ahead into the nearest.
 #ifndef OBB_BVH_CAST_KERNEL_H
 #define OBB_BVH_CAST_KERNEL_H
 
 #include "bvh/slab_kernel.h"
 
-// A child that the cast enters and has yet to visit.
-typedef struct Pending {
-  Child child;
-  float distance;
-  int level; // 0 for a leaf
-} Pending;
+// A stack grows downward, so that the sorted keys of a node end with those that were entered, and the nearest
+// of them is on top. Its entry for a child is its lane_id, with this bit if it is a node.
+enum { NODE_BIT = 1 << 30, CAST_STACK = MAX_HEIGHT * (LANES - 1) + 1 };
 
-// Takes the first of `lanes` off, and prefetches its child.
-KERNEL Pending pop_lane(const NodePool *pool, const Node *node, int level, unsigned *lanes,
-                        const float *distances, int dimensions) {
-  int lane = first_bit(*lanes);
-  *lanes &= *lanes - 1;
-  Pending pending = {node->children[lane], distances[lane], level - 1};
-  if (level == 1) {
-    prefetch_leaf(pending.child.leaf, dimensions);
-  } else {
-    prefetch_node(pool, pending.child.node, dimensions);
-  }
-  return pending;
+KERNEL int32_t first_entry(Child node) { return node.node * LANES | (node.level > 1) * NODE_BIT; }
+
+KERNEL Child entry_child(const NodePool *pool, uint32_t entry, int dimensions) {
+  return node_at(pool, entry % NODE_BIT / LANES, dimensions)->children[entry % LANES];
 }
 
-// Follows the nearest child down from `next`, and pushes its siblings with the nearer on top. Returns whether
-// `next` has become a leaf.
-KERNEL bool descend(const NodePool *pool, const SweptExtent *path, LocalCast *local, Pending *next,
-                    float limit, Pending **top, int dimensions, bool has_origins) {
-  while (next->level > 0) {
-    const Node *node = node_at(pool, next->child.node, dimensions);
-    float distances[LANES];
-    int level = next->level;
-    if (has_origins && !is_same_origin(local->origin, pool->infos[next->child.node].origin))
-      localize_cast(local, path, pool->infos[next->child.node].origin, dimensions);
-    unsigned lanes = slab_test(node->bounds, local->axes, limit, distances, dimensions);
-    if (lanes == 0) return false;
-    *next = pop_lane(pool, node, level, &lanes, distances, dimensions);
-    for (const Pending *base = *top; lanes;) {
-      Pending sibling = pop_lane(pool, node, level, &lanes, distances, dimensions), *at = (*top)++;
-      if (sibling.distance < next->distance) {
-        *at = *next;
-        *next = sibling;
-        continue;
+// Or the first, if there is only one.
+KERNEL unsigned second_lane(unsigned lanes) {
+  return (unsigned)first_bit((lanes & (lanes - 1)) | lanes << LANES) % LANES;
+}
+
+// What lies beyond the limit has a higher key (lanes_keys).
+KERNEL int32_t last_key_within(float limit) { return float_bits(limit) | (LANES - 1); }
+
+// The slab test. The ray is first aimed anew if the node has another origin.
+KERNEL Spans node_spans(const NodePool *pool, int node, const SweptExtent *path, SlabRay *ray, Origin *origin,
+                        float limit, int dimensions, bool has_origins) {
+  if (has_origins && !is_same_origin(*origin, pool->infos[node].origin)) {
+    *origin = pool->infos[node].origin;
+    aim_slabs(ray, path, *origin, dimensions);
+  }
+  const Node *lanes = node_at(pool, node, dimensions);
+  return slab_spans(lanes->bounds, ray, limit, dimensions);
+}
+
+// The first two, which are usually all. It is worth more to start on them than to wait for their order.
+KERNEL void prefetch_entered(const NodePool *pool, const Child *children, unsigned lanes, bool are_nodes,
+                             int dimensions) {
+  Child first = children[first_bit(lanes)], second = children[second_lane(lanes)];
+  if (are_nodes) {
+    prefetch_node(pool, first.node, dimensions);
+    prefetch_node(pool, second.node, dimensions);
+  } else {
+    prefetch_leaf(first.leaf, dimensions);
+    prefetch_leaf(second.leaf, dimensions);
+  }
+}
+
+// `visit` is as a TreeCast's.
+KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast,
+                          void (*visit)(TreeCast *, Leaf, int), int dimensions, bool has_origins) {
+  const SweptExtent *path = &cast->path;
+  SlabRay ray;
+  Origin origin = {0};
+  aim_slabs(&ray, path, origin, dimensions);
+  double longest = longest_step(path);
+  float limit = distance_limit(path, longest);
+  int32_t keys[CAST_STACK], entries[CAST_STACK];
+  for (const BVH *tree = trees + tree_count; tree-- > trees;) {
+    if (!tree->height) continue;
+    Child next = root_of(tree);
+    bool is_node = true;
+    for (ptrdiff_t top = CAST_STACK;;) {
+      if (is_node) {
+        const Child *children = node_at(pool, next.node, dimensions)->children;
+        PREFETCH(children);
+        Spans spans = node_spans(pool, next.node, path, &ray, &origin, limit, dimensions, has_origins);
+        unsigned lanes = lanes_at_most(spans.near, spans.far);
+        if (lanes) {
+          int32_t own[LANES], first = first_entry(next);
+          is_node = next.level > 1;
+          prefetch_entered(pool, children, lanes, is_node, dimensions);
+          int count = lanes_keys(spans.near, spans.far, NULL, own);
+          next = children[least_key(own) % LANES];
+          sort_keys(own, first, keys + top - LANES, entries + top - LANES);
+          top -= count - 1;
+          continue;
+        }
+      } else {
+        visit(cast, next.leaf, dimensions);
+        if (path->limit < 0) return;
+        limit = distance_limit(path, longest);
       }
-      for (; at > base && at[-1].distance < sibling.distance; at--) at[0] = at[-1];
-      *at = sibling;
+      while (top < CAST_STACK && keys[top] > last_key_within(limit)) top++;
+      if (top == CAST_STACK) break;
+      is_node = entries[top] & NODE_BIT;
+      next = entry_child(pool, (uint32_t)entries[top++], dimensions);
     }
   }
-  return true;
 }
 
-KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast,
-                          int dimensions, bool has_origins) {
-  const SweptExtent *path = &cast->path;
-  LocalCast local;
-  localize_cast(&local, path, (Origin){0}, dimensions);
-  double longest = max_abs(path->step);
-  float limit = distance_limit(path, longest);
-  Pending stack[MAX_HEIGHT * (LANES - 1) + MAX_CAST_TREES], *top = stack;
-  for (const BVH *tree = trees; tree < trees + tree_count; tree++)
-    if (tree->height) *top++ = (Pending){{.node = tree->root}, 0, tree->height};
-  while (top > stack) {
-    Pending next = *--top;
-    if (next.distance > limit || !descend(pool, path, &local, &next, limit, &top, dimensions, has_origins))
-      continue;
-    cast->visit(cast, next.child.leaf);
-    if (path->limit < 0) return;
-    limit = distance_limit(path, longest);
-  }
-}
-
-KERNEL void cast_trees(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast) {
-  ASSERT(tree_count <= MAX_CAST_TREES);
-  if (pool->has_origins) {
-    cast_trees_in(pool, trees, tree_count, cast, pool->dimensions, true);
-  } else if (pool->dimensions == 2) {
-    cast_trees_in(pool, trees, tree_count, cast, 2, false);
+KERNEL void cast_trees(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast,
+                       void (*visit)(TreeCast *, Leaf, int dimensions)) {
+  if (pool->dimensions == 2) {
+    if (pool->has_origins) {
+      cast_trees_in(pool, trees, tree_count, cast, visit, 2, true);
+    } else {
+      cast_trees_in(pool, trees, tree_count, cast, visit, 2, false);
+    }
+  } else if (pool->has_origins) {
+    cast_trees_in(pool, trees, tree_count, cast, visit, 3, true);
   } else {
-    cast_trees_in(pool, trees, tree_count, cast, 3, false);
+    cast_trees_in(pool, trees, tree_count, cast, visit, 3, false);
   }
+}
+
+KERNEL void call_visit(TreeCast *cast, Leaf leaf, int dimensions) {
+  (void)dimensions;
+  cast->visit(cast, leaf);
 }
 
 #endif

@@ -48,7 +48,7 @@ static int split(NodePool *pool, int node, int level) {
   obb_node_finish(pool, node, level);
   obb_node_finish(pool, sibling, level);
   obb_node_refit_lane(pool, above, level + 1);
-  int lane_id = obb_node_add_child(pool, above / LANES, level + 1, (Child){.node = sibling});
+  int lane_id = obb_node_add_child(pool, above / LANES, level + 1, (Child){.node = sibling, .level = level});
   enlarge_ancestors(pool, above);
   enlarge_ancestors(pool, lane_id);
   return lane_id;
@@ -56,7 +56,7 @@ static int split(NodePool *pool, int node, int level) {
 
 static void add_root(NodePool *pool, BVH *tree) {
   int root = obb_node_allocate(pool, tree->height ? pool->infos[tree->root].origin : (Origin){0});
-  if (tree->height) obb_node_add_child(pool, root, tree->height + 1, (Child){.node = tree->root});
+  if (tree->height) obb_node_add_child(pool, root, tree->height + 1, root_of(tree));
   tree->root = root;
   tree->height++;
   ASSERT(tree->height <= MAX_HEIGHT);
@@ -81,16 +81,17 @@ static int nearest_lane_id(const NodePool *pool, int node, Vector point) {
 void obb_bvh_insert(NodePool *pool, BVH *tree, Leaf leaf) {
   Vector center = leaf_extent(pool, leaf).center;
   if (tree->height == 0 || is_full(pool, tree->root)) add_root(pool, tree);
-  int node = tree->root;
-  for (int level = tree->height; level > 1; level--) {
-    int lane_id = nearest_lane_id(pool, node, center), child = (int)child_at(pool, lane_id).node;
-    if (is_full(pool, child)) {
-      int sibling = split(pool, child, level - 1);
-      if (nearest_lane_id(pool, node, center) == sibling) lane_id = sibling;
+  Child at = root_of(tree);
+  while (at.level > 1) {
+    int lane_id = nearest_lane_id(pool, at.node, center);
+    Child child = child_at(pool, lane_id);
+    if (is_full(pool, child.node)) {
+      int sibling = split(pool, child.node, child.level);
+      if (nearest_lane_id(pool, at.node, center) == sibling) lane_id = sibling;
     }
-    node = (int)child_at(pool, lane_id).node;
+    at = child_at(pool, lane_id);
   }
-  enlarge_ancestors(pool, obb_node_add_child(pool, node, 1, (Child){.leaf = leaf}));
+  enlarge_ancestors(pool, obb_node_add_child(pool, at.node, 1, (Child){.leaf = leaf}));
   tree->leaf_count++;
   tree->edit_count++;
 }

@@ -39,7 +39,7 @@ AABB obb_node_aabb(const NodePool *pool, int node) {
 void obb_node_refit_lane(NodePool *pool, int lane_id, int level) {
   Child child = child_at(pool, lane_id);
   if (level > 1) {
-    AABB box = obb_node_aabb(pool, (int)child.node);
+    AABB box = obb_node_aabb(pool, child.node);
     set_aabb_at(pool, lane_id, aabb_for_node(pool, box, child.node, lane_id / LANES));
   } else if (pool->dimensions == 2) {
     set_leaf_extent(pool, lane_id, leaf_extent(pool, child.leaf), 2);

@@ -1,8 +1,8 @@
 // The nodes of a BVH, and the pool that they come from.
 //
 // A node stores the AABBs of its children side by side, one in each SIMD lane. A lane_id names one lane of
-// one node: it is node * LANES + lane. A node of level 1 holds leaves, and a higher one holds nodes of the
-// level below.
+// one node: it is node * LANES + lane. A node of level 1 holds leaves, and a higher one holds nodes of any
+// lower levels.
 //
 // Floats would blur a small node far from the world's origin, until all its children seemed to overlap.
 // Such a node stores its AABBs relative to an origin of its own. Later nodes nearby share that origin.
@@ -27,8 +27,10 @@ typedef struct LeafSource {
 } LeafSource;
 
 typedef union Child {
-  Leaf leaf;    // in a node of level 1
-  int64_t node; // in any other
+  Leaf leaf; // in a node of level 1
+  struct {   // in any other
+    int32_t node, level;
+  };
 } Child;
 
 // Row 2 * axis holds the low bounds of the lanes, and the next row their high bounds. An unused lane holds
@@ -47,6 +49,7 @@ typedef struct NodeInfo {
   float built_size; // the aabb_size that it had when it was filled
   Origin origin;
   uint8_t used_lanes; // a bit for each
+  bool is_stale;      // the sweep under way has yet to repack it
 } NodeInfo;
 
 // The owner provides `nodes` and `infos`, with room for `capacity` of each.

@@ -8,7 +8,7 @@
 
 // The lanes of a node that have yet to be visited.
 typedef struct Branch {
-  int node, level;
+  int node, level; // of an ancestor of the group, any level above 1
   unsigned lanes;
 } Branch;
 
@@ -55,9 +55,9 @@ KERNEL Branch *push_branch(Branch *top, const Group *group, int node, int level,
 KERNEL Branch *starting_branches(Branch *top, const Group *group, const BVH *other, int dimensions) {
   const NodeInfo *infos = group->pool->infos;
   if (other->height) top = push_branch(top, group, other->root, other->height, ALL_LANES, dimensions);
-  for (int lane_id = infos[group->node].lane_id, level = 2; lane_id != NO_INDEX;
+  for (int lane_id = infos[group->node].lane_id; lane_id != NO_INDEX;
        lane_id = infos[lane_id / LANES].lane_id)
-    top = push_branch(top, group, lane_id / LANES, level++, lanes_after(lane_id % LANES), dimensions);
+    top = push_branch(top, group, lane_id / LANES, 2, lanes_after(lane_id % LANES), dimensions);
   *top = (Branch){group->node, 1, infos[group->node].used_lanes};
   return top + 1;
 }
@@ -76,9 +76,10 @@ KERNEL bool pair_group(const NodePool *pool, int index, const BVH *other, PairBa
         own, aabb_for_node(pool, lane_aabb(node, lane, dimensions), branch.node, index), dimensions);
     if (node == own) near &= lanes_after(lane);
     if (near == 0) continue;
+    Child child = node->children[lane];
     if (branch.level > 1) {
-      top = push_branch(top, &group, (int)node->children[lane].node, branch.level - 1, ALL_LANES, dimensions);
-    } else if (!emit(batch, node->children[lane].leaf, own, near, dimensions)) {
+      top = push_branch(top, &group, child.node, child.level, ALL_LANES, dimensions);
+    } else if (!emit(batch, child.leaf, own, near, dimensions)) {
       return false;
     }
   }
@@ -87,15 +88,13 @@ KERNEL bool pair_group(const NodePool *pool, int index, const BVH *other, PairBa
 
 KERNEL void find_pairs_in(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch,
                           int dimensions) {
-  int nodes[MAX_HEIGHT * LANES] = {tree->root}, levels[MAX_HEIGHT * LANES] = {tree->height};
+  Child stack[MAX_HEIGHT * LANES] = {root_of(tree)};
   for (int count = tree->height > 0; count > 0;) {
-    count--;
-    int node = nodes[count], level = levels[count];
-    if (level == 1 && !pair_group(pool, node, other, batch, dimensions)) return;
-    for (unsigned lanes = level > 1 ? pool->infos[node].used_lanes : 0; lanes; lanes &= lanes - 1) {
-      nodes[count] = (int)node_at(pool, node, dimensions)->children[first_bit(lanes)].node;
-      prefetch_node(pool, nodes[count], dimensions);
-      levels[count++] = level - 1;
+    Child top = stack[--count];
+    if (top.level == 1 && !pair_group(pool, top.node, other, batch, dimensions)) return;
+    for (unsigned lanes = top.level > 1 ? pool->infos[top.node].used_lanes : 0; lanes; lanes &= lanes - 1) {
+      stack[count] = node_at(pool, top.node, dimensions)->children[first_bit(lanes)];
+      prefetch_node(pool, stack[count++].node, dimensions);
     }
   }
   batch->flush(batch);

@@ -14,7 +14,7 @@ static void search_node(const NodePool *pool, int64_t index, int level, TreeSear
     if (level == 1) {
       search->visit(search, node->children[next->child].leaf);
     } else {
-      search_node(pool, node->children[next->child].node, level - 1, search);
+      search_node(pool, node->children[next->child].node, node->children[next->child].level, search);
     }
   }
 }

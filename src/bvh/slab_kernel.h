@@ -9,77 +9,31 @@
 
 #include "bvh/traverse.h"
 
-#include <float.h>
-
 #define MIN_SPEED 1e-18   // stands for a speed of zero, whose inverse would make NaN
+#define MIN_STEP 1e-280   // likewise for a step of zero
 #define MAX_DISTANCE 1e20 // stands for no limit
 
-// The cast along one axis.
-typedef struct AxisCast {
-  Lanes front, back;
-  Lanes inverse_down, inverse_up; // 1 / speed, rounded toward zero and away from it
-  int near_row, far_row;          // of Node.bounds
-} AxisCast;
+// A path as the slab test wants it, relative to the origin of a node. For each axis:
+typedef struct SlabRay {
+  float front[3], back[3];              // the sides of the moving box
+  float inverse_down[3], inverse_up[3]; // 1 / speed, rounded toward zero and away from it
+  uint8_t near[3], far[3];              // the offsets of those bounds in a node's, in bytes
+} SlabRay;
 
-// The cast relative to the origin of a node.
-typedef struct LocalCast {
-  AxisCast axes[3];
-  Origin origin;
-} LocalCast;
-
-KERNEL AxisCast axis_cast(int axis, const AABB *start, double step, double longest) {
-  bool is_negative = step < 0;
-  float ends[2] = {start->high[axis], start->low[axis]};
-  double inverse = fabs(step) > MIN_SPEED * longest ? longest / step : (is_negative ? -1 : 1) / MIN_SPEED;
-  return (AxisCast){lanes_splat(ends[is_negative]),
-                    lanes_splat(ends[!is_negative]),
-                    lanes_splat((float)(inverse * (1 - 2 * FLOAT_NOISE))),
-                    lanes_splat((float)(inverse * (1 + 2 * FLOAT_NOISE))),
-                    2 * axis + is_negative,
-                    2 * axis + !is_negative};
-}
-
-KERNEL void localize_cast(LocalCast *local, const SweptExtent *path, Origin origin, int dimensions) {
-  AABB start = aabb_around(path->start, origin, dimensions);
-  double longest = max_abs(path->step);
-  local->origin = origin;
-  local->axes[0] = axis_cast(0, &start, path->step.x, longest);
-  local->axes[1] = axis_cast(1, &start, path->step.y, longest);
-  local->axes[2] = axis_cast(2, &start, path->step.z, longest);
-}
-
-KERNEL Lanes entries(const float (*bounds)[LANES], const AxisCast *axis) {
-  return lanes_multiply(lanes_subtract(lanes_load(bounds[axis->near_row]), axis->front), axis->inverse_down);
-}
-
-KERNEL Lanes exits(const float (*bounds)[LANES], const AxisCast *axis) {
-  return lanes_multiply(lanes_subtract(lanes_load(bounds[axis->far_row]), axis->back), axis->inverse_up);
-}
-
-// Returns a bit for each lane that the cast enters before `limit`, and stores the distances at which it does.
-KERNEL unsigned slab_test(const float (*bounds)[LANES], const AxisCast *axes, float limit, float *distances,
-                          int dimensions) {
-  Lanes near = lanes_max(entries(bounds, &axes[0]), entries(bounds, &axes[1]));
-  Lanes far = lanes_min(exits(bounds, &axes[0]), exits(bounds, &axes[1]));
-  near = lanes_max(near,
-                   dimensions == 3 ? lanes_max(entries(bounds, &axes[2]), lanes_splat(0)) : lanes_splat(0));
-  far = lanes_min(far, dimensions == 3 ? lanes_min(exits(bounds, &axes[2]), lanes_splat(limit))
-                                       : lanes_splat(limit));
-  lanes_store(distances, near);
-  return lanes_at_most(near, far);
-}
+KERNEL double longest_step(const SweptExtent *path) { return larger(max_abs(path->step), MIN_STEP); }
 
 KERNEL void aim_slabs(SlabRay *slabs, const SweptExtent *path, Origin origin, int dimensions) {
   AABB start = aabb_around(path->start, origin, dimensions);
-  double longest = max_abs(path->step);
+  double longest = longest_step(path);
   UNROLLED for (int axis = 0; axis < dimensions; axis++) {
     double step = component(path->step, axis);
     int is_negative = signbit(step) != 0;
     float ends[2] = {start.high[axis], start.low[axis]};
-    double inverse = (longest + DBL_MIN) / larger(fabs(step), MIN_SPEED * longest + DBL_MIN);
+    double inverse = longest / copysign(larger(fabs(step), MIN_SPEED * longest), step);
     slabs->front[axis] = ends[is_negative];
     slabs->back[axis] = ends[!is_negative];
-    slabs->inverse[axis] = (float)copysign(inverse * (1 - 2 * FLOAT_NOISE), step);
+    slabs->inverse_down[axis] = (float)(inverse * (1 - 2 * FLOAT_NOISE));
+    slabs->inverse_up[axis] = (float)(inverse * (1 + 2 * FLOAT_NOISE));
     slabs->near[axis] = (uint8_t)((size_t)(2 * axis + is_negative) * sizeof(float[LANES]));
     slabs->far[axis] = slabs->near[axis] ^ sizeof(float[LANES]);
   }
@@ -96,12 +50,22 @@ KERNEL Lanes crossings(const float (*bounds)[LANES], size_t offset, float side, 
 }
 
 KERNEL Spans slab_spans(const float (*bounds)[LANES], const SlabRay *ray, float limit, int dimensions) {
-  Lanes near = lanes_splat(0), far = crossings(bounds, ray->far[0], ray->back[0], ray->inverse[0]);
+  Lanes entries[3], exits[3], zero = lanes_splat(0), end = lanes_splat(limit);
   UNROLLED for (int i = 0; i < dimensions; i++) {
-    near = lanes_max(crossings(bounds, ray->near[i], ray->front[i], ray->inverse[i]), near);
-    if (i > 0) far = lanes_min(crossings(bounds, ray->far[i], ray->back[i], ray->inverse[i]), far);
+    entries[i] = crossings(bounds, ray->near[i], ray->front[i], ray->inverse_down[i]);
+    exits[i] = crossings(bounds, ray->far[i], ray->back[i], ray->inverse_up[i]);
   }
-  return (Spans){near, lanes_min(lanes_multiply(far, lanes_splat(1 + 4 * FLOAT_NOISE)), lanes_splat(limit))};
+  return (Spans){
+      lanes_max(lanes_max(entries[0], entries[1]), dimensions == 3 ? lanes_max(entries[2], zero) : zero),
+      lanes_min(lanes_min(exits[0], exits[1]), dimensions == 3 ? lanes_min(exits[2], end) : end)};
+}
+
+// Returns a bit for each lane that the cast enters before `limit`, and stores the distances at which it does.
+KERNEL unsigned slab_test(const float (*bounds)[LANES], const SlabRay *ray, float limit, float *distances,
+                          int dimensions) {
+  Spans span = slab_spans(bounds, ray, limit, dimensions);
+  lanes_store(distances, span.near);
+  return lanes_at_most(span.near, span.far);
 }
 
 KERNEL float distance_limit(const SweptExtent *path, double longest) {

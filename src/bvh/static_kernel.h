@@ -82,21 +82,21 @@ KERNEL uint32_t nearest_child(const StaticNode *nodes, Entered entered, ChildKey
 
 // What lies further than the path's limit sorts after this.
 KERNEL ChildKey last_key(const SweptExtent *path) {
-  return child_key(distance_limit(path, max_abs(path->step)), -1);
+  return child_key(distance_limit(path, longest_step(path)), -1);
 }
 
 // `visit_leaves` is as a TreeCast's visit, for the leaves of one node.
 KERNEL void cast_static_tree(const StaticTree *tree, const SweptExtent *path, void *context,
                              void (*visit_leaves)(void *, Entered)) {
   const StaticNode *nodes = tree->nodes;
-  LocalCast local;
-  localize_cast(&local, path, tree->origin, 3);
-  double longest = max_abs(path->step);
+  SlabRay slabs;
+  aim_slabs(&slabs, path, tree->origin, 3);
+  double longest = longest_step(path);
   float limit = distance_limit(path, longest), distances[LANES + 1];
   distances[LANES] = INFINITY;
   ChildKey stack[MAX_STATIC_DEPTH * (LANES - 1) + 2], *top = stack;
   for (const StaticNode *node = nodes;;) {
-    unsigned lanes = slab_test(node->bounds, local.axes, limit, distances, 3);
+    unsigned lanes = slab_test(node->bounds, &slabs, limit, distances, 3);
     unsigned leaves = lanes & lanes_negative(node->children);
     Entered inner = {node, lanes ^ leaves, distances};
     if (leaves) {

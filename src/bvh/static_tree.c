@@ -1,36 +1,20 @@
 // Top down: a node starts with one lane, and splits a lane in two until it has eight. Large ranges are split
-// by binned SAH (Wald, On fast Construction of SAH-based Bounding Volume Hierarchies, 2007). Small ones are
-// sorted, and cut only at multiples of eight, so that the lowest nodes, which are most of them, come out
-// full.
+// by binned SAH. Small ones are sorted, and cut only at multiples of eight, so that the lowest nodes, which
+// are most of them, come out full.
 #include "bvh/static_tree.h"
 
-#include "math/lanes.h"
+#include "bvh/bins.h"
 
 enum {
-  BINS = 32,
   SMALL = LANES * LANES,             // so many leaves fit under one node and its children
   SAH_DEPTH = MAX_STATIC_DEPTH - 12, // below it ranges are halved, which bounds the depth on any input
   ALIGNMENT = 64
 };
 
-// The fourth lanes mean nothing.
-typedef struct Box {
-  Four low, high;
-} Box;
-
-static inline Box empty_box(void) { return (Box){four_splat(INFINITY), four_splat(-INFINITY)}; }
 static inline Box item_box(const StaticItem *item) {
   return (Box){four_load((const float *)item), four_load(item->high)};
 }
-static inline Box box_union(Box a, Box b) { return (Box){four_min(a.low, b.low), four_max(a.high, b.high)}; }
 static inline Four doubled_center(Box box) { return four_add(box.low, box.high); }
-
-// Half the surface area.
-static inline double box_area(Box box) {
-  float size[4];
-  four_store(size, four_subtract(box.high, box.low));
-  return (double)size[0] * size[1] + (double)size[2] * (size[0] + size[1]);
-}
 
 typedef struct Range {
   StaticItem *items;
@@ -38,36 +22,13 @@ typedef struct Range {
   double area;
 } Range;
 
-// Maps the centers of a range to whole numbers below `steps`, on each axis.
-typedef struct Ruler {
-  Four start, scale;
-} Ruler;
-
 static Ruler ruler_for(Range range, int steps) {
   Box centers = empty_box();
   for (int i = 0; i < range.count; i++) {
     Four center = doubled_center(item_box(range.items + i));
     centers = box_union(centers, (Box){center, center});
   }
-  float sizes[4];
-  four_store(sizes, four_subtract(centers.high, centers.low));
-  for (int i = 0; i < 4; i++) sizes[i] = sizes[i] > 1e-20F ? 0.999F * (float)steps / sizes[i] : 0;
-  return (Ruler){centers.low, four_load(sizes)};
-}
-
-static inline void measure(const Ruler *ruler, Box box, float marks[4]) {
-  four_store(marks, four_multiply(four_subtract(doubled_center(box), ruler->start), ruler->scale));
-}
-
-// The best way so far to split a range: along an axis, before a bin or a rank.
-typedef struct Cut {
-  double cost, areas[2];
-  int axis, at;
-} Cut;
-
-static inline void consider(Cut *best, int axis, int at, const double areas[2], int before, int after) {
-  double cost = areas[0] * before + areas[1] * after;
-  if (cost < best->cost) *best = (Cut){cost, {areas[0], areas[1]}, axis, at};
+  return ruler_over(centers, steps);
 }
 
 // Shortens the range to its first `count` items, and returns the rest.
@@ -84,49 +45,24 @@ static Range halve(Range *range) {
 
 // Large ranges.
 
-typedef struct Bins {
-  Box boxes[BINS];
-  int counts[BINS];
-} Bins;
-
-static void consider_bins(Cut *best, const Bins *bins, int axis, int count) {
-  double after[BINS];
-  Box box = empty_box();
-  for (int i = BINS - 1; i > 0; i--) after[i] = box_area(box = box_union(box, bins->boxes[i]));
-  box = empty_box();
-  for (int i = 1, before = 0; i < BINS; i++) {
-    box = box_union(box, bins->boxes[i - 1]);
-    before += bins->counts[i - 1];
-    if (before > 0 && before < count)
-      consider(best, axis, i, (const double[]){box_area(box), after[i]}, before, count - before);
-  }
-}
-
 static Range split_by_bins(Range *range) {
   Ruler ruler = ruler_for(*range, BINS);
   StaticItem *items = range->items;
   Bins bins[3];
   float marks[4];
-  for (int i = 0; i < 3 * BINS; i++) {
-    bins[i / BINS].boxes[i % BINS] = empty_box();
-    bins[i / BINS].counts[i % BINS] = 0;
-  }
+  for (int axis = 0; axis < 3; axis++) clear_bins(&bins[axis]);
   for (int i = 0; i < range->count; i++) {
     Box box = item_box(items + i);
-    measure(&ruler, box, marks);
-    UNROLLED for (int axis = 0; axis < 3; axis++) {
-      int bin = (int)marks[axis];
-      bins[axis].boxes[bin] = box_union(bins[axis].boxes[bin], box);
-      bins[axis].counts[bin]++;
-    }
+    measure(&ruler, doubled_center(box), marks);
+    UNROLLED for (int axis = 0; axis < 3; axis++) add_to_bin(&bins[axis], (int)marks[axis], box);
   }
   Cut best = {INFINITY};
-  for (int axis = 0; axis < 3; axis++) consider_bins(&best, &bins[axis], axis, range->count);
+  for (int axis = 0; axis < 3; axis++) consider_bins(&best, &bins[axis], axis, range->count, 1);
   if (best.cost == INFINITY) return halve(range);
   int before = 0;
   for (int i = 0; i < range->count; i++) { // Lomuto's partition, without a branch
     StaticItem item = items[i];
-    measure(&ruler, item_box(&item), marks);
+    measure(&ruler, doubled_center(item_box(&item)), marks);
     items[i] = items[before];
     items[before] = item;
     before += marks[best.axis] < (float)best.at;
@@ -156,8 +92,7 @@ static void consider_ranks(Cut *best, Range range, const uint8_t *order, int axi
   for (int i = 1; i < range.count; i++) {
     box = box_union(box, item_box(range.items + order[i - 1]));
     if (i % LANES == 0 || (range.count - i) % LANES == 0)
-      consider(best, axis, i, (const double[]){box_area(box), box_area(after[i])}, nodes_for(i),
-               nodes_for(range.count - i));
+      consider(best, (Cut){0, {box_area(box), box_area(after[i])}, axis, i, i}, range.count, LANES);
   }
 }
 
@@ -169,7 +104,7 @@ static Range split_by_ranks(Range *range) {
   StaticItem items[SMALL];
   for (int i = 0; i < range->count + 4; i++) {
     float marks[4] = {1 << 21, 1 << 21, 1 << 21};
-    if (i < range->count) measure(&ruler, item_box(range->items + i), marks);
+    if (i < range->count) measure(&ruler, doubled_center(item_box(range->items + i)), marks);
     for (int axis = 0; axis < 3; axis++) keys[axis][i] = (int32_t)marks[axis] * SMALL + i;
   }
   Cut best = {INFINITY};

@@ -8,10 +8,9 @@
 #include "bvh/cast_kernel.h"
 #include "bvh/pairs_kernel.h"
 #include "bvh/static_kernel.h"
-#include "bvh/wave_kernel.h"
 
 void obb_bvh_cast(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast) {
-  cast_trees(pool, trees, tree_count, cast);
+  cast_trees(pool, trees, tree_count, cast, call_visit);
 }
 
 static void search_node(const StaticTree *tree, const StaticNode *node, TreeSearch *search) {
@@ -44,7 +43,7 @@ static void query_node(const NodePool *pool, int64_t index, int level, const KDO
     if (level == 1) {
       cast->visit(cast, node->children[lane].leaf);
     } else {
-      query_node(pool, node->children[lane].node, level - 1, kdop, cast);
+      query_node(pool, node->children[lane].node, node->children[lane].level, kdop, cast);
     }
   }
 }
@@ -60,11 +59,3 @@ void obb_static_tree_cast(const StaticTree *tree, TreeCast *cast) {
 void obb_bvh_pairs(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch) {
   find_pairs(pool, tree, other, batch);
 }
-
-void obb_wave_start(Wave *wave, RaySet rays, const NodePool *pool, const BVH *trees, int tree_count) {
-  start_wave(wave, rays, pool, trees, tree_count);
-}
-
-void obb_wave_advance(Wave *wave, const NodePool *pool) { advance_wave(wave, pool); }
-
-void obb_wave_prune(Wave *wave, RaySet rays) { prune_wave(wave, rays); }

@@ -7,15 +7,6 @@
 #include "bvh/static_tree.h"
 #include "math/avx2.h"
 
-enum { MAX_CAST_TREES = 2 };
-
-// A path as the slab test wants it (slab_kernel.h), relative to the origin of a node. For each axis:
-typedef struct SlabRay {
-  float front[3], back[3]; // the sides of the moving box
-  float inverse[3];        // 1 / speed, rounded toward zero
-  uint8_t near[3], far[3]; // the offsets of those bounds in a node's, in bytes
-} SlabRay;
-
 // A ray cast, box cast or box query. Embed it as the first member of a struct that holds the context.
 typedef struct TreeCast {
   SweptExtent path;

@@ -9,10 +9,9 @@
 #include "bvh/cast_kernel.h"
 #include "bvh/pairs_kernel.h"
 #include "bvh/static_kernel.h"
-#include "bvh/wave_kernel.h"
 
 AVX2 void obb_bvh_cast_avx2(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast) {
-  cast_trees(pool, trees, tree_count, cast);
+  cast_trees(pool, trees, tree_count, cast, call_visit);
 }
 
 AVX2 void obb_static_tree_cast_avx2(const StaticTree *tree, TreeCast *cast) {
@@ -22,13 +21,4 @@ AVX2 void obb_static_tree_cast_avx2(const StaticTree *tree, TreeCast *cast) {
 AVX2 void obb_bvh_pairs_avx2(const NodePool *pool, const BVH *tree, const BVH *other, PairBatch *batch) {
   find_pairs(pool, tree, other, batch);
 }
-
-AVX2 void obb_wave_start_avx2(Wave *wave, RaySet rays, const NodePool *pool, const BVH *trees,
-                              int tree_count) {
-  start_wave(wave, rays, pool, trees, tree_count);
-}
-
-AVX2 void obb_wave_advance_avx2(Wave *wave, const NodePool *pool) { advance_wave(wave, pool); }
-
-AVX2 void obb_wave_prune_avx2(Wave *wave, RaySet rays) { prune_wave(wave, rays); }
 #endif

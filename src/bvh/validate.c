@@ -41,7 +41,10 @@ static const char *find_node_fault(const NodePool *pool, int64_t node, int level
     if (!(info->used_lanes >> lane & 1)) {
       if (aabb_at(pool, own).low[0] != INFINITY) fault = "an unused lane is not empty";
     } else if (level > 1) {
-      fault = find_node_fault(pool, child_at(pool, own).node, level - 1, own, census);
+      Child child = child_at(pool, own);
+      fault = child.level < 1 || child.level >= level
+                  ? "a child is not of a lower level"
+                  : find_node_fault(pool, child.node, child.level, own, census);
     } else {
       fault = find_leaf_fault(pool, own);
       census->leaves++;

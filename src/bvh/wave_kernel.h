@@ -1,110 +1,136 @@
-// The passes of a wave. They are compiled once for each instruction set: the including file defines Lanes and
-// KERNEL.
+// Many ray casts that advance together, a step of each in turn: a wavefront. It is compiled once for each
+// instruction set: the including file defines Lanes and KERNEL.
+//
+// One cast alone waits on memory, and on branches that no processor can predict: whether it enters a child,
+// whether that is a leaf, whether it hits. Here a step has no such branch. Its outcome goes into a set of
+// rays, and the next pass takes a whole set, so the steps of different rays overlap. Each pass is short,
+// since a processor overlaps short chains of instructions better than long ones.
 #ifndef OBB_BVH_WAVE_KERNEL_H
 #define OBB_BVH_WAVE_KERNEL_H
 
-#include "bvh/slab_kernel.h"
+#include "bvh/cast_kernel.h"
 #include "bvh/wave.h"
 
-// On the stack, a child is its level above its lane_id.
-enum { LEVEL_SHIFT = 27 };
+enum { WAVE_STACK = 40 }; // one past its end is the place of the entry 0, which ends the cast
 
-_Static_assert(MAX_HEIGHT <= 1 << (32 - LEVEL_SHIFT), "a level fits");
+#define STACK_END ((uint64_t)1 << WAVE_STACK)
 
-// Pushes the children of a node that the ray enters, with the nearest on top.
-KERNEL void open_node(WaveRay *ray, const NodePool *pool, int64_t node, int level, int dimensions,
-                      bool has_origins) {
-  if (has_origins && !is_same_origin(ray->origin, pool->infos[node].origin)) {
-    ray->origin = pool->infos[node].origin;
-    aim_slabs(&ray->slabs, &ray->path, ray->origin, dimensions);
-  }
-  const Node *lanes = node_at(pool, node, dimensions);
-  Spans span = slab_spans(lanes->bounds, &ray->slabs, ray->limit, dimensions);
-  ASSERT(node * LANES < 1 << LEVEL_SHIFT);
-  int32_t depth = ray->depth,
-          first = (int32_t)((uint32_t)(level - 1) << LEVEL_SHIFT | (uint32_t)node * LANES);
-  ray->depth =
-      depth + lanes_sort_entered(span.near, span.far, first, ray->keys + depth, ray->children + depth);
+typedef struct WaveRay {
+  SlabRay slabs;
+  float limit;
+  int32_t top; // the next children go below this place on the stack
+  Child next;
+  uint64_t pending; // a bit for each place on the stack that it has yet to visit, and STACK_END
+  double longest;   // its longest_step
+  int32_t keys[WAVE_STACK], entries[WAVE_STACK + 1];
+} WaveRay;
+
+// The children that a ray enters in one node, on their way to its stack.
+typedef struct Opened {
+  int32_t keys[LANES];
+  int32_t *sorted, first_entry;
+} Opened;
+
+typedef struct Wave {
+  WaveRay rays[WAVE_RAYS];
+  RaySet spilled; // their stacks were full, so they ended early. The caller must cast them alone
+} Wave;
+
+KERNEL void start_ray(WaveRay *ray, const SweptExtent *path, Origin origin, int dimensions) {
+  aim_slabs(&ray->slabs, path, origin, dimensions);
+  ray->longest = longest_step(path);
+  ray->limit = distance_limit(path, ray->longest);
+  ray->top = WAVE_STACK;
+  ray->pending = STACK_END;
+  ray->entries[WAVE_STACK] = 0;
 }
 
-KERNEL void start_wave_in(Wave *wave, RaySet rays, const NodePool *pool, const BVH *trees, int tree_count,
-                          int dimensions, bool has_origins) {
-  wave->at_leaf |= rays;
+// Takes the room on the stack. Lanes whose number in `skipped` is negative stay off it.
+KERNEL void open_children(Wave *wave, int index, Spans spans, const int32_t *skipped, int32_t first_entry,
+                          Opened *opened) {
+  WaveRay *ray = wave->rays + index;
+  int count = lanes_keys(spans.near, spans.far, skipped, opened->keys);
+  if (ray->top < LANES) {
+    wave->spilled |= ray_if(index, true);
+    ray->top = WAVE_STACK;
+    ray->pending = STACK_END;
+    count = 0;
+  }
+  opened->sorted = ray->keys + ray->top - LANES;
+  opened->first_entry = first_entry;
+  ray->pending |= ((uint64_t)1 << ray->top) - ((uint64_t)1 << (ray->top - count));
+  ray->top -= count;
+}
+
+KERNEL void push_children(const Opened *opened, const Opened *end) {
+  for (; opened < end; opened++) {
+    char *entries = (char *)opened->sorted + (offsetof(WaveRay, entries) - offsetof(WaveRay, keys));
+    sort_keys(opened->keys, opened->first_entry, opened->sorted, (int32_t *)entries);
+  }
+}
+
+KERNEL uint32_t pop_entry(WaveRay *ray) {
+  int place = take_bit(&ray->pending);
+  ray->top = place + 1;
+  return (uint32_t)ray->entries[place];
+}
+
+// All bits, unless the last pop has ended the cast.
+KERNEL uint64_t if_going(const WaveRay *ray) { return 0 - (uint64_t)(ray->pending != 0); }
+
+// Drops what lies beyond a lower limit, which is in steps.
+KERNEL void prune_ray(WaveRay *ray, double limit) {
+  uint64_t beyond = 0;
+  ray->limit = distance_limit(&(SweptExtent){.limit = limit}, ray->longest);
+  UNROLLED for (int i = 0; i < WAVE_STACK; i += LANES) {
+    beyond |= (uint64_t)keys_above(ray->keys + i, last_key_within(ray->limit)) << i;
+  }
+  ray->pending &= ~beyond;
+}
+
+// Through a BVH.
+
+// Only trees with origins use these.
+typedef struct WavePath {
+  SweptExtent path;
+  Origin origin;
+} WavePath;
+
+// Opens `next` for each ray.
+KERNEL void open_nodes(Wave *wave, RaySet rays, const NodePool *pool, WavePath *paths, int dimensions,
+                       bool has_origins) {
+  Opened opened[WAVE_RAYS], *end = opened;
   while (rays) {
-    WaveRay *ray = wave->rays + take_ray(&rays);
-    ray->origin = (Origin){0};
-    aim_slabs(&ray->slabs, &ray->path, ray->origin, dimensions);
-    ray->longest = max_abs(ray->path.step);
-    ray->limit = distance_limit(&ray->path, ray->longest);
-    ray->depth = 1;
-    ray->children[0] = 0;
-    for (const BVH *tree = trees; tree < trees + tree_count; tree++)
-      if (tree->height) open_node(ray, pool, tree->root, tree->height, dimensions, has_origins);
-  }
-}
-
-KERNEL void advance_wave_in(Wave *wave, const NodePool *pool, int dimensions, bool has_origins) {
-  RaySet going = wave->at_node | wave->at_leaf, at_node = 0, ended = 0;
-  for (RaySet rays = wave->at_node; rays;) {
-    int index = take_ray(&rays);
+    int index = take_bit(&rays);
     WaveRay *ray = wave->rays + index;
-    if (ray->depth + LANES > WAVE_STACK) {
-      wave->spilled |= only_ray(index);
-      ray->depth = 1;
-      continue;
-    }
-    open_node(ray, pool, ray->next.node, ray->level, dimensions, has_origins);
+    Spans spans = node_spans(pool, ray->next.node, &paths[index].path, &ray->slabs, &paths[index].origin,
+                             ray->limit, dimensions, has_origins);
+    open_children(wave, index, spans, NULL, first_entry(ray->next), end++);
   }
-  for (RaySet rays = going; rays;) {
-    RaySet own = rays & -rays;
-    WaveRay *ray = wave->rays + take_ray(&rays);
-    uint32_t entry = (uint32_t)ray->children[--ray->depth], lane_id = entry % (1U << LEVEL_SHIFT);
-    ray->next = node_at(pool, lane_id / LANES, dimensions)->children[lane_id % LANES];
-    ray->level = (int32_t)(entry >> LEVEL_SHIFT);
-    RaySet if_node = -(RaySet)(ray->level != 0);
-    Leaf node = (Leaf)pool->nodes + (Leaf)ray->next.node * node_bytes(dimensions);
-    prefetch_child(ray->next.leaf ^ ((ray->next.leaf ^ node) & (Leaf)if_node), dimensions);
-    at_node |= own & if_node;
-    ended |= own & -(RaySet)(ray->depth == 0);
-  }
-  wave->at_node = at_node;
-  wave->at_leaf = going & ~at_node & ~ended;
+  push_children(opened, end);
 }
 
-KERNEL void start_wave(Wave *wave, RaySet rays, const NodePool *pool, const BVH *trees, int tree_count) {
-  ASSERT(1 + tree_count * LANES <= WAVE_STACK && pool->used > 0);
-  if (pool->has_origins) {
-    start_wave_in(wave, rays, pool, trees, tree_count, pool->dimensions, true);
-  } else if (pool->dimensions == 2) {
-    start_wave_in(wave, rays, pool, trees, tree_count, 2, false);
-  } else {
-    start_wave_in(wave, rays, pool, trees, tree_count, 3, false);
-  }
-}
+// Where `next` is. A ray that has ended is in neither set.
+typedef struct WaveFront {
+  RaySet at_node, at_leaf;
+} WaveFront;
 
-KERNEL void advance_wave(Wave *wave, const NodePool *pool) {
-  if (pool->has_origins) {
-    advance_wave_in(wave, pool, pool->dimensions, true);
-  } else if (pool->dimensions == 2) {
-    advance_wave_in(wave, pool, 2, false);
-  } else {
-    advance_wave_in(wave, pool, 3, false);
-  }
-}
-
-KERNEL void prune_wave(Wave *wave, RaySet rays) {
+KERNEL WaveFront pop_children(Wave *wave, RaySet rays, const NodePool *pool, int dimensions) {
+  RaySet at_node = 0, going = 0;
   while (rays) {
-    WaveRay *ray = wave->rays + take_ray(&rays);
-    ray->limit = distance_limit(&ray->path, ray->longest);
-    int32_t last = float_bits(ray->limit) | (LANES - 1), kept = 1;
-    for (int i = 1; i < ray->depth; i++) {
-      int32_t key = ray->keys[i];
-      ray->keys[kept] = key;
-      ray->children[kept] = ray->children[i];
-      kept += key <= last;
-    }
-    ray->depth = kept;
+    RaySet own = rays & (0 - rays);
+    WaveRay *ray = wave->rays + take_bit(&rays);
+    uint32_t entry = pop_entry(ray);
+    RaySet if_node = 0 - (RaySet)(entry / NODE_BIT);
+    Child next = ray->next = entry_child(pool, entry, dimensions);
+    Leaf node = (Leaf)pool->nodes + (uint32_t)next.node * node_bytes(dimensions);
+    Leaf address = next.leaf ^ ((next.leaf ^ node) & (Leaf)if_node), idle = (Leaf)ray;
+    // Not a stray address even at the end, since a prefetch of one walks the page tables.
+    prefetch_child(idle ^ ((idle ^ address) & (Leaf)if_going(ray)), dimensions);
+    at_node |= own & if_node;
+    going |= own & if_going(ray);
   }
+  return (WaveFront){at_node, going & ~at_node};
 }
 
 #endif

@@ -92,20 +92,32 @@ static void cast_at_local_part(PartCast *cast, PartId part) {
     offer(walk, (RayHit){hit.t, world_normal(cast, hit.normal)}, part);
 }
 
-// Returns false if the scale is too extreme to work in local space.
-static inline bool localize_ray(RayWalk *walk) {
-  const SweptExtent *path = &walk->cast.local.path;
-  walk->local = (Ray){walk->ray->dimensions, path->start.center, path->step, path->limit, walk->ray->stride};
-  if (walk->cast.is_shifted) return true;
-  Vector sizes = absolute(shape_scale(walk->cast.shape));
-  if (sizes.x == 1 && sizes.y == 1 && sizes.z == 1) return true;
-  walk->local.stride = length(path->step);
-  return walk->cast.is_exact && max_abs(sizes) < 1e15 && smaller(smaller(sizes.x, sizes.y), sizes.z) > 1e-15;
+static inline bool keeps_lengths(const PartCast *cast) {
+  if (cast->is_shifted) return true;
+  Vector sizes = absolute(shape_scale(cast->shape));
+  return sizes.x == 1 && sizes.y == 1 && sizes.z == 1;
 }
 
-static inline void find_earliest(RayWalk *walk) {
-  const Shape *shape = walk->cast.shape;
-  bool is_local = localize_ray(walk);
+// False if the scale is too extreme for that.
+static inline bool can_cast_in_local_space(const PartCast *cast) {
+  if (keeps_lengths(cast)) return true;
+  Vector sizes = absolute(shape_scale(cast->shape));
+  return cast->is_exact && max_abs(sizes) < 1e15 && smaller(smaller(sizes.x, sizes.y), sizes.z) > 1e-15;
+}
+
+// It may miss what lies beyond `limit`.
+SPECIALIZED void find_earliest(RayWalk *walk, const Shape *shape, const Ray *ray, double limit,
+                               bool takes_any) {
+  ASSERT(ray->dimensions == shape->dimensions);
+  const SweptExtent *path = &walk->cast.local.path;
+  obb_aim_part_cast(&walk->cast, shape, &(SweptExtent){{ray->origin, ZERO}, ray->step, limit});
+  walk->ray = ray;
+  walk->local = (Ray){ray->dimensions, path->start.center, path->step, ray->limit,
+                      keeps_lengths(&walk->cast) ? ray->stride : length(path->step)};
+  walk->takes_any = takes_any;
+  await_hits(&walk->earliest,
+             tie_distance(placing_noise(shape) + DOUBLE_NOISE * max_abs(ray->origin)) / ray->stride);
+  bool is_local = can_cast_in_local_space(&walk->cast);
   if (is_local && shape->kind == KIND_MESH) {
     walk->mesh.limit = walk->ray->limit;
     walk->mesh.visit = take_triangle;
@@ -151,18 +163,62 @@ static NOT_INLINE void resolve_seam(RayWalk *walk) {
 }
 
 bool obb_composite_ray_cast(const Shape *shape, const Ray *ray, RayHit *hit, int *part) {
-  ASSERT(ray->dimensions == shape->dimensions);
   RayWalk walk;
-  SweptExtent path = ray_path(ray);
-  obb_aim_part_cast(&walk.cast, shape, &path);
-  walk.ray = ray;
-  walk.takes_any = !hit;
-  await_hits(&walk.earliest,
-             tie_distance(placing_noise(shape) + DOUBLE_NOISE * max_abs(ray->origin)) / ray->stride);
-  find_earliest(&walk);
+  find_earliest(&walk, shape, ray, ray->limit, !hit);
   if (walk.earliest.t == INFINITY || !hit) return walk.earliest.t < INFINITY;
   if (walk.earliest.is_disputed) resolve_seam(&walk);
   *hit = (RayHit){walk.earliest.t, walk.earliest.normal};
   *part = walk.earliest.parts.of_b.number;
   return true;
+}
+
+// Many rays. Seams bear on the normal and the part, and never on t.
+
+static NOT_INLINE void cast_alone(CompositeRay *cast) {
+  RayWalk walk;
+  find_earliest(&walk, cast->shape, cast->ray, cast->limit, false);
+  cast->t = walk.earliest.t;
+}
+
+typedef struct WavedRay {
+  MeshRay mesh;
+  CompositeRay *cast;
+} WavedRay;
+
+static void take_t(MeshRay *ray, PartId part, const RayHit *hit) {
+  CompositeRay *cast = ((WavedRay *)ray)->cast;
+  (void)part;
+  if (!hit) {
+    stop_part_cast(&ray->cast);
+  } else if (!is_stopped(&ray->cast)) {
+    cast->t = smaller(cast->t, hit->t);
+    ray->cast.local.path.limit = smaller(cast->t, cast->limit);
+  }
+}
+
+// A ray of which the kernel is unsure is stopped, and cast again alone.
+void obb_composite_cast_rays(CompositeRay *casts, int count) {
+  ASSERT(count <= WAVE_RAYS);
+  WavedRay waved[WAVE_RAYS];
+  MeshRay *rays[WAVE_RAYS];
+  int wave_count = 0;
+  for (CompositeRay *cast = casts; cast < casts + count; cast++) {
+    const Ray *ray = cast->ray;
+    MeshRay *mesh = rays[wave_count] = &waved[wave_count].mesh;
+    bool is_mesh = cast->shape->kind == KIND_MESH;
+    if (is_mesh)
+      obb_aim_part_cast(&mesh->cast, cast->shape,
+                        &(SweptExtent){{ray->origin, ZERO}, ray->step, cast->limit});
+    if (is_mesh && can_cast_in_local_space(&mesh->cast)) {
+      mesh->limit = ray->limit;
+      mesh->visit = take_t;
+      cast->t = INFINITY;
+      waved[wave_count++].cast = cast;
+    } else {
+      cast_alone(cast);
+    }
+  }
+  RaySet spilled = wave_count ? triangle_kernels()->cast_rays(rays, wave_count) : 0;
+  for (int i = 0; i < wave_count; i++)
+    if (spilled >> i & 1 || is_stopped(&rays[i]->cast)) cast_alone(waved[i].cast);
 }

@@ -12,6 +12,7 @@ typedef __m128 Four;
 
 static inline Four four_load(const float *numbers) { return _mm_loadu_ps(numbers); }
 static inline void four_store(float *numbers, Four a) { _mm_storeu_ps(numbers, a); }
+static inline Four four_of(float x, float y, float z, float w) { return _mm_setr_ps(x, y, z, w); }
 static inline Four four_splat(float number) { return _mm_set1_ps(number); }
 static inline Four four_add(Four a, Four b) { return _mm_add_ps(a, b); }
 static inline Four four_subtract(Four a, Four b) { return _mm_sub_ps(a, b); }
@@ -27,6 +28,9 @@ typedef float32x4_t Four;
 
 static inline Four four_load(const float *numbers) { return vld1q_f32(numbers); }
 static inline void four_store(float *numbers, Four a) { vst1q_f32(numbers, a); }
+static inline Four four_of(float x, float y, float z, float w) {
+  return four_load((const float[]){x, y, z, w});
+}
 static inline Four four_splat(float number) { return vdupq_n_f32(number); }
 static inline Four four_add(Four a, Four b) { return vaddq_f32(a, b); }
 static inline Four four_subtract(Four a, Four b) { return vsubq_f32(a, b); }
@@ -49,6 +53,7 @@ static inline Four four_load(const float *numbers) {
   return (Four){numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 static inline void four_store(float *numbers, Four a) { memcpy(numbers, &a, sizeof a); }
+static inline Four four_of(float x, float y, float z, float w) { return (Four){x, y, z, w}; }
 static inline Four four_splat(float number) { return (Four){number, number, number, number}; }
 static inline Four four_add(Four a, Four b) { return (Four){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
 static inline Four four_subtract(Four a, Four b) {
@@ -112,27 +117,48 @@ static inline unsigned lanes_negative(const int32_t *numbers) {
   return bits;
 }
 
-// Lists the lanes where near <= far, by falling `near`, which is not negative, and returns their number. A
-// key is the bits of `near`, with the lane in place of the last three; an id is `first` plus the lane. Both
-// lists need room for eight. Each key finds its place by counting those above it, which takes no branch.
-static inline int lanes_sort_entered(Lanes near, Lanes far, int32_t first, int32_t *keys, int32_t *ids) {
+// Writes a key for each lane, and returns how many have near <= far. The key of those is the bits of `near`,
+// which is not negative, with the lane in place of the last three. The others' are negative. If there is a
+// list `skipped`, the lanes where it is negative count among the others.
+static inline int lanes_keys(Lanes near, Lanes far, const int32_t *skipped, int32_t *keys) {
   float nears[8], fars[8];
-  int32_t unsorted[8], ranks[8] = {0}, count = 0;
+  int32_t count = 0;
   lanes_store(nears, near);
   lanes_store(fars, far);
   for (int i = 0; i < 8; i++) {
-    int32_t is_entered = nears[i] <= fars[i];
-    unsorted[i] = (((float_bits(nears[i]) & INT32_MAX) | (is_entered - 1)) & ~7) | i;
+    int32_t is_entered = (nears[i] <= fars[i]) & (!skipped || skipped[i] >= 0);
+    keys[i] = (((float_bits(nears[i]) & INT32_MAX) | (is_entered - 1)) & ~7) | i;
     count += is_entered;
   }
+  return count;
+}
+
+// A bit for each of eight keys.
+static inline unsigned keys_above(const int32_t *keys, int32_t key) {
+  unsigned bits = 0;
+  for (int i = 0; i < 8; i++) bits |= (unsigned)(keys[i] > key) << i;
+  return bits;
+}
+
+// Of eight keys, as unsigned numbers.
+static inline uint32_t least_key(const int32_t *keys) {
+  uint32_t least = UINT32_MAX;
+  for (int i = 0; i < 8; i++) least = (uint32_t)keys[i] < least ? (uint32_t)keys[i] : least;
+  return least;
+}
+
+// Sorts eight keys, and writes beside each its lane plus `first`, a multiple of eight. Each finds its
+// place by counting those below it, which takes no branch.
+static inline void sort_keys(const int32_t *keys, int32_t first, int32_t *sorted, int32_t *ids) {
+  int32_t unsorted[8], ranks[8] = {0};
+  memcpy(unsorted, keys, sizeof unsorted);
   UNROLLED for (int other = 0; other < 8; other++) {
-    for (int i = 0; i < 8; i++) ranks[i] += unsorted[other] > unsorted[i];
+    for (int i = 0; i < 8; i++) ranks[i] += unsorted[other] < unsorted[i];
   }
   UNROLLED for (int i = 0; i < 8; i++) {
-    keys[ranks[i]] = unsorted[i];
+    sorted[ranks[i]] = unsorted[i];
     ids[ranks[i]] = first + i;
   }
-  return count;
 }
 
 static inline float lanes_least(Lanes a) {

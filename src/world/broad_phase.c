@@ -13,6 +13,7 @@ static void set_proxy_lane_id(void *context, Leaf leaf, int lane_id) {
 void obb_broad_phase_init(BroadPhase *broad, int dimensions) {
   *broad =
       (BroadPhase){.pool = {.dimensions = dimensions, .source = {NULL, proxy_extent, set_proxy_lane_id}}};
+  broad->trees[STATIC_TREE].is_long_lived = true;
 }
 
 // Recording changes.
@@ -76,13 +77,18 @@ void obb_broad_phase_move(BroadPhase *broad, const WorldState *state, const Prox
   }
 }
 
-// Updating the trees, by whichever is cheapest: reinserting single leaves, a refit or a rebuild.
+// Updating the trees, by whichever is cheapest: reinserting single leaves, a refit, a repack or a rebuild.
 
 enum {
   REFIT_SHARE = 16,  // refit when one leaf in this many has moved
   REBUILD_SHARE = 4, // rebuild when there is one unplaced proxy for this many leaves
   FREE_EDITS = 256   // rebuild after this many edits, plus two for each leaf
 };
+
+// A tree that drifts out of shape is repacked over several updates, so that no frame pays for a whole
+// rebuild.
+#define REPACK_DISTORTION 0.5F
+#define REBUILD_DISTORTION 2.0F
 
 typedef struct Update {
   BroadPhase *broad;
@@ -121,12 +127,14 @@ static void rebuild(const Update *update, int tree) {
 
 static void update_in_bulk(const Update *update, int tree) {
   BroadPhase *broad = update->broad;
-  const BVH *bvh = &broad->trees[tree];
+  BVH *bvh = &broad->trees[tree];
   if (broad->moved[tree] + broad->unplaced[tree] == 0) return;
   bool needs_rebuild = broad->unplaced[tree] * REBUILD_SHARE > bvh->leaf_count ||
                        bvh->edit_count > FREE_EDITS + 2 * bvh->leaf_count;
   if (!needs_rebuild && broad->moved[tree] * REFIT_SHARE > bvh->leaf_count) {
-    needs_rebuild = !obb_bvh_refit(&broad->pool, bvh);
+    float distortion = obb_bvh_refit(&broad->pool, bvh);
+    if (bvh->steps_left || distortion > REPACK_DISTORTION)
+      needs_rebuild = distortion > REBUILD_DISTORTION || !obb_bvh_repack(&broad->pool, bvh, update->items);
     broad->moved[tree] = 0;
   }
   if (needs_rebuild) rebuild(update, tree);
@@ -149,7 +157,8 @@ static void insert_unplaced(const Update *update) {
     const Proxy *proxy = dirty_proxy(update, i);
     if (!proxy || proxy->lane_id != NO_INDEX) continue;
     int tree = proxy->is_static;
-    if (nodes_left(&broad->pool) > broad->trees[tree].height) {
+    int height = broad->trees[tree].height;
+    if (nodes_left(&broad->pool) > height && height < MAX_HEIGHT) {
       obb_bvh_insert(&broad->pool, &broad->trees[tree], proxy_leaf(proxy));
       broad->unplaced[tree]--;
       continue;

@@ -1,4 +1,4 @@
--- The fast function of `raycastEach`. src/lua/world/ray_list.h says what its operation takes and gives.
+-- The fast function of `raycastEach`. src/lua/world/rays.h says what its operation takes and gives.
 local next, rawget, rawset, select, type = next, rawget, rawset, select, type
 
 ---@param library obb.fast.Library

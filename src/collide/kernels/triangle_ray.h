@@ -7,6 +7,7 @@
 #define OBB_COLLIDE_KERNELS_TRIANGLE_RAY_H
 
 #include "bvh/static_kernel.h"
+#include "bvh/wave_kernel.h"
 #include "collide/kernels/triangles.h"
 
 typedef struct ShearedCast {
@@ -104,6 +105,57 @@ static TARGET void mesh_ray_cast(MeshRay *ray) {
   shear_along(&shear, &ray->cast.local.path, mesh);
   shear.cast = &ray->cast.local;
   cast_static_tree(&mesh->tree, &ray->cast.local.path, &shear, cast_at_triangles);
+}
+
+// On the stack, a child is its lane_id. A node's triangles are tested before its other children are.
+static TARGET RaySet mesh_cast_rays(MeshRay *const *rays, int count) {
+  Wave wave; // not cleared, for its size
+  ShearedCast shears[WAVE_RAYS];
+  const StaticNode *roots[WAVE_RAYS];
+  unsigned leaves[WAVE_RAYS];
+  RaySet going = wave.spilled = 0;
+  for (int i = 0; i < count; i++) {
+    const PartList *mesh = shape_part_list(rays[i]->cast.shape);
+    shear_along(shears + i, &rays[i]->cast.local.path, mesh);
+    shears[i].cast = &rays[i]->cast.local;
+    start_ray(wave.rays + i, &rays[i]->cast.local.path, mesh->tree.origin, 3);
+    wave.rays[i].next.node = 0;
+    roots[i] = mesh->tree.nodes;
+    going |= ray_if(i, true);
+  }
+  while (going) {
+    Opened opened[WAVE_RAYS], *end = opened;
+    RaySet at_leaves = 0;
+    for (RaySet left = going; left;) {
+      int i = take_bit(&left), at = wave.rays[i].next.node;
+      const StaticNode *node = roots[i] + at;
+      Spans spans = slab_spans(node->bounds, &wave.rays[i].slabs, wave.rays[i].limit, 3);
+      leaves[i] = lanes_at_most(spans.near, spans.far) & lanes_negative(node->children);
+      at_leaves |= ray_if(i, leaves[i] != 0);
+      open_children(&wave, i, spans, node->children, at * LANES, end++);
+    }
+    for (RaySet left = at_leaves; left;) {
+      int i = take_bit(&left);
+      const int32_t *children = roots[i][wave.rays[i].next.node].children;
+      prefetch_child((Leaf)(shears[i].triangles + child_leaf(children[first_bit(leaves[i])])), 1);
+      prefetch_child((Leaf)(shears[i].triangles + child_leaf(children[second_lane(leaves[i])])), 1);
+    }
+    push_children(opened, end);
+    while (at_leaves) {
+      int i = take_bit(&at_leaves);
+      cast_at_triangles(shears + i, (Entered){roots[i] + wave.rays[i].next.node, leaves[i]});
+      prune_ray(wave.rays + i, larger(rays[i]->cast.local.path.limit, 0));
+    }
+    for (RaySet left = going; left;) {
+      int i = take_bit(&left);
+      uint32_t entry = pop_entry(wave.rays + i);
+      int32_t child = roots[i][entry / LANES].children[entry % LANES] & (int32_t)if_going(wave.rays + i);
+      prefetch_static_node(roots[i] + child);
+      wave.rays[i].next.node = child;
+      going ^= ray_if(i, child == NO_CHILD);
+    }
+  }
+  return wave.spilled;
 }
 
 #endif

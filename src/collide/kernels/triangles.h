@@ -4,6 +4,7 @@
 #ifndef OBB_COLLIDE_KERNELS_TRIANGLES_H
 #define OBB_COLLIDE_KERNELS_TRIANGLES_H
 
+#include "bvh/wave.h"
 #include "collide/kernels/verdict.h"
 #include "collide/sat.h"
 #include "collide/shape_cast.h"
@@ -32,6 +33,8 @@ typedef struct TriangleKernels {
   Verdict (*cast)(const TrianglePair *pair, const Vector *step, double limit, double allowance,
                   Impact *impact);
   void (*ray_cast)(MeshRay *ray);
+  // The same for up to WAVE_RAYS at once, in any order of triangles. Returns those that it gave up on.
+  RaySet (*cast_rays)(MeshRay *const *rays, int count);
 } TriangleKernels;
 
 INTERNAL extern const TriangleKernels obb_triangle_kernels, obb_triangle_kernels_avx2;

@@ -6,5 +6,6 @@
 #include "collide/kernels/triangle_ray.h"
 #include "collide/kernels/triangle_round.h"
 
-const TriangleKernels obb_triangle_kernels_avx2 = {triangle_separation, triangle_cast, mesh_ray_cast};
+const TriangleKernels obb_triangle_kernels_avx2 = {triangle_separation, triangle_cast, mesh_ray_cast,
+                                                   mesh_cast_rays};
 #endif

@@ -23,7 +23,7 @@
 #include "lua/world/events.h"
 #include "lua/world/hits.h"
 #include "lua/world/options.h"
-#include "lua/world/ray_list.h"
+#include "lua/world/rays.h"
 
 #define TEXT(...) #__VA_ARGS__
 #define EXPANDED_TEXT(...) TEXT(__VA_ARGS__)

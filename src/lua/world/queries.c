@@ -71,16 +71,6 @@ static int raycast_all(Object *self, Object *other, Call *call) {
   return give_all(self, &query, call);
 }
 
-static int raycast(Object *self, Object *other, Call *call) {
-  Ray ray = *ray_of(other);
-  Query query;
-  query_with_ray(&query, &ray);
-  int outcome = find_one(self, &query, SELECT_FIRST, call);
-  if (outcome != DONE) return outcome;
-  return give_ray_hit(give_number(call->results, query.results->slot), &ray, query.ray_hit, query.ray_part,
-                      ray.dimensions);
-}
-
 static int sweep(Object *self, Object *other, Call *call) {
   if (!check_point(call, 0, dimensions_of(self))) return REFUSED;
   Vector step = vector_at(call, 0, dimensions_of(self));
@@ -118,7 +108,6 @@ const Method obb_world_queries[] = {
      .takes_out = true},
     {"collides", collides, WORLDS, GIVES_BOOLEAN, .others = SHAPES | RAYS, .takes_filter = true},
     {"overlaps", overlaps, WORLDS, GIVES_BOOLEAN, .others = SHAPES, .takes_filter = true},
-    {"raycast", raycast, WORLDS, GIVES_HIT, {6, 8}, .others = RAYS, .takes_filter = true, .gives_part = true},
     {"raycastAll", raycast_all, WORLDS, GIVES_SHAPE_LIST, .others = RAYS, .takes_filter = true,
      .takes_out = true},
     {"sweep",

@@ -1,5 +1,5 @@
-// world:raycastEach.
-#include "lua/world/ray_list.h"
+// world:raycast and world:raycastEach.
+#include "lua/world/rays.h"
 
 #include "lua/runtime/anchor.h"
 #include "lua/runtime/callbacks.h"
@@ -8,17 +8,40 @@
 #include "lua/runtime/tables.h"
 #include "lua/world/filtered_query.h"
 #include "lua/world/methods.h"
-#include "world/ray_batch.h"
+#include "world/rays.h"
 
 enum { AT_RAYS = 2, AT_FILTER, AT_SHAPES, AT_DISTANCES }; // the arguments
 enum { MAX_RAYS = 1 << 24 };
 
 // For a filter that is no function.
-static bool read_plain_filter(Filter *filter, Call *call) {
+static inline bool read_plain_filter(Filter *filter, Call *call) {
   *filter = (Filter){.mask = UINT32_MAX, .takes_sensors = call->filter & FILTER_SENSORS};
   if (call->filter & FILTER_IGNORE) filter->ignored = &((const ShapeObject *)call->ignored)->proxy;
   return !(call->filter & FILTER_MASK) || obb_to_bits(call->mask, &filter->mask) ||
          refuse(call, BLAME_FILTER, NOT_BITS);
+}
+
+// It takes a copy of the ray, since the function may aim the original anew.
+static NOT_INLINE int cast_with_function(World *world, Ray ray, Call *call) {
+  Query query;
+  query_with_ray(&query, &ray);
+  query.max_results = 1;
+  if (!filtered_query(world, &query, call)) return MISS;
+  return give_ray_hit(give_number(call->results, query.results->slot), &ray, query.ray_hit, query.ray_part,
+                      ray.dimensions);
+}
+
+static int raycast(Object *self, Object *other, Call *call) {
+  const Ray *ray = ray_of(other);
+  if (call->filter & FILTER_FUNCTION) return cast_with_function(world_of(self), *ray, call);
+  Filter filter;
+  FirstHit first;
+  call->clock++;
+  if (!read_plain_filter(&filter, call)) return REFUSED;
+  FASTEST(obb_world_cast_ray)(world_of(self), &filter, ray, &first);
+  if (first.result.slot == NO_INDEX) return MISS;
+  return give_ray_hit(give_number(call->results, first.result.slot), ray, first.hits[first.which],
+                      first.parts[first.which], ray->dimensions);
 }
 
 // If the clock has ticked, a finalizer may have overwritten the addresses.
@@ -34,7 +57,7 @@ static int cast_listed_rays(Object *self, Object *other, Call *call) {
     memcpy(&object, (const char *)call->list + (size_t)i * sizeof object, sizeof object);
     rays[i] = ray_of(object);
   }
-  obb_world_cast_rays(world_of(self), &filter, rays, count, results);
+  FASTEST(obb_world_cast_rays)(world_of(self), &filter, rays, count, results);
   double *list = call->list;
   for (int i = 0; i < count; i++) list = give_number(give_number(list, results[i].slot), results[i].key);
   return DONE;
@@ -87,7 +110,7 @@ static int cast_together(lua_State *L, const Arguments *arguments) {
   for (int done = 0; done < total; done += RAYS_AT_ONCE) {
     int count = total - done < RAYS_AT_ONCE ? total - done : RAYS_AT_ONCE;
     for (int i = 0; i < count; i++) rays[i] = listed_ray(L, done + i + 1);
-    obb_world_cast_rays(world_of(arguments->self), &filter, rays, count, results);
+    FASTEST(obb_world_cast_rays)(world_of(arguments->self), &filter, rays, count, results);
     for (int i = 0; i < count; i++) {
       bool is_hit = results[i].slot != NO_INDEX;
       if (is_hit) {
@@ -125,13 +148,11 @@ static int cast_one_by_one(lua_State *L, const Arguments *arguments) {
   int scratch = obb_borrow_scratch(L), count = 0;
   PendingRay *pending = copy_rays(L, scratch, dimensions_of(arguments->self), &count);
   for (int i = 0; i < count; i++) {
-    Query query;
-    query_with_ray(&query, &pending[i].ray);
-    query.max_results = 1;
-    obb_read_filter(L, AT_FILTER, arguments->call);
-    if (filtered_query(world_of(arguments->self), &query, arguments->call)) {
-      pending[i].distance = query.results->key;
-      push_shape(L, 1, query.results->slot);
+    Call *call = arguments->call;
+    obb_read_filter(L, AT_FILTER, call);
+    if (cast_with_function(world_of(arguments->self), pending[i].ray, call) != MISS) {
+      pending[i].distance = call->results[1];
+      push_shape(L, 1, (int)call->results[0]);
     } else {
       lua_pushboolean(L, false);
     }
@@ -175,4 +196,6 @@ static int raycast_each(lua_State *L) {
 }
 
 const Method obb_ray_list_methods[] = {
-    {"raycastEach", cast_listed_rays, WORLDS, .values = 4, .function = raycast_each}, {NULL}};
+    {"raycast", raycast, WORLDS, GIVES_HIT, {6, 8}, .others = RAYS, .takes_filter = true, .gives_part = true},
+    {"raycastEach", cast_listed_rays, WORLDS, .values = 4, .function = raycast_each},
+    {NULL}};
