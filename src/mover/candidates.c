@@ -153,7 +153,7 @@ static bool queue_found(Move *move, int found, const Region *region) {
   return true;
 }
 
-static int most_candidates(const Move *move) { return MAX_NEAR_PARTS + move->world->state.slot_count; }
+static int most_candidates(const Move *move) { return MAX_NEAR_PARTS + move->world->state.shape_count; }
 
 // Allocating may run a finalizer, which may change the world or the mover.
 static void make_room(Move *move, int found) {

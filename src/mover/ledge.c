@@ -9,12 +9,23 @@
 
 enum { MAX_TRIALS = 20, MAX_TURNS = 2, MAX_LIFTS = 64 };
 
+static bool is_in(const Move *move, Candidate *candidate, Vector at, Separation *separation) {
+  if (!may_overlap(move, candidate, at)) return false;
+  *separation = separation_at(move, candidate, at);
+  return separation->gap < -candidate->allowance;
+}
+
 // Raises `*lift` until the mover is clear of a candidate. Returns false if that is above `highest`.
-static bool lift_over(Move *move, const Stance *stance, Candidate *candidate, double highest, double *lift) {
+//
+// The candidates were gathered at a lower lift. One that the mover was not in there waits for the next pass,
+// since whether it was gathered at all depends on the form of the broad phase.
+static bool lift_over(Move *move, const Stance *stance, Candidate *candidate, double gathered, double highest,
+                      double *lift) {
   Vector up = stance->up, from = move->displacement, at = advance(from, up, *lift);
-  if (!may_overlap(move, candidate, at)) return true;
-  Separation separation = separation_at(move, candidate, at);
-  if (separation.gap >= -candidate->allowance) return true;
+  Separation separation;
+  if (!is_in(move, candidate, at, &separation) ||
+      (*lift != gathered && !is_in(move, candidate, advance(from, up, gathered), &(Separation){0})))
+    return true;
   move->displacement = at;
   obb_ask_response(move, candidate, separation.normal);
   move->displacement = from;
@@ -38,7 +49,7 @@ static bool find_lift(Move *move, const Stance *stance, double highest, double *
     double before = *lift;
     obb_gather_near_mover(move, advance(move->displacement, stance->up, *lift), ZERO, 0);
     for (int i = 0; i < move->queue_count && is_running(move); i++) {
-      if (!can_be_met(move, move->queue[i]) || lift_over(move, stance, move->queue[i], highest, lift))
+      if (!can_be_met(move, move->queue[i]) || lift_over(move, stance, move->queue[i], before, highest, lift))
         continue;
       *culprit = move->queue[i];
       return false;

@@ -31,7 +31,7 @@ static void shove_with_room(ScriptedMove *scripted, Shove *shove, const Argument
     if (!obb_check_move(arguments->other, arguments->call)) obb_raise_refusal(L, arguments);
     if (obb_shove(shove)) return;
     obb_undo_shove(shove);
-    if (room > MAX_NEAR_PARTS + move->world->state.slot_count) {
+    if (room > MAX_NEAR_PARTS + move->world->state.shape_count) {
       move->status = MOVE_NO_ROOM;
       obb_end_scripts(scripted);
     }
