@@ -58,11 +58,18 @@ describe("a stored world", function()
     end
   end)
 
-  it("written inside a hook is the world as that update will leave it", function()
-    local world, inside = obb.fromTable(json.decode(WORLD)), nil
-    world:on("exit", function() inside = inside or {world:toTable(), world:checksum()} end)
+  it("written inside a hook fires the exits and enters that were still to come", function()
+    local world, copies = obb.fromTable(json.decode(WORLD)), {}
+    for _, event in ipairs {"exit", "enter"} do
+      world:on(event, function()
+        copies[#copies + 1] = obb.fromTable(world:toTable())
+        assert.equal(world:checksum(), copies[#copies]:checksum())
+      end)
+    end
     world:update()
-    assert.same({world:toTable(), world:checksum()}, inside)
+    assert.same({"exit 2 4", "enter 2 4", "stay 0 2"}, events_of(copies[1]))
+    assert.same({"enter 2 4", "stay 0 2"}, events_of(copies[2]))
+    assert.same({"stay 0 2", "stay 2 4"}, events_of(copies[3]))
   end)
 
   it("that is damaged raises, and names the place", function()

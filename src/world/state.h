@@ -37,12 +37,13 @@ typedef struct SlotPair {
 // Lists of pairs are sorted by this.
 static inline int64_t pair_key(SlotPair pair) { return (int64_t)pair.a << 32 | pair.b; }
 
-// What the update under way has found of a pair.
+// The event that the update under way has yet to fire for a pair, or what has become of it.
 typedef enum Phase {
   PHASE_EXIT,
   PHASE_ENTER,
   PHASE_STAY,
-  PHASE_CANCELLED // it was to enter, but a hook removed one of its shapes first
+  PHASE_ENTERED,
+  PHASE_ENDED // it has exited; or it was to enter, but a hook removed one of its shapes first
 } Phase;
 
 typedef struct TouchingPair {
@@ -51,7 +52,7 @@ typedef struct TouchingPair {
   Phase phase;
 } TouchingPair;
 
-// How a slot may differ from its image at the last save or restore.
+// Bits for how a slot may differ from its image at the last save or restore.
 typedef enum Change {
   CHANGE_SHAPE = 1,  // its settings, or the cells that its grid has marked
   CHANGE_VALUES = 2, // its user data or its tiles

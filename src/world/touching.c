@@ -14,8 +14,7 @@ void obb_touching_count(WorldState *state, SlotPair slots) {
 
 static TouchingPair entering_pair(WorldState *state, SlotPair slots) {
   obb_touching_count(state, slots);
-  return (TouchingPair){
-      slots, {proxy_in(state, slots.a)->layers, proxy_in(state, slots.b)->layers}, PHASE_ENTER};
+  return (TouchingPair){.slots = slots, .phase = PHASE_ENTER};
 }
 
 // Merges two sorted lists in place: the old pairs are first moved up, out of the way of the merged ones.
@@ -48,12 +47,15 @@ bool obb_touching_begin(World *world) {
 }
 
 bool obb_touching_is_due(const WorldState *state, TouchingPair *pair) {
-  if (pair->phase == PHASE_EXIT) return true;
+  if (pair->phase == PHASE_EXIT) {
+    pair->phase = PHASE_ENDED;
+    return true;
+  }
   const Proxy *a = proxy_in(state, pair->slots.a), *b = proxy_in(state, pair->slots.b);
   if (pair->phase == PHASE_STAY) return a && b;
   ASSERT(pair->phase == PHASE_ENTER);
-  *pair = a && b ? (TouchingPair){pair->slots, {a->layers, b->layers}, PHASE_ENTER}
-                 : (TouchingPair){.slots = pair->slots, .phase = PHASE_CANCELLED};
+  *pair = a && b ? (TouchingPair){pair->slots, {a->layers, b->layers}, PHASE_ENTERED}
+                 : (TouchingPair){.slots = pair->slots, .phase = PHASE_ENDED};
   return a && b;
 }
 

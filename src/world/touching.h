@@ -10,12 +10,12 @@
 INTERNAL bool obb_touching_begin(World *world);
 
 // Whether a pair's event should fire, given what earlier hooks have removed. Call it once for each pair that
-// is entering: it records the layers, or cancels the pair.
+// is exiting or entering: it moves the pair on to its next phase, and records the layers.
 INTERNAL bool obb_touching_is_due(const WorldState *state, TouchingPair *pair);
 
-// False only during an update, for a pair that it will drop.
+// Whether it has entered and not exited. That is false only during an update.
 static inline bool is_touching(const TouchingPair *pair) {
-  return pair->phase == PHASE_ENTER || pair->phase == PHASE_STAY;
+  return pair->phase != PHASE_ENTER && pair->phase != PHASE_ENDED;
 }
 
 // Told of each slot that becomes vacant.

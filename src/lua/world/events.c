@@ -109,7 +109,7 @@ _Static_assert((int)PHASE_EXIT == EVENT_EXIT && (int)PHASE_ENTER == EVENT_ENTER 
 static void fire_phase(Firing *firing, Phase phase) {
   lua_State *L = firing->L;
   World *world = firing->self->world;
-  if (phase != PHASE_ENTER && !firing->self->hooks[phase].count) return;
+  if (phase == PHASE_STAY && !firing->self->hooks[phase].count) return;
   for (int i = 0; i < world->state.touching_count; i++) {
     TouchingPair *pair = &touching_pairs(&world->state)[i];
     if (pair->phase != phase || !obb_touching_is_due(&world->state, pair) ||
