@@ -34,6 +34,7 @@ typedef struct Grid {
   int level_count, pyramid_blocks, block_count;
   int edited_runs;      // the head of a list of those with an edited chunk: see grid.c
   uint64_t cell_digest; // a sum over the filled cells, so that an edit can update it
+  uint64_t tile_digest; // kept by the first checksum that needs it; or 0
   GridLevel levels[MAX_GRID_LEVELS];
   double full_cell[BOX_NUMBERS]; // a Shape
   uint64_t blocks[];             // the pyramid and the runs, followed by the cells
@@ -47,6 +48,12 @@ static inline uint16_t *grid_cells(const Grid *grid) {
 static inline const struct Shape *grid_tile(const Grid *grid, int tile) {
   if (tile < grid->tile_count && grid->tiles[tile].is_set) return grid->tiles[tile].shape;
   return tile == EMPTY_TILE ? NULL : (const struct Shape *)grid->full_cell;
+}
+
+// The owner has made room for it.
+static inline void grid_set_tile(Grid *grid, int number, Tile tile) {
+  grid->tiles[number] = tile;
+  grid->tile_digest = 0;
 }
 
 static inline const struct Shape *cell_shape(const Grid *grid, int cell) {

@@ -19,16 +19,21 @@ static uint64_t part_list_digest(const Shape *shape) {
   return list->digest;
 }
 
-static uint64_t grid_digest(const Grid *grid) {
-  uint64_t digest =
-      digest_vector(grid->cell_digest, (Vector){grid->counts[0], grid->counts[1], grid->counts[2]});
-  digest = digest_vector(digest, grid->cell_size);
+static uint64_t tile_digest(Grid *grid) {
+  if (grid->tile_digest) return grid->tile_digest;
+  uint64_t digest = 1;
   for (int tile = 1; tile < grid->tile_count; tile++) {
     const Shape *shape = grid->tiles[tile].shape;
     if (grid->tiles[tile].is_set)
       digest = digest_word(digest_word(digest, (uint64_t)tile), shape ? shape_digest(shape) : 0);
   }
-  return digest;
+  return grid->tile_digest = digest;
+}
+
+static uint64_t grid_digest(Grid *grid) {
+  uint64_t digest = digest_word(grid->cell_digest, tile_digest(grid));
+  digest = digest_vector(digest, (Vector){grid->counts[0], grid->counts[1], grid->counts[2]});
+  return digest_vector(digest, grid->cell_size);
 }
 
 static uint64_t geometry_digest(const Shape *shape) {

@@ -37,9 +37,9 @@ static void restore_values(const Keeper *keeper, const Image *image, int slot, G
   for (int key = 1; grid && key < grid->tile_count; key++) {
     Block value = obb_trie_get(pool, image->values, (uint64_t)key);
     Tile tile = value ? *(Tile *)block_memory(pool, value) : (Tile){NULL};
-    if (tile.shape != grid->tiles[key].shape || tile.is_set != grid->tiles[key].is_set)
-      keeper->give(keeper->context, slot, key, value);
-    grid->tiles[key] = tile;
+    if (tile.shape == grid->tiles[key].shape && tile.is_set == grid->tiles[key].is_set) continue;
+    keeper->give(keeper->context, slot, key, value);
+    grid_set_tile(grid, key, tile);
   }
 }
 

@@ -12,6 +12,7 @@ static Object *push_grid_copy(lua_State *L, Object *self) {
   int index = lua_gettop(L), tile_count = grid->tile_count;
   grid->tiles = NULL;
   grid->tile_count = 0;
+  grid->tile_digest = 0;
   grid->overhang = (Bounds){ZERO, ZERO};
   obb_shape_refresh(shape_of(copy));
   lua_newtable(L);

@@ -200,7 +200,7 @@ void obb_set_tile(Source source, int grid, int tile) {
     obb_source_error(source, "takes the grid's size " BEYOND_LIMIT);
   lua_rawseti(L, geometry, tile);
   lua_pop(L, 1);
-  grid_of(self)->tiles[tile] = (Tile){shape, true};
+  grid_set_tile(grid_of(self), tile, (Tile){shape, true});
   grid_of(self)->overhang = overhang;
   obb_shape_refresh(shape_of(self));
   obb_proxy_changed(proxy_of(self));
