@@ -134,7 +134,7 @@ int obb_bvh_dismantle(NodePool *pool, BVH *tree, BuildItem *items) {
 // steps. Each step deals the leaves of one slab of units into new units, and packs the few nodes above all
 // the units anew. The next sweep cuts its slabs elsewhere, so no border between them lasts.
 
-enum { SWEEP_STEPS = 6, LEAST_TO_REPACK = 32 * UNIT };
+enum { SWEEP_STEPS = 7, LEAST_TO_REPACK = 32 * UNIT };
 
 static BuildItem unit_item(const NodePool *pool, Child unit) {
   Extent extent = aabb_extent(obb_node_aabb(pool, unit.node));

@@ -16,6 +16,17 @@
 
 enum { LANES = 8, ALL_LANES = (1 << LANES) - 1 };
 
+// Removes the lowest bit from a set that is not empty, and returns its index.
+static inline int take_bit(uint64_t *set) {
+#if defined(__GNUC__)
+  int index = __builtin_ctzll(*set);
+#else
+  int index = (uint32_t)*set ? first_bit((uint32_t)*set) : 32 + first_bit((uint32_t)(*set >> 32));
+#endif
+  *set &= *set - 1;
+  return index;
+}
+
 // Chosen by the owner of the tree. It is wide enough for an address, which spares traversals a lookup.
 typedef uintptr_t Leaf;
 

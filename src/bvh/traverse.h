@@ -54,7 +54,7 @@ enum { PAIR_BATCH_SIZE = 32 };
 // Pairs are handed over in batches, so that their prefetches have finished by then.
 typedef struct PairBatch {
   int count;
-  Leaf pairs[PAIR_BATCH_SIZE + LANES][2];
+  Leaf pairs[PAIR_BATCH_SIZE][2];
   // Consumes the pairs and resets `count`. Returns false to stop.
   bool (*flush)(struct PairBatch *batch);
 } PairBatch;

@@ -13,15 +13,4 @@ typedef uint64_t RaySet;
 
 static inline RaySet ray_if(int index, bool condition) { return (RaySet)condition << index; }
 
-// Removes the lowest bit from a set that is not empty, and returns its index.
-static inline int take_bit(uint64_t *set) {
-#if defined(__GNUC__)
-  int index = __builtin_ctzll(*set);
-#else
-  int index = (uint32_t)*set ? first_bit((uint32_t)*set) : 32 + first_bit((uint32_t)(*set >> 32));
-#endif
-  *set &= *set - 1;
-  return index;
-}
-
 #endif
