@@ -78,6 +78,8 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
           next = children[least_key(own) % LANES];
           sort_keys(own, first, keys + top - LANES, entries + top - LANES);
           top -= count - 1;
+          if (is_node) // the second nearest, in case it was not among the first two
+            prefetch_node(pool, children[(uint32_t)keys[top - (count == 1)] % LANES].node, dimensions);
           continue;
         }
       } else {

@@ -11,7 +11,7 @@
 #include "bvh/cast_kernel.h"
 #include "bvh/wave.h"
 
-enum { WAVE_STACK = 40 }; // one past its end is the place of the entry 0, which ends the cast
+enum { WAVE_STACK = 40 }; // one past its end is the place of an entry that ends the cast
 
 #define STACK_END ((uint64_t)1 << WAVE_STACK)
 
@@ -36,13 +36,15 @@ typedef struct Wave {
   RaySet spilled; // their stacks were full, so they ended early. The caller must cast them alone
 } Wave;
 
-KERNEL void start_ray(WaveRay *ray, const SweptExtent *path, Origin origin, int dimensions) {
+// `last_entry` is any real child: a prefetch of a stray address would walk the page tables.
+KERNEL void start_ray(WaveRay *ray, const SweptExtent *path, Origin origin, int32_t last_entry,
+                      int dimensions) {
   aim_slabs(&ray->slabs, path, origin, dimensions);
   ray->longest = longest_step(path);
   ray->limit = distance_limit(path, ray->longest);
   ray->top = WAVE_STACK;
   ray->pending = STACK_END;
-  ray->entries[WAVE_STACK] = 0;
+  ray->entries[WAVE_STACK] = last_entry;
 }
 
 // Takes the room on the stack. Lanes whose number in `skipped` is negative stay off it.
@@ -124,13 +126,11 @@ KERNEL WaveFront pop_children(Wave *wave, RaySet rays, const NodePool *pool, int
     RaySet if_node = 0 - (RaySet)(entry / NODE_BIT);
     Child next = ray->next = entry_child(pool, entry, dimensions);
     Leaf node = (Leaf)pool->nodes + (uint32_t)next.node * node_bytes(dimensions);
-    Leaf address = next.leaf ^ ((next.leaf ^ node) & (Leaf)if_node), idle = (Leaf)ray;
-    // Not a stray address even at the end, since a prefetch of one walks the page tables.
-    prefetch_child(idle ^ ((idle ^ address) & (Leaf)if_going(ray)), dimensions);
+    prefetch_child(next.leaf ^ ((next.leaf ^ node) & (Leaf)if_node), dimensions);
     at_node |= own & if_node;
     going |= own & if_going(ray);
   }
-  return (WaveFront){at_node, going & ~at_node};
+  return (WaveFront){going & at_node, going & ~at_node};
 }
 
 #endif

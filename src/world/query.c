@@ -146,8 +146,7 @@ static void test_with_shape(Query *query, const Proxy *proxy) {
 
 static inline bool passes_filter(const Query *query, const Proxy *proxy) {
   const Filter *filter = &query->filter;
-  return (proxy->layers & filter->mask) && proxy != query->asker && proxy != filter->ignored &&
-         (filter->takes_sensors || !proxy->is_sensor) &&
+  return filter_takes(filter, proxy) && proxy != query->asker &&
          (!filter->is_mutual || proxy->mask & query->asker->layers);
 }
 

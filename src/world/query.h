@@ -34,6 +34,12 @@ typedef struct Filter {
   const Proxy *ignored;
 } Filter;
 
+// All of the test but the mutual part, without a branch.
+static inline bool filter_takes(const Filter *filter, const Proxy *proxy) {
+  return ((proxy->layers & filter->mask) != 0) & (proxy != filter->ignored) &
+         (filter->takes_sensors | !proxy->is_sensor);
+}
+
 // One for each shape found, or with QUERY_PARTS for each part. They sort by key and slot, or by slot and
 // part.
 typedef struct QueryResult {

@@ -9,13 +9,13 @@
 
 #define NO_RESULT ((QueryResult){{INFINITY}, NO_INDEX})
 
-KERNEL bool is_wanted(const Filter *filter, const Proxy *proxy) {
-  return ((proxy->layers & filter->mask) != 0) & (proxy != filter->ignored) &
-         (filter->takes_sensors | !proxy->is_sensor);
-}
-
 KERNEL bool is_nearer(QueryResult a, QueryResult b) {
   return (a.key < b.key) | ((a.key == b.key) & (a.slot < b.slot));
+}
+
+// Once a ray is known to start inside a shape, only one added earlier can win.
+KERNEL bool is_worth_testing(const Filter *filter, const Proxy *proxy, QueryResult best) {
+  return filter_takes(filter, proxy) & is_nearer((QueryResult){{0}, proxy->slot}, best);
 }
 
 // Returns whether it has replaced the best.
@@ -43,8 +43,7 @@ KERNEL void test_leaf(TreeCast *cast, Leaf leaf, int dimensions) {
   int spare = !first->which;
   RayHit *hit = &first->hits[spare];
   first->parts[spare] = WHOLE_SHAPE;
-  bool can_win = is_nearer((QueryResult){{0}, proxy->slot}, first->result); // rays often start inside
-  if (!(is_wanted(lone->filter, proxy) & can_win)) return;
+  if (!is_worth_testing(lone->filter, proxy, first->result)) return;
   if (!(shape->kind == KIND_BOX ? ray_cast_box(lone->ray, shape, hit, dimensions)
                                 : shape_ray_cast(shape, lone->ray, hit, &first->parts[spare])))
     return;
@@ -98,7 +97,8 @@ KERNEL RaySet test_leaves(Batch *batch, RaySet rays, const Filter *filter, int d
   while (rays) {
     int index = take_bit(&rays);
     const Proxy *proxy = proxy_met(batch, index);
-    bool is_box = proxy_shape(proxy)->kind == KIND_BOX, wanted = is_wanted(filter, proxy);
+    bool is_box = proxy_shape(proxy)->kind == KIND_BOX,
+         wanted = is_worth_testing(filter, proxy, *batch->results[index]);
     boxes |= ray_if(index, wanted & is_box);
     others |= ray_if(index, wanted & !is_box);
   }
@@ -135,19 +135,21 @@ KERNEL RaySet test_leaves(Batch *batch, RaySet rays, const Filter *filter, int d
 
 static TARGET NOT_INLINE void test_composites(Batch *batch, RaySet rays) {
   CompositeRay casts[WAVE_RAYS];
-  int count = 0;
+  int count = 0, places[WAVE_RAYS];
   for (RaySet left = rays; left;) {
     int index = take_bit(&left);
+    places[index] = count;
     casts[count++] =
         (CompositeRay){proxy_shape(proxy_met(batch, index)), batch->rays[index], limit_so_far(batch, index)};
   }
   obb_composite_cast_rays(casts, count);
-  const CompositeRay *cast = casts;
-  for (RaySet left = rays; left; cast++) {
+  RaySet hits = 0;
+  for (int i = 0; i < count; i++) hits |= ray_if(take_bit(&rays), casts[i].t < INFINITY);
+  for (RaySet left = hits; left;) {
     int index = take_bit(&left);
-    if (cast->t < INFINITY) offer_result(batch, index, cast->t);
+    offer_result(batch, index, casts[places[index]].t);
   }
-  prune_rays(batch, rays);
+  prune_rays(batch, hits);
 }
 
 // Rays wait at composite shapes until no others are left, and then go through those together.
@@ -157,13 +159,15 @@ KERNEL void cast_rays_in(Batch *batch, World *world, const Filter *filter, const
   const NodePool *pool = &broad->pool;
   Wave *wave = &batch->wave;
   WaveFront front = {0};
+  Child root = root_of(broad->trees + (broad->trees[STATIC_TREE].height > 0));
+  int32_t last_entry = first_entry(root) + first_bit(pool->infos[root.node].used_lanes);
   for (RaySet waiting = 0; count > 0 || front.at_node || front.at_leaf;) {
     RaySet started = 0;
     for (RaySet idle = ALL_RAYS & ~(front.at_node | front.at_leaf | waiting); idle && count > 0; count--) {
       int index = take_bit(&idle);
       SweptExtent path = ray_path(*rays);
       if (count > LANES) prefetch_child((Leaf)rays[LANES], 1);
-      start_ray(wave->rays + index, &path, (Origin){0}, dimensions);
+      start_ray(wave->rays + index, &path, (Origin){0}, last_entry, dimensions);
       if (has_origins) batch->paths[index] = (WavePath){path};
       batch->rays[index] = *rays++;
       batch->results[index] = results++;
