@@ -77,7 +77,7 @@ local function check_rays(what, ours, theirs, is_same)
 end
 
 --- Compares casts among boxes with a peer's. A ray that starts inside a box, at distance 0, is left to the worker:
---- the peers know only surfaces.
+--- love.physics knows only surfaces.
 ---@param what string
 ---@param ours bench.Result
 ---@param theirs bench.Result

@@ -191,7 +191,7 @@ function library.cast_at(shape, rays, distances)
   end
 end
 
---- The peers know only surfaces, so they cannot vouch for a ray that starts inside a box.
+--- love.physics knows only surfaces, so it cannot vouch for a ray that starts inside a box.
 function library.confirm_inside(range, distances)
   for i, ray in ipairs(range.rays) do
     assert(distances[i] ~= 0 or range.world:raycast(ray):contains(ray:getOrigin()), "a hit at 0 from outside")

@@ -1,8 +1,8 @@
 // The cast traversal: depth first, nearest child first, with a slab test on all eight lanes at once. It is
 // compiled once for each instruction set: the including file defines Lanes and KERNEL.
 //
-// How many children a cast enters, and in which order, cannot be predicted. So all eight are sorted onto the
-// stack without a branch, while the cast goes ahead into the nearest.
+// How many children a cast enters, and in which order, cannot be predicted. So with AVX2 all eight are sorted
+// onto the stack without a branch, while the cast goes ahead into the nearest.
 #ifndef OBB_BVH_CAST_KERNEL_H
 #define OBB_BVH_CAST_KERNEL_H
 
@@ -71,14 +71,18 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
         Spans spans = node_spans(pool, next.node, path, &ray, &origin, limit, dimensions, has_origins);
         unsigned lanes = lanes_at_most(spans.near, spans.far);
         if (lanes) {
-          int32_t own[LANES], first = first_entry(next);
+          int32_t first = first_entry(next);
           is_node = next.level > 1;
+          if (!HAS_SORTING_NETWORK && !(lanes & (lanes - 1))) {
+            next = children[first_bit(lanes)];
+            if (!is_node) prefetch_leaf(next.leaf, dimensions);
+            continue;
+          }
           prefetch_entered(pool, children, lanes, is_node, dimensions);
-          int count = lanes_keys(spans.near, spans.far, NULL, own);
-          next = children[least_key(own) % LANES];
-          sort_keys(own, first, keys + top - LANES, entries + top - LANES);
+          int count = 0;
+          next = children[lanes_push(spans.near, spans.far, first, keys + top, entries + top, &count)];
           top -= count - 1;
-          if (is_node) // the second nearest, in case it was not among the first two
+          if (is_node && HAS_SORTING_NETWORK) // the second nearest may not have been among the first two
             prefetch_node(pool, children[(uint32_t)keys[top - (count == 1)] % LANES].node, dimensions);
           continue;
         }

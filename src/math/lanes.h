@@ -140,13 +140,6 @@ static inline unsigned keys_above(const int32_t *keys, int32_t key) {
   return bits;
 }
 
-// Of eight keys, as unsigned numbers.
-static inline uint32_t least_key(const int32_t *keys) {
-  uint32_t least = UINT32_MAX;
-  for (int i = 0; i < 8; i++) least = (uint32_t)keys[i] < least ? (uint32_t)keys[i] : least;
-  return least;
-}
-
 // Sorts eight keys, and writes beside each its lane plus `first`, a multiple of eight. Each finds its
 // place by counting those below it, which takes no branch.
 static inline void sort_keys(const int32_t *keys, int32_t first, int32_t *sorted, int32_t *ids) {
@@ -159,6 +152,31 @@ static inline void sort_keys(const int32_t *keys, int32_t first, int32_t *sorted
     sorted[ranks[i]] = unsorted[i];
     ids[ranks[i]] = first + i;
   }
+}
+
+#define HAS_SORTING_NETWORK 0
+
+// Both of those, for a caller that waits for the result. At least one lane has near <= far. Returns the
+// nearest of the `count` that do, and puts the others just before `keys` and `ids`, which have room for eight
+// there. Without a sorting network, it is quicker to insert those few one by one.
+static inline unsigned lanes_push(Lanes near, Lanes far, int32_t first, int32_t *keys, int32_t *ids,
+                                  int *count) {
+  unsigned lanes = lanes_at_most(near, far);
+  float nears[8];
+  int pushed = 0;
+  lanes_store(nears, near);
+  for (; lanes; lanes &= lanes - 1) {
+    int lane = first_bit(lanes), at = -++pushed;
+    int32_t key = (float_bits(nears[lane]) & INT32_MAX & ~7) | lane;
+    for (; at < -1 && keys[at + 1] < key; at++) {
+      keys[at] = keys[at + 1];
+      ids[at] = ids[at + 1];
+    }
+    keys[at] = key;
+    ids[at] = first + lane;
+  }
+  *count = pushed;
+  return (unsigned)keys[-pushed] % 8;
 }
 
 static inline float lanes_least(Lanes a) {

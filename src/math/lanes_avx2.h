@@ -25,6 +25,8 @@ SPECIALIZED AVX2 unsigned lanes_negative(const int32_t *numbers) {
 
 SPECIALIZED AVX2 __m256i load_keys(const int32_t *keys) { return _mm256_loadu_si256((const __m256i *)keys); }
 
+#define HAS_SORTING_NETWORK 1
+
 // One layer of a sorting network. The lanes in `upper` take the greater of themselves and their partners.
 #define EXCHANGE(a, partners, upper)                                                                         \
   _mm256_blend_epi32(_mm256_min_epi32(a, partners), _mm256_max_epi32(a, partners), upper)
@@ -53,6 +55,14 @@ SPECIALIZED AVX2 unsigned keys_above(const int32_t *keys, int32_t key) {
       _mm256_castsi256_ps(_mm256_cmpgt_epi32(load_keys(keys), _mm256_set1_epi32(key))));
 }
 
+SPECIALIZED AVX2 void sort_keys(const int32_t *keys, int32_t first, int32_t *sorted, int32_t *ids) {
+  __m256i bits = sort_eight(load_keys(keys));
+  _mm256_storeu_si256((__m256i *)sorted, bits);
+  _mm256_storeu_si256((__m256i *)ids, _mm256_or_si256(_mm256_and_si256(bits, _mm256_set1_epi32(7)),
+                                                      _mm256_set1_epi32(first)));
+}
+
+// As unsigned numbers.
 SPECIALIZED AVX2 uint32_t least_key(const int32_t *keys) {
   __m256i all = load_keys(keys);
   __m128i a = _mm_min_epu32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
@@ -60,11 +70,14 @@ SPECIALIZED AVX2 uint32_t least_key(const int32_t *keys) {
   return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu32(a, _mm_shuffle_epi32(a, 0xB1)));
 }
 
-SPECIALIZED AVX2 void sort_keys(const int32_t *keys, int32_t first, int32_t *sorted, int32_t *ids) {
-  __m256i bits = sort_eight(load_keys(keys));
-  _mm256_storeu_si256((__m256i *)sorted, bits);
-  _mm256_storeu_si256((__m256i *)ids, _mm256_or_si256(_mm256_and_si256(bits, _mm256_set1_epi32(7)),
-                                                      _mm256_set1_epi32(first)));
+// The nearest is found apart from the sort, which takes longer.
+SPECIALIZED AVX2 unsigned lanes_push(Lanes near, Lanes far, int32_t first, int32_t *keys, int32_t *ids,
+                                     int *count) {
+  int32_t own[8];
+  *count = lanes_keys(near, far, NULL, own);
+  unsigned nearest = least_key(own) % 8;
+  sort_keys(own, first, keys - 8, ids - 8);
+  return nearest;
 }
 #endif
 

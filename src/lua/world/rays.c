@@ -98,8 +98,9 @@ static void write_result(lua_State *L, int position, bool is_hit, double distanc
   lua_rawseti(L, AT_DISTANCES, position);
 }
 
-// Setting a table's fields runs no finalizer, so the rays and the world stay as they are throughout.
-static int cast_together(lua_State *L, const Arguments *arguments) {
+// Setting a table's fields runs no finalizer, so the rays and the world stay as they are throughout. Its
+// arrays must not be on the stack while a filter runs.
+static NOT_INLINE int cast_together(lua_State *L, const Arguments *arguments) {
   Filter filter;
   const Ray *rays[RAYS_AT_ONCE];
   QueryResult results[RAYS_AT_ONCE];

@@ -8,6 +8,8 @@
 
 #include "lua/runtime/call.h"
 
-enum { RAYS_AT_ONCE = LIST_ROOM / 2 };
+enum { RAYS_AT_ONCE = 512 };
+
+_Static_assert(2 * RAYS_AT_ONCE <= LIST_ROOM, "the list holds their results");
 
 #endif
