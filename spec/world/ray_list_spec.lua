@@ -122,6 +122,27 @@ describe("raycastEach", function()
     end)
   end)
 
+  it("gives a tie at distance 0 to the shape added first, whatever surface the ray starts on", function()
+    local triangle, random = {-9, 0, -9, 9, 0, -9, 0, 0, 9}, Random.new("start" .. seed)
+    local floors = {
+      obb.Mesh(triangle), obb.Hull(vector.split(triangle, 3)), obb.OBB(0, -1, 0, 9, 2, 9), obb.OBB(0, 0, 0, 9, 0, 9),
+      obb.Compound {obb.Hull(vector.split(triangle, 3))}, obb.Sphere(0.25, -2, 0.5, 2),
+      obb.Grid(1, 1, 1, 4, 4, 4):setCells {1},
+    }
+    local rays = {}
+    for i, y in ipairs {1, -1, 0} do rays[i] = obb.Ray(0.25, 0, 0.5, 1 - y * y, y, 0) end
+    for round = 1, 12 * #floors do
+      local world = obb.World(3)
+      local crate = world:add(obb.OBB(0, 0, 0, 2, 2, 2))
+      for _ = 1, random:integer(0, 30) do world:add(obb.OBB(spread(random:vector(3, 6), 1, 1, 1))) end
+      world:add(floors[round % #floors + 1]:clone():setStatic(random:chance(0.3)))
+      for i, found in ipairs((world:raycastEach(rays))) do
+        assert.is_true(found == crate and world:raycast(rays[i]) == crate)
+        assert.is_true(world:raycast(rays[i], is_solid) == crate)
+      end
+    end
+  end)
+
   it("goes through a mesh in which every ray meets the bounds of every triangle", function()
     local world, points, rays = obb.World(3), {}, {}
     for i = 1, 40000 do

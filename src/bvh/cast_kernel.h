@@ -82,8 +82,10 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
           int count = 0;
           next = children[lanes_push(spans.near, spans.far, first, keys + top, entries + top, &count)];
           top -= count - 1;
-          if (is_node && HAS_SORTING_NETWORK) // the second nearest may not have been among the first two
-            prefetch_node(pool, children[(uint32_t)keys[top - (count == 1)] % LANES].node, dimensions);
+          if (!is_node || !HAS_SORTING_NETWORK) continue;
+          // The second nearest may not have been among the first two.
+          // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a vector store has set it
+          prefetch_node(pool, children[(uint32_t)keys[top - (count == 1)] % LANES].node, dimensions);
           continue;
         }
       } else {

@@ -68,8 +68,9 @@ KERNEL unsigned slab_test(const float (*bounds)[LANES], const SlabRay *ray, floa
   return lanes_at_most(span.near, span.far);
 }
 
+// Never -0, as the t of a hit may be: its bits would not sort with those of other distances.
 KERNEL float distance_limit(const SweptExtent *path, double longest) {
-  return (float)smaller(path->limit * longest * (1 + FLOAT_NOISE), MAX_DISTANCE);
+  return (float)smaller(path->limit * longest * (1 + FLOAT_NOISE) + 0.0, MAX_DISTANCE);
 }
 
 #endif

@@ -162,6 +162,7 @@ static inline void sort_keys(const int32_t *keys, int32_t first, int32_t *sorted
 static inline unsigned lanes_push(Lanes near, Lanes far, int32_t first, int32_t *keys, int32_t *ids,
                                   int *count) {
   unsigned lanes = lanes_at_most(near, far);
+  ASSERT(lanes != 0);
   float nears[8];
   int pushed = 0;
   lanes_store(nears, near);

@@ -15,7 +15,8 @@ KERNEL bool is_nearer(QueryResult a, QueryResult b) {
 
 // Once a ray is known to start inside a shape, only one added earlier can win.
 KERNEL bool is_worth_testing(const Filter *filter, const Proxy *proxy, QueryResult best) {
-  return filter_takes(filter, proxy) & is_nearer((QueryResult){{0}, proxy->slot}, best);
+  bool is_taken = filter_takes(filter, proxy), can_win = is_nearer((QueryResult){{0}, proxy->slot}, best);
+  return is_taken & can_win;
 }
 
 // Returns whether it has replaced the best.
