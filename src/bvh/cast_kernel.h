@@ -12,6 +12,8 @@
 // of them is on top. Its entry for a child is its lane_id, with this bit if it is a node.
 enum { NODE_BIT = 1 << 30, CAST_STACK = MAX_HEIGHT * (LANES - 1) + 1 };
 
+enum { CACHED_NODES = 2048 }; // about as many as a second-level cache holds
+
 KERNEL int32_t first_entry(Child node) { return node.node * LANES | (node.level > 1) * NODE_BIT; }
 
 KERNEL Child entry_child(const NodePool *pool, uint32_t entry, int dimensions) {
@@ -50,9 +52,11 @@ KERNEL void prefetch_entered(const NodePool *pool, const Child *children, unsign
   }
 }
 
-// `visit` is as a TreeCast's.
+// `visit` is as a TreeCast's. A long ray is quicker if it `always_sorts`. A short cast mostly enters one
+// child, and is quicker with a branch for that.
 KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast,
-                          void (*visit)(TreeCast *, Leaf, int), int dimensions, bool has_origins) {
+                          void (*visit)(TreeCast *, Leaf, int), bool always_sorts, int dimensions,
+                          bool has_origins) {
   const SweptExtent *path = &cast->path;
   SlabRay ray;
   Origin origin = {0};
@@ -73,7 +77,7 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
         if (lanes) {
           int32_t first = first_entry(next);
           is_node = next.level > 1;
-          if (!HAS_SORTING_NETWORK && !(lanes & (lanes - 1))) {
+          if (!always_sorts && !(lanes & (lanes - 1))) {
             next = children[first_bit(lanes)];
             if (!is_node) prefetch_leaf(next.leaf, dimensions);
             continue;
@@ -82,9 +86,10 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
           int count = 0;
           next = children[lanes_push(spans.near, spans.far, first, keys + top, entries + top, &count)];
           top -= count - 1;
-          if (!is_node || !HAS_SORTING_NETWORK) continue;
-          // The second nearest may not have been among the first two.
-          // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a vector store has set it
+          if (!is_node || !always_sorts || pool->used < CACHED_NODES) continue;
+          // The second nearest may not have been among the first two, which matters if it is far off in
+          // memory. NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a vector store has set
+          // it
           prefetch_node(pool, children[(uint32_t)keys[top - (count == 1)] % LANES].node, dimensions);
           continue;
         }
@@ -102,17 +107,17 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
 }
 
 KERNEL void cast_trees(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast,
-                       void (*visit)(TreeCast *, Leaf, int dimensions)) {
+                       void (*visit)(TreeCast *, Leaf, int dimensions), bool always_sorts) {
   if (pool->dimensions == 2) {
     if (pool->has_origins) {
-      cast_trees_in(pool, trees, tree_count, cast, visit, 2, true);
+      cast_trees_in(pool, trees, tree_count, cast, visit, always_sorts, 2, true);
     } else {
-      cast_trees_in(pool, trees, tree_count, cast, visit, 2, false);
+      cast_trees_in(pool, trees, tree_count, cast, visit, always_sorts, 2, false);
     }
   } else if (pool->has_origins) {
-    cast_trees_in(pool, trees, tree_count, cast, visit, 3, true);
+    cast_trees_in(pool, trees, tree_count, cast, visit, always_sorts, 3, true);
   } else {
-    cast_trees_in(pool, trees, tree_count, cast, visit, 3, false);
+    cast_trees_in(pool, trees, tree_count, cast, visit, always_sorts, 3, false);
   }
 }
 

@@ -86,10 +86,13 @@ KERNEL bool pair_group(const NodePool *pool, int group, const BVH *other, Meetin
   // It looks at the other root, to the right of each of its ancestors, and in itself.
   Branch stack[MAX_HEIGHT * LANES + 2], *top = stack;
   const NodeInfo *infos = pool->infos;
-  AABB box = obb_node_aabb(pool, group);
+  int above = infos[group].lane_id;
+  AABB box = has_origins || above == NO_INDEX
+                 ? obb_node_aabb(pool, group)
+                 : lane_aabb(node_at(pool, above / LANES, dimensions), above % LANES, dimensions);
   if (other->height == 1) meetings->list[meetings->count++] = (Meeting){group, other->root};
   if (other->height > 1) *top++ = (Branch){other->root, ALL_LANES};
-  for (int lane_id = infos[group].lane_id; lane_id != NO_INDEX; lane_id = infos[lane_id / LANES].lane_id)
+  for (int lane_id = above; lane_id != NO_INDEX; lane_id = infos[lane_id / LANES].lane_id)
     *top++ = (Branch){lane_id / LANES, lanes_after(lane_id % LANES)};
   meetings->list[meetings->count++] = (Meeting){group, group};
   for (;;) {

@@ -59,7 +59,7 @@ static TARGET void cast_ray(World *world, const Filter *filter, const Ray *ray, 
   LoneRay lone = {{ray_path(ray)}, filter, ray, first};
   first->result = NO_RESULT;
   first->which = 0;
-  cast_trees(&broad->pool, broad->trees, TREE_COUNT, &lone.cast, test_leaf);
+  cast_trees(&broad->pool, broad->trees, TREE_COUNT, &lone.cast, test_leaf, HAS_SORTING_NETWORK);
 }
 
 // Many rays.
