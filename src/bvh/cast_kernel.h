@@ -29,11 +29,11 @@ KERNEL unsigned second_lane(unsigned lanes) {
 KERNEL int32_t last_key_within(float limit) { return float_bits(limit) | (LANES - 1); }
 
 // The slab test. The ray is first aimed anew if the node has another origin.
-KERNEL Spans node_spans(const NodePool *pool, int node, const SweptExtent *path, SlabRay *ray, Origin *origin,
+KERNEL Spans node_spans(const NodePool *pool, int node, const SweptExtent *path, double stride, SlabRay *ray, Origin *origin,
                         float limit, int dimensions, bool has_origins) {
   if (has_origins && !is_same_origin(*origin, pool->infos[node].origin)) {
     *origin = pool->infos[node].origin;
-    aim_slabs(ray, path, *origin, dimensions);
+    aim_slabs(ray, path, stride, *origin, dimensions);
   }
   const Node *lanes = node_at(pool, node, dimensions);
   return slab_spans(lanes->bounds, ray, limit, dimensions);
@@ -54,15 +54,14 @@ KERNEL void prefetch_entered(const NodePool *pool, const Child *children, unsign
 
 // `visit` is as a TreeCast's. A long ray is quicker if it `always_sorts`. A short cast mostly enters one
 // child, and is quicker with a branch for that.
-KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast,
+KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast, double stride,
                           void (*visit)(TreeCast *, Leaf, int), bool always_sorts, int dimensions,
                           bool has_origins) {
   const SweptExtent *path = &cast->path;
   SlabRay ray;
   Origin origin = {0};
-  aim_slabs(&ray, path, origin, dimensions);
-  double longest = longest_step(path);
-  float limit = distance_limit(path, longest);
+  aim_slabs(&ray, path, stride, origin, dimensions);
+  float limit = distance_limit(path, stride);
   int32_t keys[CAST_STACK], entries[CAST_STACK];
   for (const BVH *tree = trees + tree_count; tree-- > trees;) {
     if (!tree->height) continue;
@@ -72,7 +71,7 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
       if (is_node) {
         const Child *children = node_at(pool, next.node, dimensions)->children;
         PREFETCH(children);
-        Spans spans = node_spans(pool, next.node, path, &ray, &origin, limit, dimensions, has_origins);
+        Spans spans = node_spans(pool, next.node, path, stride, &ray, &origin, limit, dimensions, has_origins);
         unsigned lanes = lanes_at_most(spans.near, spans.far);
         if (lanes) {
           int32_t first = first_entry(next);
@@ -96,7 +95,7 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
       } else {
         visit(cast, next.leaf, dimensions);
         if (path->limit < 0) return;
-        limit = distance_limit(path, longest);
+        limit = distance_limit(path, stride);
       }
       while (top < CAST_STACK && keys[top] > last_key_within(limit)) top++;
       if (top == CAST_STACK) break;
@@ -106,18 +105,18 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
   }
 }
 
-KERNEL void cast_trees(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast,
+KERNEL void cast_trees(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast, double stride,
                        void (*visit)(TreeCast *, Leaf, int dimensions), bool always_sorts) {
   if (pool->dimensions == 2) {
     if (pool->has_origins) {
-      cast_trees_in(pool, trees, tree_count, cast, visit, always_sorts, 2, true);
+      cast_trees_in(pool, trees, tree_count, cast, stride, visit, always_sorts, 2, true);
     } else {
-      cast_trees_in(pool, trees, tree_count, cast, visit, always_sorts, 2, false);
+      cast_trees_in(pool, trees, tree_count, cast, stride, visit, always_sorts, 2, false);
     }
   } else if (pool->has_origins) {
-    cast_trees_in(pool, trees, tree_count, cast, visit, always_sorts, 3, true);
+    cast_trees_in(pool, trees, tree_count, cast, stride, visit, always_sorts, 3, true);
   } else {
-    cast_trees_in(pool, trees, tree_count, cast, visit, always_sorts, 3, false);
+    cast_trees_in(pool, trees, tree_count, cast, stride, visit, always_sorts, 3, false);
   }
 }
 

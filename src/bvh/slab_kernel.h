@@ -2,8 +2,8 @@
 // set: the including file defines Lanes and KERNEL.
 //
 // On each axis the moving box enters a lane when its front passes the near bound, and leaves when its back
-// passes the far bound. Distances are measured along the step's longest axis, and every rounding favours a
-// hit.
+// passes the far bound. Every rounding favours a hit. A step counts for a distance of `stride`, which need
+// only be near its length, so that floats can hold the speeds.
 #ifndef OBB_BVH_SLAB_KERNEL_H
 #define OBB_BVH_SLAB_KERNEL_H
 
@@ -20,16 +20,15 @@ typedef struct SlabRay {
   uint8_t near[3], far[3];              // the offsets of those bounds in a node's, in bytes
 } SlabRay;
 
-KERNEL double longest_step(const SweptExtent *path) { return larger(max_abs(path->step), MIN_STEP); }
+KERNEL double stride_of(const SweptExtent *path) { return larger(max_abs(path->step), MIN_STEP); }
 
-KERNEL void aim_slabs(SlabRay *slabs, const SweptExtent *path, Origin origin, int dimensions) {
+KERNEL void aim_slabs(SlabRay *slabs, const SweptExtent *path, double stride, Origin origin, int dimensions) {
   AABB start = aabb_around(path->start, origin, dimensions);
-  double longest = longest_step(path);
   UNROLLED for (int axis = 0; axis < dimensions; axis++) {
     double step = component(path->step, axis);
     int is_negative = signbit(step) != 0;
     float ends[2] = {start.high[axis], start.low[axis]};
-    double inverse = longest / copysign(larger(fabs(step), MIN_SPEED * longest), step);
+    double inverse = stride / copysign(larger(fabs(step), MIN_SPEED * stride), step);
     slabs->front[axis] = ends[is_negative];
     slabs->back[axis] = ends[!is_negative];
     slabs->inverse_down[axis] = (float)(inverse * (1 - 2 * FLOAT_NOISE));
@@ -69,8 +68,8 @@ KERNEL unsigned slab_test(const float (*bounds)[LANES], const SlabRay *ray, floa
 }
 
 // Never -0, as the t of a hit may be: its bits would not sort with those of other distances.
-KERNEL float distance_limit(const SweptExtent *path, double longest) {
-  return (float)smaller(path->limit * longest * (1 + FLOAT_NOISE) + 0.0, MAX_DISTANCE);
+KERNEL float distance_limit(const SweptExtent *path, double stride) {
+  return (float)smaller(path->limit * stride * (1 + FLOAT_NOISE) + 0.0, MAX_DISTANCE);
 }
 
 #endif

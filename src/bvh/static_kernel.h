@@ -82,7 +82,7 @@ KERNEL uint32_t nearest_child(const StaticNode *nodes, Entered entered, ChildKey
 
 // What lies further than the path's limit sorts after this.
 KERNEL ChildKey last_key(const SweptExtent *path) {
-  return child_key(distance_limit(path, longest_step(path)), -1);
+  return child_key(distance_limit(path, stride_of(path)), -1);
 }
 
 // `visit_leaves` is as a TreeCast's visit, for the leaves of one node.
@@ -90,9 +90,9 @@ KERNEL void cast_static_tree(const StaticTree *tree, const SweptExtent *path, vo
                              void (*visit_leaves)(void *, Entered)) {
   const StaticNode *nodes = tree->nodes;
   SlabRay slabs;
-  aim_slabs(&slabs, path, tree->origin, 3);
-  double longest = longest_step(path);
-  float limit = distance_limit(path, longest), distances[LANES + 1];
+  double stride = stride_of(path);
+  aim_slabs(&slabs, path, stride, tree->origin, 3);
+  float limit = distance_limit(path, stride), distances[LANES + 1];
   distances[LANES] = INFINITY;
   ChildKey stack[MAX_STATIC_DEPTH * (LANES - 1) + 2], *top = stack;
   for (const StaticNode *node = nodes;;) {
@@ -102,7 +102,7 @@ KERNEL void cast_static_tree(const StaticTree *tree, const SweptExtent *path, vo
     if (leaves) {
       visit_leaves(context, (Entered){node, leaves, distances});
       if (path->limit < 0) return;
-      limit = distance_limit(path, longest);
+      limit = distance_limit(path, stride);
       if (inner.lanes) top = push_lanes(inner, top);
     } else if (lanes) {
       node = nodes + nearest_child(nodes, inner, &top);

@@ -10,7 +10,7 @@
 #include "bvh/static_kernel.h"
 
 void obb_bvh_cast(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast) {
-  cast_trees(pool, trees, tree_count, cast, call_visit, false);
+  cast_trees(pool, trees, tree_count, cast, stride_of(&cast->path), call_visit, false);
 }
 
 static void search_node(const StaticTree *tree, const StaticNode *node, TreeSearch *search) {

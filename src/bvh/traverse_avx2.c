@@ -11,7 +11,7 @@
 #include "bvh/static_kernel.h"
 
 AVX2 void obb_bvh_cast_avx2(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast) {
-  cast_trees(pool, trees, tree_count, cast, call_visit, false);
+  cast_trees(pool, trees, tree_count, cast, stride_of(&cast->path), call_visit, false);
 }
 
 AVX2 void obb_static_tree_cast_avx2(const StaticTree *tree, TreeCast *cast) {

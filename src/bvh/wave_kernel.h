@@ -21,7 +21,7 @@ typedef struct WaveRay {
   int32_t top; // the next children go below this place on the stack
   Child next;
   uint64_t pending; // a bit for each place on the stack that it has yet to visit, and STACK_END
-  double longest;   // its longest_step
+  double stride;
   int32_t keys[WAVE_STACK], entries[WAVE_STACK + 1];
 } WaveRay;
 
@@ -37,11 +37,11 @@ typedef struct Wave {
 } Wave;
 
 // `last_entry` is any real child: a prefetch of a stray address would walk the page tables.
-KERNEL void start_ray(WaveRay *ray, const SweptExtent *path, Origin origin, int32_t last_entry,
+KERNEL void start_ray(WaveRay *ray, const SweptExtent *path, double stride, Origin origin, int32_t last_entry,
                       int dimensions) {
-  aim_slabs(&ray->slabs, path, origin, dimensions);
-  ray->longest = longest_step(path);
-  ray->limit = distance_limit(path, ray->longest);
+  aim_slabs(&ray->slabs, path, stride, origin, dimensions);
+  ray->stride = stride;
+  ray->limit = distance_limit(path, ray->stride);
   ray->top = WAVE_STACK;
   ray->pending = STACK_END;
   ray->entries[WAVE_STACK] = last_entry;
@@ -83,7 +83,7 @@ KERNEL uint64_t if_going(const WaveRay *ray) { return 0 - (uint64_t)(ray->pendin
 // Drops what lies beyond a lower limit, which is in steps.
 KERNEL void prune_ray(WaveRay *ray, double limit) {
   uint64_t beyond = 0;
-  ray->limit = distance_limit(&(SweptExtent){.limit = limit}, ray->longest);
+  ray->limit = distance_limit(&(SweptExtent){.limit = limit}, ray->stride);
   UNROLLED for (int i = 0; i < WAVE_STACK; i += LANES) {
     beyond |= (uint64_t)keys_above(ray->keys + i, last_key_within(ray->limit)) << i;
   }
@@ -105,7 +105,7 @@ KERNEL void open_nodes(Wave *wave, RaySet rays, const NodePool *pool, WavePath *
   while (rays) {
     int index = take_bit(&rays);
     WaveRay *ray = wave->rays + index;
-    Spans spans = node_spans(pool, ray->next.node, &paths[index].path, &ray->slabs, &paths[index].origin,
+    Spans spans = node_spans(pool, ray->next.node, &paths[index].path, ray->stride, &ray->slabs, &paths[index].origin,
                              ray->limit, dimensions, has_origins);
     open_children(wave, index, spans, NULL, first_entry(ray->next), end++);
   }

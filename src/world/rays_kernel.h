@@ -59,7 +59,7 @@ static TARGET void cast_ray(World *world, const Filter *filter, const Ray *ray, 
   LoneRay lone = {{ray_path(ray)}, filter, ray, first};
   first->result = NO_RESULT;
   first->which = 0;
-  cast_trees(&broad->pool, broad->trees, TREE_COUNT, &lone.cast, test_leaf, HAS_SORTING_NETWORK);
+  cast_trees(&broad->pool, broad->trees, TREE_COUNT, &lone.cast, ray->stride, test_leaf, HAS_SORTING_NETWORK);
 }
 
 // Many rays.
@@ -168,7 +168,7 @@ KERNEL void cast_rays_in(Batch *batch, World *world, const Filter *filter, const
       int index = take_bit(&idle);
       SweptExtent path = ray_path(*rays);
       if (count > LANES) prefetch_child((Leaf)rays[LANES], 1);
-      start_ray(wave->rays + index, &path, (Origin){0}, last_entry, dimensions);
+      start_ray(wave->rays + index, &path, (*rays)->stride, (Origin){0}, last_entry, dimensions);
       if (has_origins) batch->paths[index] = (WavePath){path};
       batch->rays[index] = *rays++;
       batch->results[index] = results++;

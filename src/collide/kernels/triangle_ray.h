@@ -118,7 +118,8 @@ static TARGET RaySet mesh_cast_rays(MeshRay *const *rays, int count) {
     const PartList *mesh = shape_part_list(rays[i]->cast.shape);
     shear_along(shears + i, &rays[i]->cast.local.path, mesh);
     shears[i].cast = &rays[i]->cast.local;
-    start_ray(wave.rays + i, &rays[i]->cast.local.path, mesh->tree.origin, 0, 3);
+    const SweptExtent *path = &rays[i]->cast.local.path;
+    start_ray(wave.rays + i, path, stride_of(path), mesh->tree.origin, 0, 3);
     wave.rays[i].next.node = 0;
     roots[i] = mesh->tree.nodes;
     going |= ray_if(i, true);
