@@ -8,7 +8,7 @@
 #ifndef OBB_BVH_PAIRS_KERNEL_H
 #define OBB_BVH_PAIRS_KERNEL_H
 
-enum { MAX_MEETINGS = 64 };
+enum { MAX_MEETINGS = 4 }; // few, so that the prefetches of a large world are spread among the other work
 
 // Two groups that are near each other.
 typedef struct Meeting {
@@ -58,7 +58,7 @@ KERNEL uint64_t pairs_of(const NodePool *pool, Meeting meeting, int dimensions, 
   return pairs & (each_once | (0 - (uint64_t)(meeting.own != meeting.other)));
 }
 
-// Hands over the pairs of all the meetings. Returns false to stop.
+// Adds the pairs of all the meetings to the batch. Returns false to stop.
 KERNEL bool hold_meetings(const NodePool *pool, Meetings *meetings, PairBatch *batch, int dimensions,
                           bool has_origins) {
   Meeting *end = meetings->list;
@@ -69,6 +69,7 @@ KERNEL bool hold_meetings(const NodePool *pool, Meetings *meetings, PairBatch *b
     end += meeting.pairs != 0;
   }
   meetings->count = 0;
+  if (!batch->flush(batch)) return false; // the last call's pairs, whose prefetches have finished by now
   for (Meeting *meeting = meetings->list; meeting < end; meeting += meeting->pairs == 0) {
     unsigned bit = (unsigned)take_bit(&meeting->pairs);
     Leaf *pair = batch->pairs[batch->count++];

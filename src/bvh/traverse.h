@@ -49,7 +49,7 @@ INTERNAL void obb_static_tree_search(const StaticTree *tree, TreeSearch *search)
 // so it pays only where a cast would visit many more.
 INTERNAL void obb_bvh_query_kdop(const NodePool *pool, const BVH *tree, const KDOP *kdop, TreeCast *cast);
 
-enum { PAIR_BATCH_SIZE = 32 };
+enum { PAIR_BATCH_SIZE = 128 };
 
 // Pairs are handed over in batches, so that their prefetches have finished by then.
 typedef struct PairBatch {
