@@ -40,7 +40,9 @@ static void merge(WorldState *state, SlotPairs now) {
 bool obb_touching_begin(World *world) {
   WorldState *state = &world->state;
   SlotPairs now = obb_find_pairs(world, true);
-  size_t bytes = sizeof(TouchingPair) * ((size_t)state->touching_count + (size_t)now.count);
+  // The merge takes room for both lists. It asks for what the next one will take too, if as many pairs touch.
+  int longer = now.count > state->touching_count ? now.count : state->touching_count;
+  size_t bytes = sizeof(TouchingPair) * ((size_t)longer + (size_t)now.count);
   if (!buffer_reserve(&state->touching, bytes) || !now.pairs) return false;
   if (bytes) merge(state, now);
   return true;
