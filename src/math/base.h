@@ -82,4 +82,12 @@ static inline int first_bit(unsigned bits) {
 #endif
 }
 
+static inline int first_bit_64(uint64_t bits) {
+#if defined(__GNUC__)
+  return __builtin_ctzll(bits);
+#else
+  return (uint32_t)bits ? first_bit((uint32_t)bits) : 32 + first_bit((uint32_t)(bits >> 32));
+#endif
+}
+
 #endif

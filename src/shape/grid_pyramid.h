@@ -7,10 +7,6 @@
 
 static inline int digit_bits(int dimensions) { return dimensions == 2 ? 3 : 2; }
 
-static inline int first_bit_64(uint64_t bits) {
-  return (uint32_t)bits ? first_bit((uint32_t)bits) : 32 + first_bit((uint32_t)(bits >> 32));
-}
-
 // A block is known by its level and its coordinates among the blocks of that level.
 static inline int block_index(const Grid *grid, int level, const int at[3]) {
   const GridLevel *layout = &grid->levels[level];

@@ -34,6 +34,8 @@ typedef struct Filter {
   const Proxy *ignored;
 } Filter;
 
+#define RAY_FILTER ((Filter){.mask = UINT32_MAX}) // the default: every layer, and no sensors
+
 // All of the test but the mutual part, without a branch.
 static inline bool filter_takes(const Filter *filter, const Proxy *proxy) {
   return ((proxy->layers & filter->mask) != 0) & (proxy != filter->ignored) &
@@ -85,7 +87,7 @@ static inline void query_with_ray(Query *query, const Ray *ray) {
   query->kind = QUERY_RAY;
   query->selection = SELECT_FIRST;
   query->max_results = ALL_RESULTS;
-  query->filter = (Filter){.mask = UINT32_MAX};
+  query->filter = RAY_FILTER;
   query->asker = NULL;
   query->ray = ray;
 }

@@ -84,15 +84,7 @@ static int query_with_function(lua_State *L, int function, World *world, Query *
 }
 
 int obb_query_with_filter(World *world, Query *query, Call *call) {
-  Filter *filter = &query->filter;
   if (call->filter & FILTER_FUNCTION)
     return query_with_function(call->state, call->filter_index, world, query);
-  if (call->filter & FILTER_MASK) {
-    if (!obb_to_bits(call->mask, &filter->mask)) return refusal(call, BLAME_FILTER, NOT_BITS);
-    filter->is_mutual = false;
-  }
-  if (call->filter & FILTER_IGNORE) filter->ignored = &((const ShapeObject *)call->ignored)->proxy;
-  if (call->filter & (FILTER_SENSORS | FILTER_NO_SENSORS))
-    filter->takes_sensors = call->filter & FILTER_SENSORS;
-  return world_query(world, query);
+  return apply_plain_filter(&query->filter, call) ? world_query(world, query) : REFUSED;
 }

@@ -13,14 +13,6 @@
 enum { AT_RAYS = 2, AT_FILTER, AT_SHAPES, AT_DISTANCES }; // the arguments
 enum { MAX_RAYS = 1 << 24 };
 
-// For a filter that is no function.
-static inline bool read_plain_filter(Filter *filter, Call *call) {
-  *filter = (Filter){.mask = UINT32_MAX, .takes_sensors = call->filter & FILTER_SENSORS};
-  if (call->filter & FILTER_IGNORE) filter->ignored = &((const ShapeObject *)call->ignored)->proxy;
-  return !(call->filter & FILTER_MASK) || obb_to_bits(call->mask, &filter->mask) ||
-         refuse(call, BLAME_FILTER, NOT_BITS);
-}
-
 // It takes a copy of the ray, since the function may aim the original anew.
 static NOT_INLINE int cast_with_function(World *world, Ray ray, Call *call) {
   Query query;
@@ -34,10 +26,10 @@ static NOT_INLINE int cast_with_function(World *world, Ray ray, Call *call) {
 static int raycast(Object *self, Object *other, Call *call) {
   const Ray *ray = ray_of(other);
   if (call->filter & FILTER_FUNCTION) return cast_with_function(world_of(self), *ray, call);
-  Filter filter;
+  Filter filter = RAY_FILTER;
   FirstHit first;
   call->clock++;
-  if (!read_plain_filter(&filter, call)) return REFUSED;
+  if (!apply_plain_filter(&filter, call)) return REFUSED;
   FASTEST(obb_world_cast_ray)(world_of(self), &filter, ray, &first);
   if (first.result.slot == NO_INDEX) return MISS;
   return give_ray_hit(give_number(call->results, first.result.slot), ray, first.hits[first.which],
@@ -46,10 +38,10 @@ static int raycast(Object *self, Object *other, Call *call) {
 
 // If the clock has ticked, a finalizer may have overwritten the addresses.
 static int cast_listed_rays(Object *self, Object *other, Call *call) {
-  Filter filter;
+  Filter filter = RAY_FILTER;
   const Ray *rays[RAYS_AT_ONCE];
   QueryResult results[RAYS_AT_ONCE];
-  if (call->numbers[1] != call->clock++ || !read_plain_filter(&filter, call)) return REFUSED;
+  if (call->numbers[1] != call->clock++ || !apply_plain_filter(&filter, call)) return REFUSED;
   int count = (int)call->numbers[0];
   ASSERT(count <= RAYS_AT_ONCE);
   for (int i = 0; i < count; i++) {
@@ -101,10 +93,10 @@ static void write_result(lua_State *L, int position, bool is_hit, double distanc
 // Setting a table's fields runs no finalizer, so the rays and the world stay as they are throughout. Its
 // arrays must not be on the stack while a filter runs.
 static NOT_INLINE int cast_together(lua_State *L, const Arguments *arguments) {
-  Filter filter;
+  Filter filter = RAY_FILTER;
   const Ray *rays[RAYS_AT_ONCE];
   QueryResult results[RAYS_AT_ONCE];
-  if (!read_plain_filter(&filter, arguments->call)) obb_raise_refusal(L, arguments);
+  if (!apply_plain_filter(&filter, arguments->call)) obb_raise_refusal(L, arguments);
   int total = check_rays(L, dimensions_of(arguments->self));
   arguments->call->clock++;
   push_shapes_table(L, 1);
