@@ -6,6 +6,8 @@ local page = {}
 
 local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
 
+local CHARTED = {"pair", "frame", "cast", "move"} -- the tables that have bars
+
 local PROCESSOR = "with `TURNS=%d` on %s (%s, %s cores, load average %s)"
 local MACHINE = [[
 Measured %s under %s,
@@ -55,23 +57,29 @@ local function fill(text, name, content)
   return filled
 end
 
---- The machine's description and the chart speak for a whole run. After a partial one they stay as they are, and
---- each new table says where it was measured.
+--- The machine's description speaks for a whole run. After a partial one it stays as it is, and each new table says
+--- where it was measured. The chart is drawn from any run that has all of its tables.
 ---@param sheets {name: string, sheet: bench.Sheet}[]
 ---@param is_whole boolean
 ---@return string markdown, string? svg
 function page.compose(sheets, is_whole)
   local file <close> = assert(io.open(PAGE))
-  local text, bars = file:read("a"), {}
+  local text, bars, is_measured = file:read("a"), {}, {}
   local caption = is_whole and "" or ("\nMeasured in a separate run, %s.\n"):format(describe_processor())
   for _, entry in ipairs(sheets) do
     text = fill(text, entry.name, entry.sheet:render() .. caption)
     table.move(entry.sheet.bars, 1, #entry.sheet.bars, #bars + 1, bars)
+    is_measured[entry.name] = true
   end
   if is_whole then
     return fill(text, "machine", describe_machine()), chart(bars)
   end
-  return text
+  for _, name in ipairs(CHARTED) do
+    if not is_measured[name] then
+      return text
+    end
+  end
+  return text, chart(bars)
 end
 
 local function save(path, text)
