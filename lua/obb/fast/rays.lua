@@ -20,14 +20,12 @@ return function(method, library, helpers)
   -- Keeps the rays alive while their addresses are stored, in case a finalizer changes their list.
   local held = {} -- luacheck: ignore 241
 
-  --- The length of a list of rays and nothing else, or nil.
+  --- The length of a list of rays and nothing else; or nil, also if `next` does not give them in order.
+  --- It is no `for` loop, since some builds of LuaJIT 2.1 can spin for ever in a compiled one over `next`.
   local function count_rays(rays)
-    local count = 0
-    for _ in next, rays do count = count + 1 end
-    for i = 1, count do
-      if getmetatable(rawget(rays, i)) ~= RAY then return nil end
-    end
-    return count
+    local count, key, ray = 0, next(rays)
+    while key == count + 1 and getmetatable(ray) == RAY do count, key, ray = key, next(rays, key) end
+    return key == nil and count or nil
   end
 
   local function cast_some(world, rays, filter, done, count)
