@@ -29,8 +29,8 @@ KERNEL unsigned second_lane(unsigned lanes) {
 KERNEL int32_t last_key_within(float limit) { return float_bits(limit) | (LANES - 1); }
 
 // The slab test. The ray is first aimed anew if the node has another origin.
-KERNEL Spans node_spans(const NodePool *pool, int node, const SweptExtent *path, double stride, SlabRay *ray, Origin *origin,
-                        float limit, int dimensions, bool has_origins) {
+KERNEL Spans node_spans(const NodePool *pool, int node, const SweptExtent *path, double stride, SlabRay *ray,
+                        Origin *origin, float limit, int dimensions, bool has_origins) {
   if (has_origins && !is_same_origin(*origin, pool->infos[node].origin)) {
     *origin = pool->infos[node].origin;
     aim_slabs(ray, path, stride, *origin, dimensions);
@@ -54,9 +54,9 @@ KERNEL void prefetch_entered(const NodePool *pool, const Child *children, unsign
 
 // `visit` is as a TreeCast's. A long ray is quicker if it `always_sorts`. A short cast mostly enters one
 // child, and is quicker with a branch for that.
-KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast, double stride,
-                          void (*visit)(TreeCast *, Leaf, int), bool always_sorts, int dimensions,
-                          bool has_origins) {
+KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count, TreeCast *cast,
+                          double stride, void (*visit)(TreeCast *, Leaf, int), bool always_sorts,
+                          int dimensions, bool has_origins) {
   const SweptExtent *path = &cast->path;
   SlabRay ray;
   Origin origin = {0};
@@ -71,7 +71,8 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
       if (is_node) {
         const Child *children = node_at(pool, next.node, dimensions)->children;
         PREFETCH(children);
-        Spans spans = node_spans(pool, next.node, path, stride, &ray, &origin, limit, dimensions, has_origins);
+        Spans spans =
+            node_spans(pool, next.node, path, stride, &ray, &origin, limit, dimensions, has_origins);
         unsigned lanes = lanes_at_most(spans.near, spans.far);
         if (lanes) {
           int32_t first = first_entry(next);
@@ -86,9 +87,8 @@ KERNEL void cast_trees_in(const NodePool *pool, const BVH *trees, int tree_count
           next = children[lanes_push(spans.near, spans.far, first, keys + top, entries + top, &count)];
           top -= count - 1;
           if (!is_node || !always_sorts || pool->used < CACHED_NODES) continue;
-          // The second nearest may not have been among the first two, which matters if it is far off in
-          // memory. NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a vector store has set
-          // it
+          // The second nearest may not have been among the first two, which matters if it is far off.
+          // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a vector store has set it
           prefetch_node(pool, children[(uint32_t)keys[top - (count == 1)] % LANES].node, dimensions);
           continue;
         }

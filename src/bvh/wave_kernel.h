@@ -105,8 +105,8 @@ KERNEL void open_nodes(Wave *wave, RaySet rays, const NodePool *pool, WavePath *
   while (rays) {
     int index = take_bit(&rays);
     WaveRay *ray = wave->rays + index;
-    Spans spans = node_spans(pool, ray->next.node, &paths[index].path, ray->stride, &ray->slabs, &paths[index].origin,
-                             ray->limit, dimensions, has_origins);
+    Spans spans = node_spans(pool, ray->next.node, &paths[index].path, ray->stride, &ray->slabs,
+                             &paths[index].origin, ray->limit, dimensions, has_origins);
     open_children(wave, index, spans, NULL, first_entry(ray->next), end++);
   }
   push_children(opened, end);
