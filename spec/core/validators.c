@@ -93,7 +93,7 @@ static Proxy *new_point(void) {
 // Three points on one spot, and a static one that is on no layer.
 static void test_world(void) {
   World world;
-  TouchingPair touching[3];
+  TouchingPair touching[6]; // room for this update and the next
   SlotPair collision = {0, 1};
   void *memory = malloc(obb_world_bytes(2, 4, true));
   obb_world_init(&world, 2);
