@@ -24,7 +24,7 @@ return function(method, library, helpers)
   --- It is no `for` loop, since some builds of LuaJIT 2.1 can spin for ever in a compiled one over `next`.
   local function count_rays(rays)
     local count, key, ray = 0, next(rays)
-    while key == count + 1 and getmetatable(ray) == RAY do count, key, ray = key, next(rays, key) end
+    while key == count + 1 and getmetatable(ray) == RAY do count, key, ray = count + 1, next(rays, key) end
     return key == nil and count or nil
   end
 
