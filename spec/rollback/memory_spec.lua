@@ -2,32 +2,12 @@ local obb = require "obb"
 local collector = require "spec.support.collector"
 local expect = require "spec.support.expect"
 
-local function bytes_in_use()
-  collector.collect()
-  return collectgarbage("count") * 1024
-end
-
--- Runs a function on a stack of its own, so that no dead register keeps what it made.
-local function apart(action)
-  coroutine.wrap(action)()
-end
+local apart, bytes_in_use = collector.apart, collector.bytes_in_use
 
 describe("snapshots", function()
-  local watched
+  local watch, survivors
 
-  local function watch(value)
-    watched[value] = true
-    return value
-  end
-
-  local function survivors()
-    collector.collect()
-    local count = 0
-    for _ in pairs(watched) do count = count + 1 end
-    return count
-  end
-
-  before_each(function() watched = setmetatable({}, {__mode = "k"}) end)
+  before_each(function() watch, survivors = collector.watcher() end)
 
   it("keep their shapes and user data alive until they are overwritten or dropped", function()
     local world, snapshots = obb.World(), {}

@@ -6,6 +6,34 @@ function collector.collect()
   for _ = 1, 3 do collectgarbage() end
 end
 
+--- The bytes that are reachable.
+function collector.bytes_in_use()
+  collector.collect()
+  return collectgarbage("count") * 1024
+end
+
+--- Runs a function on a stack of its own, so that no dead register keeps what it made.
+function collector.apart(action)
+  coroutine.wrap(action)()
+end
+
+--- Returns `watch(value)`, which gives the value back; `survivors()`, which counts those that are still reachable;
+--- and the weak set of them.
+function collector.watcher()
+  local watched = setmetatable({}, {__mode = "k"})
+  local function watch(value)
+    watched[value] = true
+    return value
+  end
+  local function survivors()
+    collector.collect()
+    local count = 0
+    for _ in pairs(watched) do count = count + 1 end
+    return count
+  end
+  return watch, survivors, watched
+end
+
 --- Makes the collector run without a pause. Returns a function that undoes it.
 --- With `by_whole_cycles` each step finishes a cycle whatever the heap's size, which is sure but slow.
 function collector.hurry(by_whole_cycles)

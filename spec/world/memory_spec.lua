@@ -4,17 +4,7 @@ local Random = require "spec.support.random"
 local expect = require "spec.support.expect"
 local vector = require "spec.support.vector"
 
-local spread = vector.spread
-
-local function bytes_in_use()
-  collector.collect()
-  return collectgarbage("count") * 1024
-end
-
--- Runs a function on a stack of its own, so that no dead register keeps what it made.
-local function apart(action)
-  coroutine.wrap(action)()
-end
+local apart, bytes_in_use, spread = collector.apart, collector.bytes_in_use, vector.spread
 
 local function new_box(random, dimensions, reach)
   return obb.OBB(spread(random:vector(dimensions, reach), vector.filled(dimensions, 4), random:rotation(dimensions)))
@@ -48,21 +38,9 @@ describe("the working memory of a call on very many parts", function()
 end)
 
 describe("the collector", function()
-  local watched
+  local watch, survivors, watched
 
-  local function watch(value)
-    watched[value] = true
-    return value
-  end
-
-  local function survivors()
-    collector.collect()
-    local count = 0
-    for _ in pairs(watched) do count = count + 1 end
-    return count
-  end
-
-  before_each(function() watched = setmetatable({}, {__mode = "k"}) end)
+  before_each(function() watch, survivors, watched = collector.watcher() end)
 
   it("spares a world's shapes and their user data until they are removed or cleared", function()
     local world = obb.World()
