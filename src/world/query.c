@@ -121,9 +121,8 @@ static void test_with_shape(Query *query, const Proxy *proxy) {
       query->sweep_hit = hit;
     return;
   case QUERY_SWING:
-    if (shapes_swing(asker, query->swing, shape, &hit) &&
-        add_result(query, (QueryResult){{hit.impact.toi}, proxy->slot}))
-      query->sweep_hit = hit;
+    if (shapes_swing(asker, query->swing, shape, &hit))
+      add_result(query, (QueryResult){{hit.impact.toi}, proxy->slot});
     return;
   case QUERY_NEAREST:
     if (shapes_distance(asker, shape, &distance) && distance.distance <= query->cast.path.limit &&
