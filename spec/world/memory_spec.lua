@@ -206,6 +206,6 @@ describe("a finalizer", function()
     expect.at_least(1, edits)
     local members = world:getShapes()
     assert.equal(#members, #world)
-    expect.near(members, world:query(obb.Circle(0, 0, 99)))
+    expect.near(members, world:query(obb.Circle(0, 0, 1e6))) -- however far the probe and its clones have gone
   end)
 end)
