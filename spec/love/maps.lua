@@ -4,12 +4,14 @@ local lfs = require "lfs"
 local obb = require "obb"
 local tiled = require "obb.tiled"
 local expect = require "spec.support.expect"
+local maps = require "spec.support.maps"
 local Random = require "spec.support.random"
 local editor = require "spec.love.support.editor"
 local random_map = require "spec.love.support.random_map"
 
 local SHARED = "../shared/data/tiled/"
 local TILE_REACH, OUTLINE_REACH = 2, 6 -- in pixels. Tiled gives an outline a shadow, and a dot at its first point.
+local ISOMETRIC_REACH = 8 -- there the dot has a shadow too
 
 local function world_of(shapes, dx, dy)
   local world = obb.World()
@@ -69,16 +71,18 @@ local function exports_agree(options, path)
 end
 
 describe("a random map", function()
-  for seed, form in ipairs {{false}, {false, ""}, {false, "zlib"}, {true}, {true, "gzip"}} do
+  local forms = {{false}, {false, ""}, {false, "zlib", isometric = 48}, {true, isometric = 32}, {true, "gzip"}}
+  for seed, form in ipairs(forms) do
     local infinite, compression = form[1], form[2]
-    local title = (infinite and "infinite, " or "finite, ") .. (compression and "base64 " .. compression or "CSV")
+    local title = (form.isometric and "isometric, " or "") .. (infinite and "infinite, " or "finite, ")
+      .. (compression and "base64 " .. compression or "CSV")
     it(("(%s) lines up with Tiled's drawing, and is the same from both exports"):format(title), function()
-      local source, left, top = random_map(Random.new(seed), infinite, compression)
+      local source, left, top = random_map(Random.new(seed), infinite, compression, form.isometric)
       editor.open(source)
       local map = editor.export("lua")
-      lines_up(map, {layers = {"ground"}, solid = {"ground"}}, TILE_REACH, left, top)
+      lines_up(map, {layers = {"ground"}, solid = {"ground"}, merge = seed % 2 == 0}, TILE_REACH, left, top)
       lines_up(map, {layers = {"tiles"}}, TILE_REACH, left, top)
-      lines_up(map, {layers = {"drawn"}}, OUTLINE_REACH, left, top)
+      lines_up(map, {layers = {"drawn"}}, form.isometric and ISOMETRIC_REACH or OUTLINE_REACH, left, top)
       exports_agree {solid = {"ground"}}
     end)
   end
@@ -96,6 +100,19 @@ describe("the racer's track", function()
   it("is what Tiled exports from its source, as Lua and as JSON", function()
     assert.same(exports_agree(nil, lfs.currentdir() .. "/examples/racer/track.tmx"),
       described(dofile("examples/racer/track.lua")))
+  end)
+end)
+
+-- Too slow for spec/tiled, which runs on every Lua.
+describe("a merged layer", function()
+  it("goes on in a second Grid after 65,535 different tiles", function()
+    local gids, tiles = {}, {}
+    for i = 1, 65536 do gids[i], tiles[i] = i, {id = i - 1} end
+    local map = maps.map({maps.cells(256, 256, gids)}, {maps.tileset(nil, {tiles = tiles})})
+    local grids = tiled.shapes(map, {solid = {"ground"}, merge = true})
+    assert.same({2, 0, 0}, {#grids, grids[1]:getCell(256, 256), grids[2]:getCell(255, 256)})
+    assert.equal(tiles[65535], grids[1]:getUserData().tiles[grids[1]:getCell(255, 256)])
+    assert.equal(tiles[65536], grids[2]:getUserData().tiles[grids[2]:getCell(256, 256)])
   end)
 end)
 

@@ -10,6 +10,14 @@ local function with(defaults, changes)
   return defaults
 end
 
+--- A deep copy of a table without cycles.
+function maps.copy(value)
+  if type(value) ~= "table" then return value end
+  local copy = {}
+  for key, field in pairs(value) do copy[key] = maps.copy(field) end
+  return copy
+end
+
 --- A map of 16 by 16 cells.
 function maps.map(layers, tilesets)
   return {orientation = "orthogonal", tilewidth = 16, tileheight = 16, layers = layers, tilesets = tilesets or {}}
@@ -63,6 +71,18 @@ function maps.types(shapes)
   return list
 end
 
+function maps.stored(shapes)
+  local list = {}
+  for i, shape in ipairs(shapes) do list[i] = shape:toTable() end
+  return list
+end
+
+function maps.world(shapes)
+  local world = obb.World()
+  for _, shape in ipairs(shapes) do world:add(shape) end
+  return world
+end
+
 local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 function maps.base64(bytes)
@@ -93,6 +113,25 @@ end
 function maps.encoded(width, height, bytes, compression)
   if compression ~= "" then bytes = require("zlib").deflate(6, compression == "gzip" and 31 or 15)(bytes, "finish") end
   return maps.cells(width, height, maps.base64(bytes), {encoding = "base64", compression = compression})
+end
+
+--- The gids in a layer's encoded data.
+function maps.decoded(text, compression)
+  local bytes, gids, value, bits = {}, {}, 0, 0
+  for digit in text:gmatch("[^=]") do
+    value, bits = value * 64 + ALPHABET:find(digit, 1, true) - 1, bits + 6
+    if bits >= 8 then
+      bits = bits - 8
+      bytes[#bytes + 1], value = string.char(math.floor(value / 2 ^ bits)), value % 2 ^ bits
+    end
+  end
+  bytes = table.concat(bytes)
+  if (compression or "") ~= "" then bytes = require("zlib").inflate()(bytes) end
+  for i = 1, math.floor(#bytes / 4) do
+    local a, b, c, d = bytes:byte(4 * i - 3, 4 * i)
+    gids[i] = a + 2 ^ 8 * b + 2 ^ 16 * c + 2 ^ 24 * d
+  end
+  return gids
 end
 
 return maps

@@ -24,12 +24,17 @@ end
 local OBJECT = "layer 'things', object 1234567 'gate'"
 
 describe("obb.tiled refuses, with the place and the remedy,", function()
-  it("a map that is not orthogonal", function()
-    for _, orientation in ipairs {"isometric", "staggered", "hexagonal", "oblique"} do
+  it("a map that is neither orthogonal nor isometric", function()
+    for _, orientation in ipairs {"staggered", "hexagonal", "oblique"} do
       local map = maps.map {}
       map.orientation = orientation
-      refuses({"#1", orientation, "Orientation to Orthogonal"}, map)
+      refuses({"#1", orientation, "Orientation to Orthogonal or Isometric"}, map)
     end
+  end)
+
+  it("an isometric map whose cells have no size", function()
+    local map = {orientation = "isometric", tilewidth = 16, tileheight = 0, height = 1, layers = {}}
+    refuses({"#1", "cannot be 16 by 0"}, map)
   end)
 
   it("a tile whose tileset is not embedded", function()
@@ -80,6 +85,13 @@ describe("obb.tiled refuses, with the place and the remedy,", function()
     for _, gid in ipairs {1.5, 2 ^ 32, 0 / 0, math.huge, "1", {}} do
       refuses({"cell (0, 0)", "is not a gid"}, with_cells(maps.cells(1, 1, {gid})))
     end
+  end)
+
+  it("a tile beyond the end of its sheet's image", function()
+    local tileset = maps.tileset(nil, {tilecount = 1, image = "a.png", imagewidth = 55, imageheight = 40, margin = 3,
+      spacing = 2})
+    assert.equal(1, #tiled.shapes(with_cells(maps.cells(1, 1, {6}), tileset), {solid = {"ground"}}))
+    refuses({"tileset 'sheet' has no tile 6", "restore its image"}, with_cells(maps.cells(1, 1, {7}), tileset))
   end)
 
   it("a tile whose size is needed and unknown", function()
@@ -137,6 +149,8 @@ describe("obb.tiled refuses, with the place and the remedy,", function()
     refuses({"#2", "unknown key 'layer'"}, maps.map {}, {layer = {}})
     refuses({"#2", "field 'solid': table expected, got boolean"}, maps.map {}, {solid = true})
     refuses({"#2", "list of layer names"}, maps.map {}, {layers = {ground = true}})
+    refuses({"#2", "field 'property': string expected, got boolean"}, maps.map {}, {property = true})
+    refuses({"#2", "field 'merge': boolean expected, got number"}, maps.map {}, {merge = 1})
     refuses({"#3", "too many arguments"}, maps.map {}, nil, 1)
   end)
 

@@ -54,6 +54,14 @@ describe("a tile layer", function()
     assert.same({{0, 0, 4, 2}, {32, 0, 33, 1}}, maps.bounds(shapes))
   end)
 
+  it("reads a sheet whose image Tiled could not find, so that it counted only the tiles with entries", function()
+    for _, side in ipairs {64, 0} do -- Tiled remembers the image's size, or never knew it
+      local lost = maps.tileset(corner, {tilecount = 1, image = "lost.png", imagewidth = side, imageheight = side})
+      assert.same({{0, 0, 4, 2}, {16, 0, 32, 16}}, bounds_of(maps.cells(2, 1, {1, 16}), lost, SOLID))
+      assert.same({{0, 0, 16, 16}}, bounds_of(maps.objects {rectangle(0, 16, 16, 16, {gid = 16})}, lost))
+    end
+  end)
+
   it("reads the chunks of an infinite map", function()
     local chunks = {
       {x = -16, y = -32, width = 2, height = 1, data = {0, 2}},
@@ -78,6 +86,11 @@ describe("a tile layer", function()
       end
     end)
   end
+
+  it("keeps count of rows and columns through a long stretch of encoded data", function()
+    local layer = maps.encoded(97, 101, ("\0"):rep(4 * (97 * 100 + 95)) .. maps.bytes {2, 0}, "zlib")
+    assert.same({{1520, 1600, 1536, 1616}}, bounds_of(layer, maps.tileset(), SOLID))
+  end)
 
   it("keeps nothing for the empty cells of a layer of 1,000 by 1,000", function()
     local function kilobytes_kept(side)

@@ -67,4 +67,22 @@ function fields.list(owner, key)
   return list
 end
 
+--- Whether a custom property is true; nil if it is not set. JSON lists properties, and Lua keeps them by name.
+--- A property whose type was left as string counts too.
+---@param owner table
+---@param name string
+---@return boolean?
+function fields.flag(owner, name)
+  local properties = fields.get(owner, "properties", "table", {})
+  local value = properties[name]
+  for index = 1, #properties do
+    if fields.get(properties, index, "table").name == name then
+      value = properties[index].value
+    end
+  end
+  if value ~= nil then
+    return value == true or value == "true"
+  end
+end
+
 return fields

@@ -4,6 +4,7 @@ local root = (...):match("^(.*)[./]tiled%.figures$")
 local obb = require(root)
 local fields = require(root .. ".tiled.fields")
 local frames = require(root .. ".tiled.frames")
+local isometric = require(root .. ".tiled.isometric")
 
 local abs, min, max = math.abs, math.min, math.max
 
@@ -113,12 +114,14 @@ local function turn_points(points, degrees)
   end
 end
 
----@param object table any of Tiled's objects but a tile object
----@param parent obb.tiled.Frame the coordinates that it was drawn in
----@return obb.Shape[]
-function figures.shapes(object, parent)
-  local kind = kind_of(object)
-  local x, y, degrees = fields.number(object, "x"), fields.number(object, "y"), fields.number(object, "rotation", 0)
+local function project_points(points, projection)
+  for index = 1, #points, 2 do
+    points[index], points[index + 1] = isometric.step(projection, points[index], points[index + 1])
+  end
+end
+
+local function convex_shapes(kind, object, parent, x, y, projection)
+  local degrees = fields.number(object, "rotation", 0)
   local width, height = fields.number(object, "width", 0), fields.number(object, "height", 0)
   local frame = frames.within(parent, x, y, degrees)
   local points
@@ -127,18 +130,55 @@ function figures.shapes(object, parent)
     return {obb.Circle(x, y, 0)}
   elseif kind == "polygon" or kind == "polyline" then
     points = read_points(object, kind)
+  elseif projection and (width == 0 or height == 0) then
+    points = {0, 0, width, height}
   else
-    local shape = frame and exact_shape(kind, width, height, frame)
+    local shape = frame and not projection and exact_shape(kind, width, height, frame)
     if shape then
       return {shape}
     end
-    points = rounded_outline(kind, width, height, max(abs(parent.scale_x), abs(parent.scale_y)))
+    local scale = max(abs(parent.scale_x), abs(parent.scale_y)) * (projection and isometric.stretch(projection) or 1)
+    points = rounded_outline(kind, width, height, scale)
+  end
+  if projection then -- Tiled turns the projected figure
+    project_points(points, projection)
   end
   if not frame then -- sheared: the points take the turn, and the shape the scale
     turn_points(points, degrees)
     frame = frames.within(parent, x, y, 0)
   end
   return kind == "polyline" and stretches(points, frame) or convex_pieces(points, frame)
+end
+
+local function compound(shapes, x, y)
+  for _, shape in ipairs(shapes) do
+    shape:translate(-x, -y)
+  end
+  return obb.Compound(shapes):setPosition(x, y)
+end
+
+---@param object table any of Tiled's objects but a tile object
+---@param parent obb.tiled.Frame the coordinates that it was drawn in
+---@param projection? obb.tiled.Projection if those are isometric
+---@param merge? boolean a polyline, or several pieces, become one Compound at the object's position
+---@return obb.Shape[]
+function figures.shapes(object, parent, projection, merge)
+  local kind = kind_of(object)
+  local x, y = isometric.position(projection, object)
+  local shapes = convex_shapes(kind, object, parent, x, y, kind ~= "text" and projection or nil) -- text stays upright
+  if merge and (#shapes > 1 or kind == "polyline") then
+    return {compound(shapes, frames.point(parent, x, y))}
+  end
+  return shapes
+end
+
+--- An isometric cell, whose box has its top left corner at the origin.
+---@param width number
+---@param height number
+---@return obb.Shape
+function figures.diamond(width, height)
+  local x, y = width / 2, height / 2
+  return obb.Polygon({0, -y, x, 0, 0, y, -x, 0}, x, y)
 end
 
 return figures

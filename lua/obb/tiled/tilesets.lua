@@ -3,9 +3,11 @@
 local root = (...):match("^(.*)[./]tiled%.tilesets$")
 local fields = require(root .. ".tiled.fields")
 local frames = require(root .. ".tiled.frames")
+local isometric = require(root .. ".tiled.isometric")
 
 ---@class obb.tiled.Tile one tile, with the flips of one use of it
 ---@field id number within its tileset
+---@field gid number without its flips
 ---@field tileset table
 ---@field entry? table its table in the tileset, which only a tile with something to say has
 ---@field objects table[] its collision shapes
@@ -24,7 +26,6 @@ local ANCHORS = {
   topleft = {0, 0}, top = {0.5, 0}, topright = {1, 0},
   left = {0, 0.5}, center = {0.5, 0.5}, right = {1, 0.5},
   bottomleft = {0, 1}, bottom = {0.5, 1}, bottomright = {1, 1},
-  unspecified = {0, 1},
 }
 
 local function name_of(tileset)
@@ -68,13 +69,29 @@ local function tileset_of(map, id)
   return found --[[@as table]], id - first
 end
 
-local function collision_objects(tileset, entry)
+local function collision_objects(entry)
   local group = fields.get(entry, entry.objectGroup and "objectGroup" or "objectgroup", "table", {})
-  local objects = fields.list(group, "objects")
-  if #objects > 0 and fields.get(tileset, "grid", "table", {}).orientation == "isometric" then
-    fields.fail("tileset '%s' has isometric collision shapes; set its Orientation to Orthogonal", name_of(tileset))
+  return fields.list(group, "objects")
+end
+
+-- How many tiles fit along one side of a sheet's image.
+local function tiles_along(tileset, side)
+  local pixels, spacing = fields.number(tileset, "image" .. side, 0), fields.number(tileset, "spacing", 0)
+  local step = fields.number(tileset, "tile" .. side) + spacing
+  if pixels <= 0 or step <= 0 then
+    return math.huge -- unknown
   end
-  return objects
+  return math.floor((pixels - fields.number(tileset, "margin", 0) + spacing) / step) + 0.0
+end
+
+-- Where Tiled could not find a sheet's image, `tilecount` counts only the tiles that have entries. The export may
+-- still have the size that the image had.
+local function is_past_end(tileset, id)
+  local count = fields.whole(tileset, "tilecount", 0)
+  if count <= 0 or id < count then
+    return false
+  end
+  return not tileset.image or id >= tiles_along(tileset, "width") * tiles_along(tileset, "height")
 end
 
 -- A tile with an image of its own has its own size.
@@ -97,13 +114,14 @@ function tilesets.finder(map)
     local flags = math.floor(gid / FLAG_UNIT) % 16
     local tileset, id = tileset_of(map, gid % FLAG_UNIT)
     entries[tileset] = entries[tileset] or entries_by_id(tileset)
-    local entry, count = entries[tileset][id], fields.whole(tileset, "tilecount", 0)
-    if not entry and count > 0 and id >= count then
-      fields.fail("tileset '%s' has no tile %d; erase that tile", name_of(tileset), id)
+    local entry = entries[tileset][id]
+    if not entry and is_past_end(tileset, id) then
+      fields.fail("tileset '%s' has no tile %d; restore its image and export again, or erase that tile",
+        name_of(tileset), id)
     end
     local details = entry or {}
     return {
-      id = id, tileset = tileset, entry = entry, objects = collision_objects(tileset, details),
+      id = id, gid = gid % FLAG_UNIT, tileset = tileset, entry = entry, objects = collision_objects(details),
       width = size_of(tileset, details, "width"), height = size_of(tileset, details, "height"),
       flip_x = flags >= 8, flip_y = flags % 8 >= 4, flip_diagonal = flags % 4 >= 2,
     }
@@ -116,6 +134,19 @@ local function known_size(tile)
       tile.id, name_of(tile.tileset))
   end
   return tile.width, tile.height
+end
+
+--- The projection of a tile's collision shapes, if its tileset is isometric: they are drawn on one cell of the
+--- tileset's grid, at the bottom left of the image.
+---@param tile obb.tiled.Tile
+---@return obb.tiled.Projection?
+function tilesets.projection(tile)
+  local grid = fields.get(tile.tileset, "grid", "table", {})
+  if grid.orientation == "isometric" then
+    local _, tile_height = known_size(tile)
+    local height = fields.number(grid, "height")
+    return isometric.projection(fields.number(grid, "width"), height, 1, tile_height - height)
+  end
 end
 
 local function offset_of(tile)
@@ -144,7 +175,7 @@ local function drawn_into(tile, parent, left, top, width, height)
   return frame
 end
 
---- The frame of a tile in the cell whose top left corner is the origin.
+--- The frame of a tile in the cell whose box has its top left corner at the origin.
 ---@param tile obb.tiled.Tile
 ---@param cell_width number
 ---@param cell_height number
@@ -161,9 +192,13 @@ end
 ---@param tile obb.tiled.Tile
 ---@param object table
 ---@param layer obb.tiled.Frame
+---@param projection? obb.tiled.Projection the map's, which places the tile and leaves it upright
 ---@return obb.tiled.Frame
-function tilesets.object_frame(tile, object, layer)
+function tilesets.object_frame(tile, object, layer, projection)
   local alignment = fields.get(tile.tileset, "objectalignment", "string", "unspecified")
+  if alignment == "unspecified" then
+    alignment = projection and "bottom" or "bottomleft"
+  end
   local anchor = ANCHORS[alignment]
   if not anchor then
     fields.fail("tileset '%s' has the unknown objectalignment '%s'", name_of(tile.tileset), alignment)
@@ -175,7 +210,7 @@ function tilesets.object_frame(tile, object, layer)
   end
   local tile_width, tile_height = known_size(tile)
   width, height = width ~= 0 and width or tile_width, height ~= 0 and height or tile_height -- as in old exports
-  local x, y = frames.point(layer, fields.number(object, "x"), fields.number(object, "y"))
+  local x, y = frames.point(layer, isometric.position(projection, object))
   local pivot = frames.new(x, y, fields.number(object, "rotation", 0))
   return drawn_into(tile, pivot, -anchor[1] * width, -anchor[2] * height, width, height)
 end

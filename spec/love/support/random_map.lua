@@ -15,7 +15,8 @@ local function collision_group(random)
 end
 
 -- One tileset for each alignment: sheets and collections, of tiles that are larger than the cells.
-local function tilesets(random)
+-- On an isometric map every tile has collision shapes, since a solid cell is not its tile's box there.
+local function tilesets(random, isometric)
   local list = {}
   for i, alignment in ipairs(ALIGNMENTS) do
     local width, height = random:integer(32, 50), random:integer(24, 50)
@@ -27,6 +28,7 @@ local function tilesets(random)
     else
       tiles[1].width, tiles[1].height = width, height
       tiles[2] = {id = 1, width = random:integer(10, 32), height = random:integer(10, 24)}
+      if isometric then tiles[2].objectGroup = {type = "objectgroup", objects = {maps.rectangle(1, 2, 8, 7)}} end
     end
   end
   return list
@@ -79,9 +81,23 @@ local function drawn_object(random, x, y)
   return maps.rectangle(x, y, width, random:pick {width, random:integer(10, 70)}, {shape = kind})
 end
 
+-- On an isometric map Tiled also draws the box of an ellipse, so each gets a polyline there. Unless a cell is twice as
+-- wide as it is high, Tiled draws the curve away from that box, and only the box is kept.
+local function outline_ellipses(objects, keeps_curves)
+  for i = 1, #objects do
+    local object, w, h = objects[i], objects[i].width, objects[i].height
+    if object.shape == "ellipse" then
+      local place = keeps_curves and #objects + 1 or i
+      objects[place] = maps.path("polyline", object.x, object.y, {0, 0, w, 0, w, h, 0, h, 0, 0},
+        {id = place, rotation = object.rotation})
+    end
+  end
+end
+
 --- A map with the layers "ground", "tiles" and "drawn", in groups with offsets. No offset is negative in all, so
 --- Tiled's drawing starts at the map's top left: for an infinite map, one chunk left of and above the origin.
-return function(random, infinite, compression)
+--- Also returns that corner. `isometric` is nil, or the width of an isometric cell.
+return function(random, infinite, compression, isometric)
   local function moved(layer, low)
     layer.offsetx, layer.offsety = random:integer(low, 12), random:integer(low, 12)
     return layer
@@ -93,7 +109,11 @@ return function(random, infinite, compression)
       moved(object_layer(random, "tiles", shift, tile_object), -5),
       moved(object_layer(random, "drawn", shift, drawn_object), -5),
     }, -5),
-  }, {offsetx = 10, offsety = 13})}, tilesets(random))
+  }, {offsetx = 10, offsety = 13})}, tilesets(random, isometric))
   map.width, map.height, map.tilewidth, map.tileheight, map.infinite = SIDE, SIDE, CELL_WIDTH, CELL_HEIGHT, infinite
-  return map, shift * CELL_WIDTH, shift * CELL_HEIGHT
+  if isometric then -- the rows, and not the columns, place the first cell
+    map.orientation, map.tilewidth, map.height = "isometric", isometric, SIDE + 5
+    outline_ellipses(map.layers[1].layers[2].layers[2].objects, isometric == 2 * CELL_HEIGHT)
+  end
+  return map, shift * map.tilewidth, shift * CELL_HEIGHT
 end
