@@ -9,7 +9,7 @@ end
 
 package.path = game .. "/?.lua;" .. game .. "/?/init.lua"
 package.cpath = ""
-rawset(_G, "love", {})
+package.loaded.love = {_os = "Windows", _version_major = 11}
 package.loaded["love.data"] = {
   hash = function() return "0123456789abcdef" end,
   encode = function(_, _, digest) return digest end,
@@ -18,6 +18,8 @@ package.loaded["love.thread"] = {
   getChannel = function() return {performAtomic = function(_, action) return action() end} end,
 }
 package.loaded["love.filesystem"] = {
+  getInfo = function() return nil end,
+  getRequirePath = function() return "?.lua;?/init.lua" end,
   getRealDirectory = function() return game .. ".love" end,
   getSaveDirectory = function() return read(saves_in_utf8) end,
   read = function(path) return read(saves .. "/" .. path) or read(game .. "/" .. path) end,

@@ -1,5 +1,5 @@
--- Uses obb and its add-ons, under the name in OBB_NAME, and returns a line that says what came of it.
-local name = os.getenv("OBB_NAME")
+-- Uses obb and its add-ons, under the name in OBB_NAME or its argument, and returns a line that says what came of it.
+local name = os.getenv("OBB_NAME") or ...
 local obb, tiled, draw = require(name), require(name .. ".tiled"), require(name .. ".draw")
 assert(#require(name .. ".model").fromOBJ("v 1 2 3") == 3)
 
