@@ -43,6 +43,11 @@ describe("requiring obb", function()
     end)
   end
 
+  it("refuses a C module of another version", function()
+    local lines = process.run('require("obb.core")._VERSION = "0.0.1" print(select(2, pcall(require, "obb")))')
+    assert.matches("^obb: the Lua files are of version [%d.]+, but the C module is of 0%.0%.1%.", lines[1])
+  end)
+
   if is_luajit then
     it("keeps to the C functions on LuaJIT 2.0", function()
       assert.same(played "plain", process.run("jit.version_num = 20005\n" .. PLAY))
