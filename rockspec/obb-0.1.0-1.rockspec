@@ -13,6 +13,10 @@ description = {
 
 dependencies = {"lua >= 5.1, < 5.6"}
 
+-- `luarocks test` runs the specs on the installed rock, so run `luarocks make` first.
+test_dependencies = {"busted", "dkjson", "lua-zlib"}
+test = {type = "busted"}
+
 -- scripts/rockspec-files writes the list of modules.
 build = {
   type = "builtin",

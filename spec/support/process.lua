@@ -7,9 +7,16 @@ local function interpreter()
   return arg[index]
 end
 
+-- LuaRocks' launchers set the paths in Lua, where a child would not inherit them.
+local function paths()
+  local function quoted(text) return "'" .. text:gsub("'", "'\\''") .. "'" end
+  return ("LUA_PATH=%s LUA_CPATH=%s"):format(quoted(package.path), quoted(package.cpath))
+end
+
 --- The lines that it prints, errors included, and then "status N".
 function process.lines(arguments)
-  local pipe, lines = assert(io.popen(("%s %s 2>&1; echo status $?"):format(interpreter(), arguments))), {}
+  local command = ("%s %s %s 2>&1; echo status $?"):format(paths(), interpreter(), arguments)
+  local pipe, lines = assert(io.popen(command)), {}
   for line in pipe:lines() do lines[#lines + 1] = line end
   pipe:close()
   return lines
