@@ -54,19 +54,64 @@ static void load_apart(lua_State *L, const char *name, const char *core_name) {
   lua_replace(L, -2);
 }
 
+static const char *const add_on_names[] = {"tiled", "draw", "model", NULL};
+
+static void push_add_on(lua_State *L, const char *name) {
+  load_apart(L, lua_pushfstring(L, "obb.%s", name), "obb");
+  lua_replace(L, -2);
+}
+
 // The module's __index. An add-on costs nothing, and needs no standard library, until it is asked for.
 static int load_add_on(lua_State *L) {
-  const char *name = is_word(L, 2, "tiled")   ? "obb.tiled"
-                     : is_word(L, 2, "draw")  ? "obb.draw"
-                     : is_word(L, 2, "model") ? "obb.model"
-                                              : NULL;
-  if (!name) return 0;
+  const char *const *name = add_on_names;
+  while (*name && !is_word(L, 2, *name)) name++;
+  if (!*name) return 0;
   lua_settop(L, 2);
-  load_apart(L, name, "obb");
+  push_add_on(L, *name);
   lua_pushvalue(L, -1);
   lua_insert(L, 2);
   lua_rawset(L, 1);
   return 1;
+}
+
+static int open_preloaded_add_on(lua_State *L) {
+  push_add_on(L, lua_tostring(L, lua_upvalueindex(1)));
+  return 1;
+}
+
+// Pushes package.preload, or something that is no table.
+static void push_preload_table(lua_State *L) {
+  static const char *const keys[] = {"package", "preload"};
+  lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED");
+  for (int i = 0; i < 2 && lua_istable(L, -1); i++) {
+    lua_getfield(L, -1, keys[i]);
+    lua_replace(L, -2);
+  }
+}
+
+// When `require` opens the module, it can then find "obb.tiled" and the rest, and takes these before any
+// files of another version. It passes the module's name; a host's own call may have anything at that index.
+static void preload_add_ons(lua_State *L) {
+  int top = lua_gettop(L), preload = top + 1;
+  if (top == 0 || lua_type(L, 1) != LUA_TSTRING) return;
+  const char *module = lua_tostring(L, 1);
+  push_preload_table(L);
+  bool is_required = lua_istable(L, preload);
+  if (is_required && !is_word(L, 1, "obb")) {
+    lua_getfield(L, preload, module);
+    is_required = lua_tocfunction(L, -1) == luaopen_obb;
+  }
+  for (const char *const *name = add_on_names; is_required && *name; name++) {
+    const char *key = lua_pushfstring(L, "%s.%s", module, *name);
+    lua_getfield(L, preload, key);
+    if (lua_isnil(L, -1)) {
+      lua_pushstring(L, *name);
+      lua_pushcclosure(L, open_preloaded_add_on, 1);
+      lua_setfield(L, preload, key);
+    }
+    lua_settop(L, preload);
+  }
+  lua_settop(L, top);
 }
 
 // Only the first opening may bring in the fast path: later, scripts may have changed the globals.
@@ -85,6 +130,7 @@ static bool may_speed_up(lua_State *L) {
 
 int luaopen_obb(lua_State *L) {
   luaL_checkstack(L, 8, NULL);
+  preload_add_ons(L);
   if (may_speed_up(L)) {
     load_apart(L, "obb.init", "obb.core");
   } else {
