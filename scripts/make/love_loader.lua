@@ -89,19 +89,21 @@ end
 ---@return string? system_path where the system may find it too
 local function find(module, chunk)
   local function beside(file) return file:gsub("[^/\\]*$", "") .. "lib/" .. platform .. extension end
-  local files, own = {}, chunk:match("^@(.*core%.lua)$")
+  local own, by_name = chunk:match("^@(.*core%.lua)$"), module:gsub("%.", "/")
+  local is_in_game = own and filesystem.getInfo(own)
+  local files = {is_in_game and own or nil}
   for template in filesystem.getRequirePath():gmatch("[^;]+") do
-    files[#files + 1] = template:gsub("%?", function() return (module:gsub("%.", "/")) end)
+    files[#files + 1] = template:gsub("%?", function() return by_name end)
   end
-  local is_among_loves = own and filesystem.getInfo(own)
-  if is_among_loves then files = {own} end
+  files[#files + 1] = by_name
   for _, file in ipairs(files) do
     local path = beside(file)
     local bytes = filesystem.read(path)
     if bytes then return path, bytes, filesystem.getRealDirectory(path) .. "/" .. path end
   end
-  local path = beside(own or module:gsub("%.", "/"))
-  return path, own and not is_among_loves and read_from_disk(path) or nil, path -- by way of package.path
+  local is_on_disk = own and not is_in_game and read_from_disk(own) -- found by package.path
+  if is_on_disk then return beside(own), read_from_disk(beside(own)), beside(own) end
+  return beside(files[1])
 end
 
 --- Copies the library to the save folder under a name that no other build has. It appears there whole, by a

@@ -120,6 +120,7 @@ describe("the folder of `make love`", function()
     it("when compiled to bytecode elsewhere", function()
       assemble("lib/obb")
       run("mv game/lib/obb/core.lua . && luajit -bg core.lua game/lib/obb/core.lua && rm core.lua")
+      run("touch game/core.lua") -- where its chunk name points
       works('love.filesystem.setRequirePath("?.lua;lib/?.lua;lib/?/init.lua")')
     end)
 
