@@ -12,9 +12,9 @@ local has_package, package = pcall(require, "package")
 ---@return boolean is_loaded
 ---@return any core or the error
 local function require_core()
-  local debug = has_package and package.loaded.debug
-  local is_rock = debug and debug.getinfo and debug.getinfo(1, "S").source:find("[/\\]share[/\\]lua[/\\]")
-  if not is_rock then return pcall(require, name .. ".core") end
+  local debug = has_package and package.loaded.debug or {} -- a sandbox may have removed or replaced its functions
+  local is_known, is_rock = pcall(function() return debug.getinfo(1, "S").source:find("[/\\]share[/\\]lua[/\\]") end)
+  if not (is_known and is_rock) then return pcall(require, name .. ".core") end
   local cpath = package.cpath
   package.cpath = ((";" .. cpath):gsub(";%.[/\\]%?[^;]*", "") .. ";" .. cpath):sub(2)
   local is_loaded, core = pcall(require, name .. ".core")

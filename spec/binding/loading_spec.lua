@@ -37,7 +37,10 @@ describe("requiring obb", function()
     end)
   end
 
-  for _, global in ipairs {"function next() end", "select = 1", "type = nil", "rawget = false", "rawset = {}"} do
+  for _, global in ipairs {
+    "function next() end", "select = 1", "type = nil", "rawget = false", "rawset = {}",
+    "debug.getinfo = nil", "function debug.getinfo() end", "function debug.getinfo() error('denied') end",
+  } do
     it("keeps to the C functions after: " .. global, function()
       assert.same(played "plain", process.run(global .. "\n" .. PLAY))
     end)
