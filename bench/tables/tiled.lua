@@ -21,7 +21,7 @@ local function run(sheet)
     local host, format, share = table.unpack(row)
     local label = ("%s, %s, %g%% full"):format(host.language, format, 100 * share)
     local job = {workload = "tiled", side = side, count = math.ceil(share * side * side), host = host, format = format}
-    local apart, merged = contest.run(job, {{turns = 2}, {merge = 1, turns = 2, rounds = 5}})
+    local apart, merged = contest.run(job, {{turns = 3}, {merge = 1, turns = 3}})
     check.agree(label, apart, merged)
     local faster, smaller, verdicts = apart.time / merged.time, apart.bytes / merged.bytes, {"", ""}
     if share == 1 then
