@@ -2,8 +2,7 @@
 #include "bvh/traverse.h"
 
 #include "math/lanes.h"
-
-#define KERNEL SPECIALIZED
+#include "math/triple.h"
 
 #include "bvh/cast_kernel.h"
 #include "bvh/pairs_kernel.h"

@@ -2,10 +2,9 @@
 #include "bvh/traverse.h"
 
 #include "math/lanes_avx2.h"
+#include "math/triple_avx2.h"
 
 #if HAS_AVX2_PATH
-#define KERNEL SPECIALIZED AVX2
-
 #include "bvh/cast_kernel.h"
 #include "bvh/pairs_kernel.h"
 #include "bvh/static_kernel.h"
