@@ -7,10 +7,10 @@
 
 typedef struct Arena {
   char *block; // aligned for doubles, or NULL
-  size_t used;
+  uint64_t used;
 } Arena;
 
-static inline void *arena_take(Arena *arena, size_t count, size_t size) {
+static inline void *arena_take(Arena *arena, uint64_t count, size_t size) {
   void *start = arena->block ? arena->block + arena->used : NULL;
   arena->used += (count * size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
   return start;

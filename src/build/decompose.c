@@ -37,7 +37,7 @@ static void lay_out(Arena *arena, const Region *region, Subdivision *subdivision
   subdivision->face = arena_take(arena, count, sizeof(Point));
 }
 
-size_t obb_decompose_bytes(const Region *region) {
+uint64_t obb_decompose_bytes(const Region *region) {
   Arena arena = {NULL, 0};
   lay_out(&arena, region, &(Subdivision){0}, &(Output){0});
   return arena.used;

@@ -12,7 +12,7 @@ typedef struct Pieces {
 } Pieces;
 
 // The working memory that the region needs, in bytes.
-INTERNAL size_t obb_decompose_bytes(const Region *region);
+INTERNAL uint64_t obb_decompose_bytes(const Region *region);
 
 // Each piece is a valid polygon: convex, with area, of at most MAX_POLYGON_POINTS, and wound as the region
 // is. The result lives in `memory`. A region that is nowhere wider than rounding may give no pieces.

@@ -37,7 +37,7 @@ static HullBuilder lay_out_builder(Arena *arena, int count) {
   return builder;
 }
 
-size_t obb_hull_scratch_bytes(int count) {
+uint64_t obb_hull_scratch_bytes(int count) {
   Arena arena = {NULL, 0};
   lay_out_builder(&arena, count);
   return arena.used;
@@ -148,7 +148,7 @@ static const Hull *pack(Arena *arena, const Hull *hull) {
   return place;
 }
 
-size_t obb_hull_bytes(const Hull *hull) {
+uint64_t obb_hull_bytes(const Hull *hull) {
   Arena arena = {NULL, 0};
   pack(&arena, hull);
   return arena.used;

@@ -7,7 +7,7 @@
 enum { MIN_HULL_LIMIT = 4, MAX_HULL_POINTS = 1 << 26 };
 
 // The working memory that `count` points need, in bytes.
-INTERNAL size_t obb_hull_scratch_bytes(int count);
+INTERNAL uint64_t obb_hull_scratch_bytes(int count);
 
 // `numbers` holds one point or more, of three numbers each, and the result lies in `scratch`. Corners within
 // hull_tolerance of the others' hull are dropped, and no point is more than 1.5 times that beyond a face.
@@ -21,7 +21,7 @@ INTERNAL const Hull *obb_build_hull(const double *numbers, int count, int most, 
 INTERNAL const Hull *obb_rebuild_hull(const double *numbers, int count, void *scratch);
 
 // Packs a hull into a block of its own, which starts with the copy.
-INTERNAL size_t obb_hull_bytes(const Hull *hull);
+INTERNAL uint64_t obb_hull_bytes(const Hull *hull);
 INTERNAL const Hull *obb_copy_hull(const Hull *hull, void *block);
 
 // With OBB_DEBUG only. Returns NULL, or the first invariant that is broken.

@@ -26,7 +26,7 @@ static Tracer lay_out_tracer(Arena *arena, const Contour *contours, int count) {
   return tracer;
 }
 
-size_t obb_region_bytes(const Contour *contours, int count) {
+uint64_t obb_region_bytes(const Contour *contours, int count) {
   Arena arena = {NULL, 0};
   lay_out_tracer(&arena, contours, count);
   return arena.used;

@@ -29,7 +29,7 @@ typedef struct RegionFault {
 } RegionFault;
 
 // The working memory that the contours need, in bytes.
-INTERNAL size_t obb_region_bytes(const Contour *contours, int count);
+INTERNAL uint64_t obb_region_bytes(const Contour *contours, int count);
 
 // The first contour is the outline and the rest are holes, each in either winding; their signs are set here.
 // The region lives in `memory`. An overlap is found without its `contour` and `other`.

@@ -22,7 +22,7 @@ static Snapper lay_out_snapper(Arena *arena, const Contour *contours, int count)
   return snapper;
 }
 
-size_t obb_snap_bytes(const Contour *contours, int count) {
+uint64_t obb_snap_bytes(const Contour *contours, int count) {
   Arena arena = {NULL, 0};
   lay_out_snapper(&arena, contours, count);
   return arena.used;

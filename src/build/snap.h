@@ -5,7 +5,7 @@
 #include "build/outline.h"
 
 // The working memory that the contours need, in bytes.
-INTERNAL size_t obb_snap_bytes(const Contour *contours, int count);
+INTERNAL uint64_t obb_snap_bytes(const Contour *contours, int count);
 
 // Welds points that are equal up to the rounding of the first contour, then bends each edge through the
 // points that lie on it up to that rounding. No new point is made. The contours' points then live in

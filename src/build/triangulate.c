@@ -31,7 +31,7 @@ static Ring lay_out(Arena *arena, const Point *points, int count) {
   return ring;
 }
 
-size_t obb_triangulate_bytes(int count) {
+uint64_t obb_triangulate_bytes(int count) {
   Arena arena = {NULL, 0};
   lay_out(&arena, NULL, count);
   return arena.used;

@@ -16,7 +16,7 @@ enum { NO_TWIN = -1 };
 static inline int half_edge_count(int count) { return 3 * (count - 2); }
 
 // The working memory that an outline of `count` points needs, in bytes.
-INTERNAL size_t obb_triangulate_bytes(int count);
+INTERNAL uint64_t obb_triangulate_bytes(int count);
 
 // Takes a loop of a Region, with its inside on the left. Half-edges 3t, 3t + 1 and 3t + 2 make triangle t,
 // and 3t is the diagonal that cut it off the loop; the last triangle is what remained.

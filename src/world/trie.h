@@ -45,8 +45,8 @@ static inline Block retain(BlockPool *pool, Block block) {
   return block;
 }
 
-static inline size_t pool_bytes(const BlockPool *pool, int capacity) {
-  return (pool->block_bytes + sizeof(uint32_t) + sizeof(uint8_t)) * (size_t)capacity;
+static inline uint64_t pool_bytes(const BlockPool *pool, int capacity) {
+  return (pool->block_bytes + sizeof(uint32_t) + sizeof(uint8_t)) * (uint64_t)capacity;
 }
 
 // Moves the pool into memory of that size. Blocks keep their numbers.

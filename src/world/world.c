@@ -30,11 +30,11 @@ _Static_assert(sizeof(BuildItem) <= SCRATCH_BYTES, "the scratch holds the items 
 // Newly built trees take a seventh as many nodes as they have leaves. The rest is for insertions.
 static int node_capacity(int capacity) { return capacity / 5 + 12; }
 
-size_t obb_world_bytes(int dimensions, int capacity, bool has_journal) {
+uint64_t obb_world_bytes(int dimensions, int capacity, bool has_journal) {
   size_t slot = sizeof(Slot) + SCRATCH_BYTES + 2 * sizeof(int32_t) + sizeof(bool);
   if (has_journal) slot += sizeof(JournalEntry) + sizeof(int32_t);
   size_t node = node_bytes(dimensions) + sizeof(NodeInfo);
-  return CACHE_LINE + slot * (size_t)capacity + node * (size_t)node_capacity(capacity);
+  return CACHE_LINE + slot * (uint64_t)capacity + node * (uint64_t)node_capacity(capacity);
 }
 
 // Takes the next array from a block, and copies what was in use of the old one.

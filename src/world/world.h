@@ -56,7 +56,7 @@ static inline SlotPair *collision_pairs(const World *world) { return world->coll
 INTERNAL void obb_world_init(World *world, int dimensions);
 
 // The size of the block that holds the arrays for that many slots.
-INTERNAL size_t obb_world_bytes(int dimensions, int capacity, bool has_journal);
+INTERNAL uint64_t obb_world_bytes(int dimensions, int capacity, bool has_journal);
 
 // Moves the world's arrays into such a block. A world that has a journal keeps it.
 INTERNAL void obb_world_relocate(World *world, void *memory, int capacity, bool has_journal);

@@ -72,13 +72,14 @@ void obb_return_scratch(lua_State *L, int scratch) {
 void *obb_scratch_memory(lua_State *L, int scratch, size_t size, int *count) {
   lua_rawgeti(L, scratch, SCRATCH_MEMORY);
   void *memory = lua_touserdata(L, -1);
-  size_t bytes = memory ? lua_rawlen(L, -1) : 0, wanted = size * (size_t)*count;
+  size_t bytes = memory ? lua_rawlen(L, -1) : 0;
+  uint64_t wanted = size * (uint64_t)*count;
   if (wanted > bytes) {
     void *larger_memory = new_block(L, 2 * wanted);
     if (memory) memcpy(larger_memory, memory, bytes);
     lua_rawseti(L, scratch, SCRATCH_MEMORY);
     memory = larger_memory;
-    bytes = 2 * wanted;
+    bytes = (size_t)(2 * wanted);
   }
   lua_pop(L, 1);
   *count = bytes / size < INT32_MAX ? (int)(bytes / size) : INT32_MAX;

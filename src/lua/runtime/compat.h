@@ -37,12 +37,13 @@ CALLED_DIRECTLY(lua_tonumberx);
 #endif
 #endif
 
-// Pushes plain memory.
-static inline void *new_block(lua_State *L, size_t bytes) {
+// Pushes plain memory. A size that can pass 4 GB is worked out in 64 bits, since a size_t may have only 32.
+static inline void *new_block(lua_State *L, uint64_t bytes) {
+  if (bytes > PTRDIFF_MAX) luaL_error(L, "not enough memory");
 #if LUA_VERSION_NUM >= 504
-  return lua_newuserdatauv(L, bytes, 0);
+  return lua_newuserdatauv(L, (size_t)bytes, 0);
 #else
-  return lua_newuserdata(L, bytes);
+  return lua_newuserdata(L, (size_t)bytes);
 #endif
 }
 

@@ -16,7 +16,7 @@ static void keep_block(lua_State *L, int geometry) {
   lua_rawset(L, geometry);
 }
 
-static void *new_kept_block(lua_State *L, int geometry, size_t bytes) {
+static void *new_kept_block(lua_State *L, int geometry, uint64_t bytes) {
   void *block = new_block(L, bytes);
   keep_block(L, geometry);
   return block;
@@ -77,8 +77,7 @@ Object *obb_compound_from_shapes(Source source, int count) {
     keep_block(L, geometry);
     lua_pop(L, 1);
   }
-  if (bytes > SIZE_MAX / 2) obb_source_error(source, "the parts do not fit in memory");
-  const Shape **shapes = new_kept_block(L, geometry, (size_t)bytes);
+  const Shape **shapes = new_kept_block(L, geometry, bytes);
   char *next = (char *)shapes + pointer_bytes;
   for (int i = 0; i < count; i++) {
     const Shape *part = listed_shape(L, list, i + 1);
