@@ -153,6 +153,8 @@ build = {
         "src/lua/world/storage.c",
         "src/lua/world/stored.c",
         "src/math/aabb.c",
+        "src/math/arithmetic.c",
+        "src/math/avx2.c",
         "src/math/predicates.c",
         "src/math/rotation.c",
         "src/mover/anchor.c",

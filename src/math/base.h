@@ -12,12 +12,31 @@
 #pragma fp_contract(off)
 #endif
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+// Other arithmetic than IEEE 754's would give other bits, and break the exact predicates. A method of 16
+// widens only half floats.
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||               \
+    defined(__NO_SIGNED_ZEROS__) || defined(_M_FP_FAST) ||                                                   \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "obb needs exact arithmetic: build it without -ffast-math, its parts, -Ofast or /fp:fast"
+#elif FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
+#error "obb needs exact arithmetic: on 32-bit x86, build it with -msse2 -mfpmath=sse or /arch:SSE2"
+#endif
+_Static_assert(sizeof 1.0 == 8, "obb needs exact arithmetic: build it without -fsingle-precision-constant");
+
+// MinGW's own sqrt, which an unoptimized build calls, uses the x87 and so rounds twice.
+#if defined(__MINGW32__) && defined(__SSE2__)
+#include <emmintrin.h>
+static inline double sse2_sqrt(double x) { return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(x))); }
+#define sqrt(x) sse2_sqrt(x)
+#endif
 
 // ASSERT states an invariant, and is checked only with -DOBB_DEBUG. It never stands in for a check of input.
 #ifdef OBB_DEBUG

@@ -5,8 +5,6 @@
 
 #include "collide/kernels/box_box.h"
 
-#include <float.h>
-
 #define SHALLOW_SINE 1e-3 // the sine of an angle to a face that magnifies rounding too much
 
 // A ray in the frame of a box.

@@ -5,6 +5,7 @@
 #include "lua/runtime/dispatch.h"
 #include "lua/world/collisions.h"
 #include "lua/world/events.h"
+#include "math/arithmetic.h"
 
 static void push_function(lua_State *L, int kept, const Method *method) {
   push_method_function(L, kept, method, method->function ? method->function : obb_dispatch);
@@ -92,6 +93,8 @@ static void push_kept_table(lua_State *L) {
 
 void obb_push_module(lua_State *L) {
   check_number_types(L);
+  if (!obb_is_arithmetic_exact())
+    luaL_error(L, "obb needs exact arithmetic: build it with -fno-fast-math -ffp-contract=off");
   luaL_checkstack(L, 10, NULL);
   push_kept_table(L);
   int kept = lua_gettop(L);
