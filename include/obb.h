@@ -1,4 +1,4 @@
-// obb for programs that embed Lua. Link with libobb.a, the Lua that it was built for, and libm.
+// obb for programs that embed Lua. Link with libobb.a or compile obb.c, and link with Lua and libm.
 //
 // These functions behave as Lua's own do. An index is a place on the stack, and misuse or a lack of memory
 // raises a Lua error and changes nothing, so call them from protected code. obb keeps all that it has inside
@@ -72,8 +72,12 @@ typedef struct obb_Hit {
 
 // Pushes a new module table, as `require "obb"` gives, with the add-ons as its fields `tiled`, `model` and
 // `draw`. Every such table of one state works on the same shapes and worlds. Make the first call before any
-// script that is not trusted has run. Returns 1.
+// script that is not trusted has run. When `require` calls it, the add-ons can be required too. Returns 1.
 int luaopen_obb(struct lua_State *L);
+
+// Pushes the C part alone, as `require "obb.core"` gives it, for a game that ships obb's Lua files.
+// Returns 1.
+int luaopen_obb_core(struct lua_State *L);
 
 // A shape of size zero at the origin, unturned and unscaled, on layer 1 and meeting every layer.
 obb_Shape obb_defaultshape(obb_Type type, int dimensions);

@@ -129,8 +129,8 @@ local function extract(bytes)
 end
 
 local path, bytes, system_path = find(..., debug.getinfo(1, "S").source)
-if not bytes then
-  fail("there is no library for %s at %s. %s, and copy its file there", platform, path, remake)
+if not (bytes and system_path) then
+  return fail("there is no library for %s at %s. %s, and copy its file there", platform, path, remake)
 end
 if not bytes:find(BUILD, 1, true) then
   fail("%s is damaged, or from another version of obb. %s, and replace the whole folder", path, remake)

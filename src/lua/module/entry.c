@@ -1,4 +1,4 @@
-// The entry point of the shared library. A host that links obb in does not come this way.
+// The entry point of the shared library.
 //
 // Lua unloads a C module when it finalizes the module's handle, and a finalizer may run after that: one that
 // was made before `require`, or that of a World made while the state closes. So the library keeps itself
@@ -10,13 +10,14 @@
 #include "lua/module/module.h"
 
 #if defined(_WIN32)
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
+// As in windows.h, whose many short names would clash with obb's in the amalgamation.
+struct HINSTANCE__;
+__declspec(dllimport) int __stdcall GetModuleHandleExA(unsigned long, const char *, struct HINSTANCE__ **);
 
 static void pin_library(void) {
-  HMODULE module = NULL;
-  GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
-                     &obb_registry_key, &module);
+  enum { PIN = 1, FROM_ADDRESS = 4 };
+  struct HINSTANCE__ *module = NULL;
+  GetModuleHandleExA(PIN | FROM_ADDRESS, &obb_registry_key, &module);
 }
 
 #elif defined(__ELF__) || defined(__APPLE__)

@@ -44,6 +44,7 @@ static int cast_listed_rays(Object *self, Object *other, Call *call) {
   if (call->numbers[1] != call->clock++ || !apply_plain_filter(&filter, call)) return REFUSED;
   int count = (int)call->numbers[0];
   ASSERT(count <= RAYS_AT_ONCE);
+  if (count <= 0) return DONE;
   for (int i = 0; i < count; i++) {
     void *object = NULL;
     memcpy(&object, (const char *)call->list + (size_t)i * sizeof object, sizeof object);
