@@ -1,0 +1,16 @@
+# Writes scripts.c as scripts/embed-lua prints it, for a system that has no shell. ROOT is the repository.
+file(GLOB_RECURSE files RELATIVE ${ROOT}/lua ${ROOT}/lua/obb/*.lua)
+list(FILTER files EXCLUDE REGEX "^obb/types/")
+
+set(code "#include \"lua/host/scripts.h\"\n")
+foreach(file IN LISTS files)
+  string(REGEX REPLACE "\\.lua$" "" name ${file})
+  string(REPLACE "/" "." name ${name})
+  string(MAKE_C_IDENTIFIER ${name} array)
+  file(READ ${ROOT}/lua/${file} text)
+  string(HEX "local _, require = ... ${text}" bytes)
+  string(REGEX REPLACE ".." "0x\\0,\n" bytes "${bytes}")
+  string(APPEND code "static const unsigned char ${array}[] = {\n${bytes}};\n")
+  string(APPEND entries "  {\"${name}\", ${array}, sizeof ${array}},\n")
+endforeach()
+file(WRITE scripts.c "${code}const Script obb_scripts[] = {\n${entries}  {NULL, NULL, 0},\n};\n")
