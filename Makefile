@@ -94,5 +94,6 @@ rock:
 
 clean:
 	rm -rf $(BUILD)
+	@rm -f obb/core.so $(SOURCES:.c=.o) && { rmdir obb 2> /dev/null || true; } # what `luarocks make` leaves
 
 include $(wildcard scripts/make/*.mk)
