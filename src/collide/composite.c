@@ -56,8 +56,8 @@ static void visit_part_of_a(PartCast *cast, PartId part) {
 
 // Visits at least the pairs that come within the slop as `a` moves along `step`. Returns false if it was
 // stopped.
-static bool walk_pairs(const Shape *a, Vector step, const Shape *b, void (*visit)(PairWalk *, void *),
-                       void *context) {
+static NOT_INLINE bool walk_pairs(const Shape *a, Vector step, const Shape *b,
+                                  void (*visit)(PairWalk *, void *), void *context) {
   PairWalk walk;
   walk.a = walk.part_of_a = a;
   walk.b = b;
@@ -136,7 +136,7 @@ int obb_find_touching_parts(const Shape *a, const Shape *b, PartPair *pairs, int
   return list.count;
 }
 
-void obb_composite_manifold(const Shape *a, const Shape *b, PartPair pair, Manifold *manifold) {
+NOT_INLINE void obb_composite_manifold(const Shape *a, const Shape *b, PartPair pair, Manifold *manifold) {
   PartStorage storage[2];
   if (!obb_parts_manifold(shape_part(a, pair.of_a, &storage[0]), shape_part(b, pair.of_b, &storage[1]),
                           manifold))
@@ -200,7 +200,7 @@ static void measure_part_of_a(PartSearch *search, PartId part) {
   search->local.limit = limit_of(nearest);
 }
 
-bool obb_composite_distance(const Shape *a, const Shape *b, Distance *distance) {
+NOT_INLINE bool obb_composite_distance(const Shape *a, const Shape *b, Distance *distance) {
   Nearest nearest;
   nearest.a = a;
   nearest.b = b;
@@ -297,7 +297,8 @@ static bool find_round_tip(const Shape *shape, Vector normal, Vector *tip) {
   return fabs(rise) > 4 * SLOP + 1e-3 * max_abs(span);
 }
 
-Vector obb_composite_impact_point(const Shape *a, const Vector *step, const Shape *b, const SweepHit *hit) {
+NOT_INLINE Vector obb_composite_impact_point(const Shape *a, const Vector *step, const Shape *b,
+                                             const SweepHit *hit) {
   PartStorage storage[2];
   const Shape *part = shape_part(a, hit->parts.of_a, &storage[0]);
   Vector tip;

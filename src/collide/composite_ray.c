@@ -162,7 +162,7 @@ static NOT_INLINE void resolve_seam(RayWalk *walk) {
     earliest->normal = ZERO;
 }
 
-bool obb_composite_ray_cast(const Shape *shape, const Ray *ray, RayHit *hit, int *part) {
+NOT_INLINE bool obb_composite_ray_cast(const Shape *shape, const Ray *ray, RayHit *hit, int *part) {
   RayWalk walk;
   find_earliest(&walk, shape, ray, ray->limit, !hit);
   if (walk.earliest.t == INFINITY || !hit) return walk.earliest.t < INFINITY;

@@ -207,7 +207,7 @@ static void hide_seams(SwingWalk *walk, double tie) {
   settle_dispute(&walk->dispute, earliest);
 }
 
-bool obb_first_swing_hit(const Shape *a, const Swing *swing, const Shape *b, SweepHit *hit) {
+NOT_INLINE bool obb_first_swing_hit(const Shape *a, const Swing *swing, const Shape *b, SweepHit *hit) {
   ASSERT(swing->angle > 0);
   SwingWalk walk; // not cleared, for its size
   walk.a = a;
@@ -227,7 +227,8 @@ bool obb_first_swing_hit(const Shape *a, const Swing *swing, const Shape *b, Swe
   return true;
 }
 
-Vector obb_swing_hit_point(const Shape *a, const Swing *swing, const Shape *b, const SweepHit *hit) {
+NOT_INLINE Vector obb_swing_hit_point(const Shape *a, const Swing *swing, const Shape *b,
+                                      const SweepHit *hit) {
   PartStorage storage[2];
   Swinger swinger;
   ConvexPair pair;

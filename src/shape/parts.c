@@ -238,7 +238,7 @@ static void keep_lowest(PartSearch *search, PartId part) {
   search->local.limit = own->lowest - placing_noise(search->shape) / 8;
 }
 
-static double lowest_along(const Shape *shape, Vector axis) {
+static NOT_INLINE double lowest_along(const Shape *shape, Vector axis) {
   Vector local = shape_inverse_rotate(shape, axis, shape->dimensions);
   LowestSearch own; // not cleared, for its size
   own.search = (PartSearch){{INFINITY}, shape, lowest_in_extent, keep_lowest};

@@ -23,7 +23,8 @@ static inline bool part_precedes(PartId a, PartId b) {
   return a.number != b.number ? a.number < b.number : a.piece < b.piece;
 }
 
-// Room for any placed part. It is 32 KB, so it must not be on the stack while a script runs.
+// Room for any placed part. It is 32 KB, so it must not be on the stack while a script runs, and a function
+// that holds one is NOT_INLINE: the amalgamation lets a compiler inline across files.
 typedef struct PartStorage {
   TriangleHull triangle;
   double shape[48 + 4 * MAX_POLYGON_POINTS];
