@@ -74,6 +74,17 @@ describe("the option 'property'", function()
     assert.same({1, 0, 0}, {count {collidable = "true"}, count {collidable = "false"}, count {collidable = 0}})
   end)
 
+  it("reads the tiles' properties that JSON kept apart before Tiled 1.2", function()
+    local old = maps.tileset(nil, {
+      tiles = {["1"] = {objectgroup = {objects = {box(3)}}}},
+      tileproperties = {["0"] = MARKED, ["1"] = MARKED, ["2"] = UNMARKED},
+    })
+    local shapes = tiled.shapes(maps.map({maps.cells(4, 1, {1, 2, 3, 4})}, {old}), OPTIONS)
+    assert.same({{0, 0, 16, 16}, {19, 0, 20, 1}}, maps.bounds(shapes))
+    assert.equal(MARKED, shapes[2]:getUserData().tile.properties)
+    assert.is_nil(old.tiles["1"].properties)
+  end)
+
   it("does not read what is unmarked, but refuses what may hide a mark", function()
     assert.same({}, spans {maps.objects {maps.path("polygon", 0, 0, {0, 0, 10, 10, 10, 0, 0, 10})}})
     expect.raises("Detach templates", tiled.shapes, maps.map {maps.objects {{template = "wall.tx"}}}, OPTIONS)

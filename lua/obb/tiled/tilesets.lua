@@ -40,12 +40,21 @@ local function choice(tileset, key, default, other)
   return value
 end
 
--- Before Tiled 1.2, JSON kept tiles under their ids as strings, not in a list.
+-- Before Tiled 1.2, JSON kept tiles under their ids as strings, not in a list, and their properties apart.
 local function entries_by_id(tileset)
   local tiles, entries = fields.get(tileset, "tiles", "table", {}), {}
   for key in pairs(tiles) do
     local entry = fields.get(tiles, key, "table")
     entries[fields.whole(entry, "id", type(key) == "string" and tonumber(key) or nil)] = entry
+  end
+  local apart = fields.get(tileset, "tileproperties", "table", {})
+  for key in pairs(apart) do
+    local id = fields.whole({id = tonumber(key)}, "id")
+    local entry = {properties = fields.get(apart, key, "table")} -- a copy, since the map is not to be changed
+    for name, value in pairs(entries[id] or {}) do
+      entry[name] = value
+    end
+    entries[id] = entry
   end
   return entries
 end
