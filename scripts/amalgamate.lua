@@ -1,5 +1,5 @@
 -- Usage: lua scripts/amalgamate.lua FILE.c... > one.c
--- Joins C files and their headers under src/ into one translation unit.
+-- Joins C files and their headers into one translation unit.
 --
 -- Each file keeps the meaning that it has alone. A private name that an earlier file took gets a number, as in
 -- `cast_ray_2`. A header is written once, and again wherever the names that it uses mean something else: so each
@@ -53,7 +53,7 @@ end
 ---@return string[]
 local function declared_names(text)
   local names, code = {}, {}
-  local plain = text:gsub("\\\n", ""):gsub("%f[^\n%z]#[^\n]*", function(directive)
+  local plain = ("\n" .. text):gsub("\\\n", ""):gsub("\n(#[^\n]*)", function(directive)
     names[#names + 1] = directive:match("^#define ([%w_]+)")
     return ""
   end)
@@ -121,7 +121,7 @@ local function write_once(title, text, scope)
   copies[key] = own
 end
 
---- Writes a file as the compiler would see it, with each header under src/ in place of its first `#include`.
+--- Writes a file as the compiler would see it, with each of obb's headers in place of its first `#include`.
 ---@param path string
 ---@param scope Scope
 ---@param seen table<string, boolean> the headers that this C file has included so far
@@ -130,12 +130,12 @@ local function include(path, scope, seen)
   local text = file:read("*a"):gsub("#ifndef OBB_[%u%d_]+_H\n#define [^\n]+\n(.*)#endif\n$", "%1")
   file:close()
   local title, at = "\n// ---- " .. path .. "\n", 1
-  for first, header, after in text:gmatch('()#include "(%w+/[^"]+)"\n()') do
+  for first, header, after in text:gmatch('()#include "([^"]+)"\n()') do
     write_once(title, text:sub(at, first - 1), scope)
     at = after
     if not seen[header] then
       seen[header] = true
-      include("src/" .. header, scope, seen)
+      include((header == "obb.h" and "include/" or "src/") .. header, scope, seen)
     end
   end
   write_once(title, text:sub(at), scope)

@@ -40,6 +40,7 @@ love: $(LOVE_LIBRARY) $(if $(shell command -v $(MINGW)-gcc),$(LOVE_DLL))
 
 $(LOVE_HEADERS)/lua.h:
 	@scripts/need libc6-dev libluajit-5.1-dev
+	@test -e $@ || { echo "Missing: LuaJIT's headers. Install them, or name their folder in LOVE_HEADERS." >&2; exit 1; }
 
 $(LOVE_BUILD)/stamp.c: $(LOVE_INPUTS) scripts/make/love.mk | $(LOVE_HEADERS)/lua.h
 	@mkdir -p $(@D)
