@@ -55,11 +55,14 @@ static inline double sse2_sqrt(double x) { return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_
 #define UNREACHABLE() abort()
 #endif
 
-// INTERNAL marks a function that other files call and the shared library does not export.
+// INTERNAL marks a function that other files call and the shared library does not export. EXPORTED marks
+// an entry point that Lua looks up by name, even in a build that hides all others.
 #if defined(__GNUC__) && !defined(_WIN32)
 #define INTERNAL __attribute__((visibility("hidden")))
+#define EXPORTED __attribute__((visibility("default")))
 #else
 #define INTERNAL
+#define EXPORTED
 #endif
 
 // SPECIALIZED marks a function that is always inlined, so that a constant argument, most often the number of
@@ -68,6 +71,10 @@ static inline double sse2_sqrt(double x) { return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_
 #define SPECIALIZED static inline __attribute__((always_inline))
 #define NOT_INLINE __attribute__((noinline))
 #define PREFETCH(address) __builtin_prefetch(address)
+#elif defined(_MSC_VER)
+#define SPECIALIZED static __forceinline
+#define NOT_INLINE __declspec(noinline)
+#define PREFETCH(address) ((void)(address))
 #else
 #define SPECIALIZED static inline
 #define NOT_INLINE

@@ -128,7 +128,7 @@ static bool may_speed_up(lua_State *L) {
   return is_first && has_jit;
 }
 
-int luaopen_obb(lua_State *L) {
+EXPORTED int luaopen_obb(lua_State *L) {
   luaL_checkstack(L, 8, NULL);
   preload_add_ons(L);
   if (may_speed_up(L)) {

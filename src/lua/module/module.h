@@ -16,6 +16,6 @@ INTERNAL int obb_describe_fast_path(lua_State *L);
 INTERNAL void obb_push_module(lua_State *L);
 
 // What `require "obb.core"` calls.
-int luaopen_obb_core(lua_State *L);
+EXPORTED int luaopen_obb_core(lua_State *L);
 
 #endif
