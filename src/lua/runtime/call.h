@@ -10,7 +10,7 @@
 #include "mover/move.h"
 
 // All operations have one signature, and few use every parameter.
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #endif
 
