@@ -1,8 +1,10 @@
 -- The garbage collector, made to act alike on every Lua.
 local collector = {}
 
---- Frees all that is unreachable, including what a finalizer held on to for a cycle.
+--- Frees all that is unreachable, including what a finalizer held on to for a cycle. LuaJIT's traces go first,
+--- since one may keep any closure that it calls, and which are compiled differs from run to run.
 function collector.collect()
+  if jit then jit.flush() end
   for _ = 1, 3 do collectgarbage() end
 end
 
