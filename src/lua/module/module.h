@@ -15,7 +15,7 @@ INTERNAL int obb_describe_fast_path(lua_State *L);
 // Pushes a new module table.
 INTERNAL void obb_push_module(lua_State *L);
 
-// What `require "obb.core"` calls.
-EXPORTED int luaopen_obb_core(lua_State *L);
+// What `require "obb.core"` calls. obb.h declares it too, but only a host's build has that header.
+EXPORTED int luaopen_obb_core(lua_State *L); // NOLINT(readability-redundant-declaration)
 
 #endif
