@@ -185,6 +185,7 @@ build = {
         "src/shape/grid_cast.c",
         "src/shape/hull.c",
         "src/shape/hull_avx2.c",
+        "src/shape/measure.c",
         "src/shape/parts.c",
         "src/shape/ray.c",
         "src/shape/shape.c",

@@ -1,19 +1,7 @@
+// Makes shapes and places them, keeping their derived rows up to date.
 #include "shape/shape.h"
 
-// These four are in line because a Vector that returns through memory stalls its reader.
-
-SPECIALIZED Vector rotate(const Shape *shape, Vector local) {
-  return shape->dimensions == 2 ? shape_rotate(shape, local, 2) : shape_rotate(shape, local, 3);
-}
-
-SPECIALIZED Vector offset_and_scale(const Shape *shape, Vector local) {
-  return multiply(shape_get(shape, ROW_SCALE), add(shape_get(shape, ROW_OFFSET), local));
-}
-
-// Transforms a local point by all but the translation.
-SPECIALIZED Vector from_position(const Shape *shape, Vector local) {
-  return rotate(shape, offset_and_scale(shape, local));
-}
+#include "shape/transform.h"
 
 SPECIALIZED Vector given_vertex(const Shape *shape, int index) {
   return load_vector(shape_given_vertices(shape) + (ptrdiff_t)index * shape->dimensions, shape->dimensions);
@@ -24,12 +12,6 @@ SPECIALIZED void set_core_bounds(Shape *shape, Vector low, Vector high, int dime
                dimensions);
   store_vector(shape->numbers + row_start(ROW_HALF, dimensions), highest(absolute(low), absolute(high)),
                dimensions);
-}
-
-// The local point that lies `fraction` of the way across a box, along each axis.
-static Vector box_point(const Shape *shape, Vector fraction) {
-  Vector pivot = shape->corner_pivot ? ZERO : (Vector){0.5, 0.5, 0.5};
-  return shape->kind == KIND_BOX ? multiply(shape_get(shape, ROW_SIZE), subtract(fraction, pivot)) : ZERO;
 }
 
 // The distance between two numbers, rounded up.
@@ -73,15 +55,6 @@ static void place_polygon(Shape *shape) {
     high = highest(high, vertex);
   }
   set_core_bounds(shape, low, high, 2);
-}
-
-// The projection of a hull's core, relative to its position.
-static Interval project_hull(const Shape *shape, Vector axis) {
-  const Hull *hull = shape_hull(shape);
-  Vector local = multiply(shape_inverse_rotate(shape, axis, 3), shape_get(shape, ROW_SCALE));
-  Vector low = hull->vertices[hull_support_index(hull, negate(local))];
-  Vector high = hull->vertices[hull_support_index(hull, local)];
-  return (Interval){dot(axis, from_position(shape, low)), dot(axis, from_position(shape, high))};
 }
 
 static void set_hull_bounds(Shape *shape, Bounds bounds) {
@@ -401,103 +374,4 @@ bool obb_shape_fits(const Shape *shape, Vector size, Vector scale, Vector offset
   case KIND_BALL: break; // their size says it all
   }
   return max_abs(multiply(reach, scale)) <= MAX_COORDINATE;
-}
-
-int obb_shape_corner_count(const Shape *shape) {
-  if (shape->kind == KIND_HULL) return shape_hull(shape)->vertex_count;
-  return has_box_core(shape_kind(shape)) ? 1 << shape->dimensions : shape->vertex_count;
-}
-
-Vector obb_shape_corner(const Shape *shape, int index) {
-  ASSERT(index >= 0 && index < obb_shape_corner_count(shape));
-  if (shape->kind == KIND_HULL)
-    return add(shape_get(shape, ROW_CENTER), from_position(shape, shape_hull(shape)->vertices[index]));
-  if (!has_box_core(shape_kind(shape)))
-    return add(shape_get(shape, ROW_CENTER), shape_placed_vertex(shape, index));
-  int bits = shape->dimensions == 2 ? index ^ (index >> 1) : index; // in 2D, a Gray code goes around
-  Vector fraction = {bits & 1, (bits >> 1) & 1, (bits >> 2) & 1};
-  return add(shape_get(shape, ROW_POSITION), from_position(shape, box_point(shape, fraction)));
-}
-
-// Relative to the position, not the rounded center, so that a corner comes back exactly as it was given.
-typedef struct BoxCorners {
-  Vector first, last; // opposite each other, after offset and scale
-} BoxCorners;
-
-static inline BoxCorners box_corners(const Shape *shape) {
-  return (BoxCorners){offset_and_scale(shape, box_point(shape, ZERO)),
-                      offset_and_scale(shape, box_point(shape, (Vector){1, 1, 1}))};
-}
-
-// `local` is the axis, in the box's frame.
-static inline Interval project_box(BoxCorners corners, Vector local) {
-  Vector from = multiply(local, corners.first), to = multiply(local, corners.last), ones = {1, 1, 1};
-  return (Interval){dot(lowest(from, to), ones), dot(highest(from, to), ones)};
-}
-
-static Interval project_vertices(const Shape *shape, Vector axis) {
-  Interval span = {INFINITY, -INFINITY};
-  for (int i = 0; i < shape->vertex_count; i++) {
-    double along = dot(axis, shape_placed_vertex(shape, i));
-    span = (Interval){smaller(span.low, along), larger(span.high, along)};
-  }
-  return span;
-}
-
-// From a projection of the core that is relative to `start`.
-static inline Interval whole_span(const Shape *shape, double start, Interval core) {
-  return (Interval){start + core.low - shape->radius, start + core.high + shape->radius};
-}
-
-Interval obb_shape_project(const Shape *shape, Vector axis) {
-  if (has_box_core(shape_kind(shape)))
-    return whole_span(shape, dot(axis, shape_get(shape, ROW_POSITION)),
-                      project_box(box_corners(shape), shape_inverse_rotate(shape, axis, shape->dimensions)));
-  return whole_span(shape, dot(axis, shape_get(shape, ROW_CENTER)),
-                    shape->kind == KIND_HULL ? project_hull(shape, axis) : project_vertices(shape, axis));
-}
-
-SPECIALIZED void write_bounds(const Shape *shape, double *bounds, int dimensions) {
-  const double *rows = shape->numbers, *core = rows + core_bounds_start(dimensions);
-  Interval spans[3];
-  if (has_box_core(shape_kind(shape))) {
-    BoxCorners corners = box_corners(shape);
-    UNROLLED for (int i = 0; i < dimensions; i++) {
-      Vector local =
-          load_vector(rows + row_start(ROW_MATRIX, dimensions) + (ptrdiff_t)i * dimensions, dimensions);
-      spans[i] =
-          whole_span(shape, rows[row_start(ROW_POSITION, dimensions) + i], project_box(corners, local));
-    }
-  } else {
-    UNROLLED for (int i = 0; i < dimensions; i++) {
-      spans[i] = whole_span(shape, rows[i], (Interval){core[i], core[dimensions + i]});
-    }
-  }
-  UNROLLED for (int i = 0; i < dimensions; i++) {
-    bounds[i] = spans[i].low;
-    bounds[dimensions + i] = spans[i].high;
-  }
-}
-
-void obb_shape_bounds(const Shape *shape, double *bounds) {
-  if (shape->dimensions == 2) {
-    write_bounds(shape, bounds, 2);
-  } else {
-    write_bounds(shape, bounds, 3);
-  }
-}
-
-double obb_polygon_area(const Shape *shape) {
-  Vector first = shape_placed_vertex(shape, 0);
-  double twice = 0;
-  for (int i = 2; i < shape->vertex_count; i++)
-    twice += cross(subtract(shape_placed_vertex(shape, i - 1), first),
-                   subtract(shape_placed_vertex(shape, i), first))
-                 .z;
-  return fabs(twice) / 2;
-}
-
-double obb_hull_volume(const Shape *shape) {
-  Vector scale = shape_get(shape, ROW_SCALE);
-  return shape_hull(shape)->volume * fabs(scale.x * scale.y * scale.z);
 }
