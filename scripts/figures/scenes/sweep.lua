@@ -16,11 +16,11 @@ canvas:label(start_x - 12, start_y, "`a`", "mover")
 canvas:shape(a:clone():translate(t * dx, t * dy), "ghost")
 canvas:shape(a:clone():translate(dx, dy), "faint")
 canvas:arrow({start_x, start_y, start_x + dx, start_y + dy}, "quiet", true)
-canvas:label(455, start_y - 14, "the step `dx, dy`", "quiet")
+canvas:label(206, start_y - 14, "the step `dx, dy`", "quiet")
 
 local tip_x, tip_y = canvas:normal(x, y, nx, ny)
-canvas:label(x - 12, y + 12, "`x, y`", "answer", "end")
-canvas:label(tip_x, tip_y - 22, "`nx, ny`", "answer")
+canvas:label(x + 18, y + 4, "`x, y`", "answer", "start")
+canvas:label(tip_x + 2, tip_y + 14, "`nx, ny`", "answer", "end")
 
 for _, mark in ipairs {{0, "the start"}, {t, "the first touch"}, {1, "the end"}} do
   local at = start_x + mark[1] * dx
