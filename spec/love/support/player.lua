@@ -14,9 +14,14 @@ function love.mouse.getPosition()
   return mouse[1], mouse[2]
 end
 
+--- Lets go of every key, and plays at that frame rate from now on.
+function player.reset(rate)
+  held, mouse, step = {}, {0, 0}, 1 / rate
+end
+
 --- Starts the game afresh at that frame rate, and returns its module "game".
 function player.start(rate)
-  held, mouse, step = {}, {0, 0}, 1 / rate
+  player.reset(rate)
   for _, name in ipairs {"game", "level", "view", "camera"} do package.loaded[name] = nil end
   love.filesystem.load("main.lua")()
   return require "game"
@@ -59,7 +64,7 @@ end
 function player.screenshot(name)
   local pixels
   love.graphics.origin()
-  love.graphics.clear()
+  love.graphics.clear(love.graphics.getBackgroundColor())
   love.draw()
   love.graphics.captureScreenshot(function(captured) pixels = captured end)
   love.graphics.present()
