@@ -17,6 +17,23 @@ local function read(paths)
   return table.concat(lines, "\n")
 end
 
+-- What a page has under the heading with that anchor, subsections included. With "" for the anchor, all of it.
+local function section(path, anchor)
+  if anchor == "" then return read {path} end
+  local lines, level, fenced = {}, nil, false
+  for line in (read {path} .. "\n"):gmatch("(.-)\n") do
+    if line:find("^```") then fenced = not fenced end
+    local marks, title = line:match("^(#+) (.*)")
+    if marks and not fenced then
+      if level and #marks <= level then break end
+      if title:lower():gsub("[^%w -]", ""):gsub(" ", "-") == anchor then level = #marks end
+    end
+    if level then lines[#lines + 1] = line end
+  end
+  assert(level, path .. " has no #" .. anchor)
+  return table.concat(lines, "\n")
+end
+
 describe("the examples", function()
   for _, path in ipairs(list("ls README.md docs/*.md")) do
     if #examples.blocks(path) > 0 then
@@ -53,10 +70,64 @@ describe("every public name", function()
     end
   end
 
-  it("is in the manual", function()
-    local manual = read {"docs/reference.md", "docs/parts.md", "docs/world.md", "docs/characters.md", "docs/hooks.md",
-      "docs/rollback.md"}
-    each_name(function(name, object) assert(manual:find((object and ":" or "obb%.") .. name .. "%f[^%w]"), name) end)
+  -- The rows of the reference's index, as `{page = path, anchor = text or "", calls = {"world:add", ...}}`.
+  local function index()
+    local rows = {}
+    for page, anchor, cell in section("docs/reference.md", "every-call"):gmatch("%]%((%w+%.md)#?([^)]*)%) |(.-)|") do
+      local row = {page = "docs/" .. page, anchor = anchor, calls = {}}
+      for call in cell:gmatch("`(%w+[.:][%w_]+)`") do table.insert(row.calls, call) end
+      rows[#rows + 1] = row
+    end
+    return rows
+  end
+
+  it("is in the reference's index, which lists nothing else", function()
+    local SHAPES = {box = true, capsule = true, grid = true, hull = true, mesh = true}
+    local OWNERS = {World = "world:", Ray = "ray:"}
+    local public, listed = {}, {}
+    each_name(function(name, object)
+      public[(object and (OWNERS[obb.type(object)] or "shape:") or "obb.") .. name] = true
+    end)
+    for _, add_on in ipairs {"draw", "model", "tiled"} do
+      for name in read {"lua/obb/" .. add_on .. ".lua"}:gmatch("\nfunction " .. add_on .. "%.([%w_]+)") do
+        public[add_on .. "." .. name] = true
+      end
+    end
+    for _, row in ipairs(index()) do
+      for _, call in ipairs(row.calls) do
+        listed[(call:gsub("^%w+", function(owner) return SHAPES[owner] and "shape" end))] = true
+      end
+    end
+    assert.same(public, listed)
+  end)
+
+  it("is described where the index says", function()
+    for _, row in ipairs(index()) do
+      local text = section(row.page, row.anchor):gsub("```.-```", "")
+      for _, call in ipairs(row.calls) do
+        local name = call:match("[.:].*"):gsub("%.", "%%.")
+        assert(text:find(name .. "%f[^%w_]"), ("%s#%s lacks %s"):format(row.page, row.anchor, call))
+      end
+    end
+  end)
+
+  it("of an option or a field is described with its call", function()
+    local places = {
+      BoxFields = {"docs/shapes.md", "boxes"},
+      RayFields = {"docs/rays.md", "making-a-ray"},
+      FilterFields = {"docs/world.md", "filters"},
+      Hit = {"docs/moving.md", "hits"},
+      WalkOptions = {"docs/characters.md", "walking"},
+      ShoveOptions = {"docs/characters.md", "shoving"},
+      HookOptions = {"docs/hooks.md", "calls"},
+    }
+    local types = read(list("ls lua/obb/types/*.lua")) .. "\n\n"
+    for class, body in types:gmatch("@class[^\n]- obb%.(%w+)(.-)\n\n") do
+      for field in body:gmatch("@field ([%w_]+)") do
+        local place = assert(places[class], class)
+        assert(section(place[1], place[2]):find("[`{ ]" .. field .. " ?[`=]"), class .. "." .. field)
+      end
+    end
   end)
 
   it("has an editor type, and no editor type lacks its call", function()

@@ -71,7 +71,7 @@ describe("the manual's soft crowd", function()
   local move_crowd
 
   setup(function()
-    move_crowd = select(2, examples.run("docs/world.md")).moveCrowd
+    move_crowd = select(2, examples.run("docs/recipes.md")).moveCrowd
   end)
 
   local function new_crowd(room, count)
