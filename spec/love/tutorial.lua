@@ -1,6 +1,7 @@
 -- Run by: .ci/love spec/love/tutorial.lua
 -- Plays the main.lua that each step of docs/tutorial.md leaves, and checks what the page says that its reader sees.
 -- luacheck: read globals love
+local obb = require "obb"
 local expect = require "spec.support.expect"
 local player = require "spec.love.support.player"
 local steps = require "spec.love.support.tutorial"
@@ -135,6 +136,13 @@ describe("the tutorial's step", function()
     go(345)
     assert.equal("Coins left: 3", text())
     shows(BACKGROUND, player.screenshot("tutorial-7-taken"), 300, 500)
+  end)
+
+  it("7 lets a jump go on through a sensor overhead", function()
+    start(7)
+    hold(1)
+    world:add(obb.Circle(100, 490, 10)):setSensor(true)
+    expect.near(107, jump_height(), 6)
   end)
 
   it("8 shows a goal, which refuses a player who left coins behind", function()
