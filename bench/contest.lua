@@ -31,11 +31,12 @@ end
 contest.LUA = {language = "Lua 5.4", command = "scripts/run lua5.4 bench/worker/main.lua"}
 contest.LUAJIT = {language = "LuaJIT", command = "scripts/run luajit bench/worker/main.lua"}
 contest.LOVE = {language = "LÖVE", command = "scripts/run love bench/worker"}
+contest.LOVE_NO_JIT = {language = "LÖVE, JIT off", command = contest.LOVE.command .. " jit=off"}
 contest.EMBREE, contest.BULLET = native("embree", "C"), native("bullet", "C++")
 contest.BOX2D, contest.BULLET_QUERIES = native("box2d", "C++"), native("bullet-queries", "C++")
 contest.EMBREE_MESH, contest.BULLET_MESH = native("embree-mesh", "C"), native("bullet-mesh", "C++")
 contest.BULLET_WALK = native("bullet-walk", "C++")
-contest.CHIPMUNK, contest.CHIPMUNK_HASH = native("chipmunk", "C"), native("chipmunk-hash", "C")
+contest.CHIPMUNK = native("chipmunk", "C")
 
 contest.turns = 5
 

@@ -22,7 +22,8 @@ function costs.measure(sheet, label, job)
     local bytes = math.max(compiled[garbage] or 0, plain[garbage] or 0)
     if bytes > 0 then
       local what = ("%s, %s: %.3g bytes of garbage a call"):format(calls.label(call), label, bytes)
-      cells[i] = ("%s; garbage %s"):format(cells[i], sheet:judge(what, "0", false))
+      sheet:judge(what, "0", false)
+      cells[i] = ("%s; %.3g bytes of garbage"):format(cells[i], bytes)
     end
   end
   return cells

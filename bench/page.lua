@@ -6,7 +6,7 @@ local page = {}
 
 local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
 
-local CHARTED = {"pair", "frame", "cast", "move"} -- the tables that have bars
+local CHARTED = {"frame", "cast", "move", "pair"} -- the tables that have bars
 
 local PROCESSOR = "with `TURNS=%d` on %s (%s, %s cores, load average %s)"
 local MACHINE = [[

@@ -5,9 +5,9 @@ local contest = require "bench.contest"
 local page = require "bench.page"
 
 local TABLES = {
-  "pair", "box2d", "bullet", "gain", "frame", "polygons", "cast", "move", "walk", "rollback", "meshray", "meshsweep",
-  "meshwalk", "meshbuild", "meshscale", "grid", "crowd", "scale", "arrival", "memory", "fit", "hull", "tiled",
-  "couples", "shapes", "worlds", "callbacks", "release",
+  "frame", "cast", "move", "walk", "rollback", "pair", "box2d", "bullet", "meshray", "meshsweep", "meshwalk",
+  "meshbuild", "meshscale", "grid", "crowd", "scale", "arrival", "memory", "fit", "hull", "tiled", "couples", "shapes",
+  "worlds", "release",
 }
 local MISSING = {
   level = "no LEVEL is given",
@@ -82,13 +82,13 @@ end
 --- A word of ONLY chooses a table by its name or sections by how their names start; for the page, only the former.
 ---@return table<bench.Section, boolean> chosen false for those that must be skipped
 local function choose(options)
-  local chosen, is_page = {}, options.mode == "page" and options.only ~= nil
+  local chosen, is_page = {}, options.mode == "page"
   for word in (options.only or ""):gmatch("[^,]*") do
     local is_known = false
     for section, name in all_sections() do
       local is_match = name == word or section.name:sub(1, #word) == word
       if is_page then
-        is_match = name == word and not definition_of(name).is_off_page
+        is_match = (word == "" or name == word) and not definition_of(name).is_off_page
       end
       if is_match then
         chosen[section], is_known = not section.needs or options[section.needs] ~= nil, true
@@ -148,7 +148,7 @@ local function main()
     if sheet then
       sheets[#sheets + 1] = not definition.is_off_page and {name = name, sheet = sheet} or nil
       table.move(sheet.misses, 1, #sheet.misses, #misses + 1, misses)
-      io.write(is_checking and "" or ("%s\n\n%s\n"):format(definition.title, sheet:render()))
+      io.write(is_checking and "" or ("%s\n\n%s\n"):format(definition.title, sheet:render(true)))
     end
   end
   if is_checking then

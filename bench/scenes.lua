@@ -3,7 +3,8 @@ local scenes = {}
 
 local RAY_LENGTH = 500
 local CELL, LONGEST_WALL, THICKEST_WALL = 16, 12, 3 -- the last two in cells
-local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a frame
+local SPIN = 0.05 -- the most that a box turns in a frame
+local LEVEL_DRIFT, LEVEL_SPIN = 0.02, 0.001 -- the most that a box of a level moves along an axis, and turns
 
 ---@alias bench.Draw fun(low: number, high: number): number
 
@@ -16,6 +17,7 @@ local DRIFT = 0.02 -- the most that a box of a level moves along an axis in a fr
 ---@field low number[] the least corner of the space that the centres lie in
 ---@field high number[]
 ---@field has_polygons? boolean obb is to make each box as a Polygon
+---@field has_user_data? boolean obb is to give each box its number as user data
 ---@field cells? integer[] for a level of tiles, whose boxes are its filled cells: row by row, 1 if filled and else 0
 ---@field side? integer the cells in a row, and in a column
 ---@field has_grid? boolean obb is to make the cells as one Grid
@@ -63,17 +65,28 @@ end
 local function boxes2(draw, count, side)
   return scenes.columns(count, "x y w h angle vx vy spin", function()
     local x, y, w, h = draw(0, side), draw(0, side), draw(8, 32), draw(8, 32)
-    return x, y, w, h, draw(0, 2 * math.pi), draw(-2, 2), draw(-2, 2), draw(-0.05, 0.05)
+    return x, y, w, h, draw(0, 2 * math.pi), draw(-2, 2), draw(-2, 2), draw(-SPIN, SPIN)
   end)
 end
 
+-- Spins have a generator of their own, so that the boxes and rays do not depend on them.
+local function add_spins(scene, most)
+  local draw = scenes.generator(54321)
+  scene.spin = {}
+  for i = 1, scene.count do
+    scene.spin[i] = draw(-most, most)
+  end
+  return scene
+end
+
 local function boxes3(draw, count, side)
-  return scenes.columns(count, "x y z w h d qx qy qz qw vx vy vz", function()
+  local scene = scenes.columns(count, "x y z w h d qx qy qz qw vx vy vz", function()
     local x, y, z, w, h, d = draw(0, side), draw(0, side), draw(0, side), draw(8, 32), draw(8, 32), draw(8, 32)
     local qx, qy, qz, qw = draw(-1, 1), draw(-1, 1), draw(-1, 1), draw(-1, 1)
     local norm = math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
     return x, y, z, w, h, d, qx / norm, qy / norm, qz / norm, qw / norm, draw(-2, 2), draw(-2, 2), draw(-2, 2)
   end)
+  return add_spins(scene, SPIN)
 end
 
 --- Random boxes in a square or cube.
@@ -141,7 +154,7 @@ local function read_box(line)
   return require("obb").OBB({center = vector(1), half = vector(4), axes = {vector(7), vector(10), vector(13)}})
 end
 
---- The 3D boxes of a CSV file, whose first line is a header, each with a slow drift.
+--- The 3D boxes of a CSV file, whose first line is a header, each with a slow drift and spin.
 ---@param path string
 ---@return bench.Scene
 function scenes.level(path)
@@ -152,16 +165,19 @@ function scenes.level(path)
   end
   local low, high = {math.huge, math.huge, math.huge}, {-math.huge, -math.huge, -math.huge}
   local draw = scenes.generator()
+  local function drift()
+    return draw(-LEVEL_DRIFT, LEVEL_DRIFT)
+  end
   local scene = scenes.columns(#boxes, "x y z w h d vx vy vz qx qy qz qw", function(i)
     local center, w, h, d = {boxes[i]:getPosition()}, boxes[i]:getSize()
     for axis, value in ipairs(center) do
       low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
     end
-    local vx, vy, vz = draw(-DRIFT, DRIFT), draw(-DRIFT, DRIFT), draw(-DRIFT, DRIFT)
+    local vx, vy, vz = drift(), drift(), drift()
     return center[1], center[2], center[3], w, h, d, vx, vy, vz, boxes[i]:getQuaternion()
   end)
   scene.dimensions, scene.draw, scene.low, scene.high = 3, draw, low, high
-  return scene
+  return add_spins(scene, LEVEL_SPIN)
 end
 
 ---@param job bench.Job
@@ -174,6 +190,7 @@ function scenes.of(job)
     scene.x[i] = scene.x[i] + (scene.x[i] > scene.high[1] / 2 and job.apart or 0)
   end
   scene.has_polygons, scene.has_grid = job.kind == "Polygon", job.kind == "Grid"
+  scene.has_user_data = job.userData ~= nil
   return scene
 end
 

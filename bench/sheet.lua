@@ -111,10 +111,25 @@ local function column_widths(rows)
   return widths
 end
 
+local function without_targets(rows)
+  local kept = {}
+  for index, row in ipairs(rows) do
+    kept[index] = {}
+    for i, name in ipairs(rows[1]) do
+      if name ~= ":target" then
+        table.insert(kept[index], row[i] or "")
+      end
+    end
+  end
+  return kept
+end
+
+---@param has_targets? boolean whether to show the columns called ":target"
 ---@return string lines of Markdown, lined up so that they read in a terminal too
-function Sheet:render()
-  local heading, widths, lines, rule = self.rows[1], column_widths(self.rows), {}, {}
-  for index, row in ipairs(self.rows) do
+function Sheet:render(has_targets)
+  local rows = has_targets and self.rows or without_targets(self.rows)
+  local heading, widths, lines, rule = rows[1], column_widths(rows), {}, {}
+  for index, row in ipairs(rows) do
     local cells = {}
     for i, width in ipairs(widths) do
       local is_left, text = heading[i]:sub(1, 1) == ":", (row[i] or ""):gsub("^:", "")

@@ -1,6 +1,8 @@
 -- The workloads as a game would write them with obb.
 local obb = require "obb"
 
+local sqrt = math.sqrt
+
 local library = {}
 
 ---@param scene bench.Scene
@@ -62,18 +64,24 @@ local function pose2(boxes, scene, frame)
   end
 end
 
+-- Each box turns about its own z axis: its first quaternion times (0, 0, s, 1), normalised.
 local function pose3(boxes, scene, frame)
-  local x, y, z, vx, vy, vz = scene.x, scene.y, scene.z, scene.vx, scene.vy, scene.vz
+  local x, y, z, vx, vy, vz, spin = scene.x, scene.y, scene.z, scene.vx, scene.vy, scene.vz, scene.spin
   for i = 1, #boxes do
-    boxes[i]:setPosition(x[i] + vx[i] * frame, y[i] + vy[i] * frame, z[i] + vz[i] * frame)
+    local qx, qy, qz, qw, s = scene.qx[i], scene.qy[i], scene.qz[i], scene.qw[i], spin[i] * frame / 2
+    local unit = 1 / sqrt(1 + s * s)
+    boxes[i]:setPose(x[i] + vx[i] * frame, y[i] + vy[i] * frame, z[i] + vz[i] * frame,
+      unit * (qx + s * qy), unit * (qy - s * qx), unit * (qz + s * qw), unit * (qw - s * qz))
   end
 end
 
----@return integer
-function library.count_pairs(world)
+-- What was read of the last pair. It is kept so that LuaJIT cannot leave the reading out.
+local last = {points = {}}
+
+local function count_pairs(world)
   local count = 0
-  for _ in world:collisions() do
-    count = count + 1
+  for a, b in world:collisions() do
+    last.a, last.b, count = a:getUserData(), b:getUserData(), count + 1
   end
   return count
 end
@@ -82,6 +90,9 @@ local function new_game(scene, moving)
   local world, boxes = obb.World(scene.dimensions), {}
   for i = 1, scene.count do
     local box = world:add(library.box(scene, i))
+    if scene.has_user_data then
+      box:setUserData(i)
+    end
     if i <= (moving or i) then
       boxes[i] = box
     else
@@ -95,14 +106,29 @@ end
 ---@param moving? integer how many boxes are not static; all by default
 function library.start_frames(scene, moving)
   local game = new_game(scene, moving)
-  library.count_pairs(game.world)
+  count_pairs(game.world)
   return game
 end
 
 ---@return integer pairs
 function library.frame(game, frame)
   game.pose(game.boxes, game.scene, frame)
-  return library.count_pairs(game.world)
+  return count_pairs(game.world)
+end
+
+--- Also works out what a physics engine does for each pair: a depth, a normal and the contact points.
+---@return integer pairs that have all three
+function library.contact_frame(game, frame)
+  game.pose(game.boxes, game.scene, frame)
+  local count = 0
+  for a, b in game.world:collisions() do
+    last.a, last.b = a:getUserData(), b:getUserData()
+    last.depth, last.nx, last.ny, last.nz = a:penetration(b)
+    if last.depth and #a:contacts(b, last.points) > 0 then
+      count = count + 1
+    end
+  end
+  return count
 end
 
 --- Counts the pairs by another route, for scenes too large for any peer.
@@ -121,12 +147,12 @@ end
 
 local touching = 0
 
-local function enter()
-  touching = touching + 1
+local function enter(a, b)
+  last.a, last.b, touching = a:getUserData(), b:getUserData(), touching + 1
 end
 
-local function exit()
-  touching = touching - 1
+local function exit(a, b)
+  last.a, last.b, touching = a:getUserData(), b:getUserData(), touching - 1
 end
 
 ---@param scene bench.Scene

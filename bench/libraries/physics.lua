@@ -14,54 +14,30 @@ local function add_box(world, scene, i, kind, inset)
   return body, physics.newFixture(body, physics.newRectangleShape(scene.w[i] - 2 * inset, scene.h[i] - 2 * inset))
 end
 
-local function moving_world(scene)
-  local world = physics.newWorld(0, 0, false)
-  for i = 1, scene.count do
-    local body, fixture = add_box(world, scene, i, "dynamic", SKIN)
-    fixture:setSensor(true)
-    body:setLinearVelocity(scene.vx[i] / STEP, scene.vy[i] / STEP)
-    body:setAngularVelocity(scene.spin[i] / STEP)
-  end
-  return world
+-- frame. The callbacks tell only of the pairs that begin and end, which is faster than listing all by `getContacts`.
+
+local touching = 0
+local last = {} -- luacheck: ignore 241 (the last pair is read, as in obb.lua, and never used)
+
+local function begin_contact(a, b)
+  last.a, last.b, touching = a:getUserData(), b:getUserData(), touching + 1
 end
 
--- frame
+local function end_contact(a, b)
+  last.a, last.b, touching = a:getUserData(), b:getUserData(), touching - 1
+end
 
 --- Box2D finds contacts before it moves the bodies, so this first step leaves it ready to report frame 1.
 ---@param scene bench.Scene
 function library.start_frames(scene)
-  local world = moving_world(scene)
-  world:update(STEP)
-  return world
-end
-
----@return integer pairs
-function library.frame(world)
-  world:update(STEP)
-  local count = 0
-  for _, contact in ipairs(world:getContacts()) do
-    if contact:isTouching() and contact:getFixtures() then
-      count = count + 1
-    end
+  local world = physics.newWorld(0, 0, false)
+  for i = 1, scene.count do
+    local body, fixture = add_box(world, scene, i, "dynamic", SKIN)
+    fixture:setSensor(true)
+    fixture:setUserData(i)
+    body:setLinearVelocity(scene.vx[i] / STEP, scene.vy[i] / STEP)
+    body:setAngularVelocity(scene.spin[i] / STEP)
   end
-  return count
-end
-
--- frame, with hooks
-
-local touching = 0
-
-local function begin_contact()
-  touching = touching + 1
-end
-
-local function end_contact()
-  touching = touching - 1
-end
-
----@param scene bench.Scene
-function library.start_hooks(scene)
-  local world = moving_world(scene)
   touching = 0
   world:setCallbacks(begin_contact, end_contact)
   world:update(STEP)
@@ -69,7 +45,7 @@ function library.start_hooks(scene)
 end
 
 ---@return integer pairs that have begun and not ended
-function library.hook_frame(world)
+function library.frame(world)
   world:update(STEP)
   return touching
 end

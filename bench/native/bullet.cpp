@@ -50,7 +50,9 @@ Simulation *start_simulation(const Scene *scene) {
 int count_frame_pairs(Simulation *simulation, int frame) {
   const Box *box = simulation->scene->boxes;
   for (btCollisionObject &object : simulation->objects) {
-    object.getWorldTransform().setOrigin(to_vector(box->center) + to_vector(box->velocity) * btScalar(frame));
+    btQuaternion spin(0, 0, btScalar(box->spin * frame / 2), 1); // as in bench/libraries/obb.lua
+    btVector3 center = to_vector(box->center) + to_vector(box->velocity) * btScalar(frame);
+    object.setWorldTransform(btTransform(to_quaternion(box->quaternion) * spin, center));
     box++;
   }
   simulation->world.performDiscreteCollisionDetection();

@@ -10,9 +10,12 @@ inline btVector3 to_vector(const double *values) {
   return {btScalar(values[0]), btScalar(values[1]), btScalar(values[2])};
 }
 
+inline btQuaternion to_quaternion(const double *values) {
+  return {btScalar(values[0]), btScalar(values[1]), btScalar(values[2]), btScalar(values[3])};
+}
+
 inline btTransform to_transform(const Box &box) {
-  const double *q = box.quaternion;
-  return btTransform({btScalar(q[0]), btScalar(q[1]), btScalar(q[2]), btScalar(q[3])}, to_vector(box.center));
+  return btTransform(to_quaternion(box.quaternion), to_vector(box.center));
 }
 
 #endif

@@ -5,8 +5,8 @@
 #include <chipmunk/chipmunk.h>
 #include <stdlib.h>
 
-// With SPATIAL_HASH, Chipmunk's default tree gives way to its hash, which suits boxes of much the same size.
-// Of cells from 20 to 90 and 2 to 25 cells a box, none was measurably faster on this scene than these.
+// For boxes of much the same size, Chipmunk's hash is faster than its default tree. Of cells from 20 to 90
+// and 2 to 25 cells a box, none was measurably faster on this scene than these.
 enum { HASH_CELL_SIZE = 30, HASH_CELLS_PER_BOX = 10 };
 
 struct Simulation {
@@ -37,9 +37,7 @@ Simulation *start_simulation(const Scene *scene) {
   simulation->space = cpSpaceNew();
   simulation->count = scene->box_count;
   simulation->shapes = allocate(scene->box_count, sizeof(cpShape *));
-#ifdef SPATIAL_HASH
   cpSpaceUseSpatialHash(simulation->space, HASH_CELL_SIZE, HASH_CELLS_PER_BOX * (int)scene->box_count);
-#endif
   for (size_t i = 0; i < scene->box_count; i++)
     simulation->shapes[i] = add_box(simulation->space, &scene->boxes[i]);
   cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(simulation->space);

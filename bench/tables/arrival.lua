@@ -29,6 +29,7 @@ end
 return {
   title = "Adding 50,000 boxes, with two queries after each",
   columns = {":order", "2D, LuaJIT", "2D, Lua 5.4", "3D, LuaJIT", "3D, Lua 5.4", ":target"},
+  is_off_page = true,
   sections = {
     section("spot", "on one spot"),
     section("line", "in a sorted line"),

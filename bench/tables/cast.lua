@@ -7,32 +7,33 @@ local race = require "bench.race"
 local MOST_ALONE, MOST_TOGETHER = 1.2, 1 -- of Embree's time
 
 local function add_limit(sheet, label, name, ratio, most)
-  local what = ("%s: %s takes %%s Embree's time"):format(label, name)
+  local what = ("%s, %s: %%s Embree's time"):format(label, name)
   sheet:add("", name .. " ÷ Embree", "", "", sheet:limit(what, ratio, most))
 end
 
+--- obb's first entrant is given numbers for each ray, as the peers are.
 local function run(sheet, label, job, host, peer)
   job.workload, job.rays, job.rounds = "cast", contest.largest and 5000 or 20000, 4
   peer.check, peer.is_charted = check.distances, true
-  local alone, together, _, _, theirs = table.unpack(race.run(sheet, label, job, {
-    {name = "obb", entrant = {host = host}, check = check.agree},
+  local _, alone, together, _, theirs = table.unpack(race.run(sheet, label, job, {
+    {name = "obb", entrant = {host = host, aim = true}, check = check.agree},
+    {name = "obb, rays ready", entrant = {host = host}, check = check.agree},
     {name = "obb, `raycastEach`", entrant = {host = host, each = true}, check = check.agree},
-    {name = "obb, with `ray:set`", entrant = {host = host, aim = true}, check = check.agree},
-    {name = "obb", entrant = {host = contest.LUA}, check = check.close},
+    {name = "obb", entrant = {host = contest.LUA, aim = true}, check = check.close},
     peer,
   }))
   if peer.entrant.host == contest.EMBREE then
-    add_limit(sheet, label, "`raycast`", alone.time / theirs.time, MOST_ALONE)
+    add_limit(sheet, label, "rays ready", alone.time / theirs.time, MOST_ALONE)
     add_limit(sheet, label, "`raycastEach`", together.time / theirs.time, MOST_TOGETHER)
   end
 end
 
-local function physics(target)
-  return {name = "love.physics", entrant = {host = contest.LOVE, library = "physics"}, target = target}
+local function physics(host, target)
+  return {name = "love.physics", entrant = {host = host, library = "physics"}, target = target}
 end
 
-local function embree(target)
-  return {name = "Embree", entrant = {host = contest.EMBREE}, target = target}
+local function embree()
+  return {name = "Embree", entrant = {host = contest.EMBREE}}
 end
 
 local function section(dimensions, count, host, peer)
@@ -45,9 +46,13 @@ local function section(dimensions, count, host, peer)
   }
 end
 
+local function no_jit(sheet)
+  local host = contest.LOVE_NO_JIT
+  run(sheet, "2D cast, JIT off", {dimensions = 2, count = 10000}, host, physics(host))
+end
+
 local function level(sheet, options)
-  local path = options.level
-  run(sheet, "3D cast, real level", {level = path}, contest.LUAJIT, embree())
+  run(sheet, "3D cast, real level", {level = options.level}, contest.LUAJIT, embree())
 end
 
 ---@type bench.Table
@@ -55,10 +60,11 @@ return {
   title = "Casts: the nearest hit of one ray",
   columns = race.columns("a ray"),
   sections = {
-    section(2, 10000, contest.LOVE, physics(10)),
-    section(2, 100000, contest.LOVE, physics()),
-    section(3, 10000, contest.LUAJIT, embree(0.8)),
-    section(3, 100000, contest.LUAJIT, embree(0.8)),
+    section(2, 10000, contest.LOVE, physics(contest.LOVE, 10)),
+    {name = "cast2d-nojit", run = no_jit},
+    section(2, 100000, contest.LOVE, physics(contest.LOVE)),
+    section(3, 10000, contest.LUAJIT, embree()),
+    section(3, 100000, contest.LUAJIT, embree()),
     {name = "level-cast", run = level, needs = "level"},
   },
 }

@@ -34,26 +34,39 @@ local function ends_free(allowed)
   end
 end
 
-local function peer(library, name, allowed, turns)
-  local entrant = {host = contest.LOVE, library = library, turns = turns}
+local function obb(host)
+  return {name = "obb", entrant = {host = host}, check = ends_free(1e-6)}
+end
+
+local function peer(host, library, name, allowed, turns)
+  local entrant = {host = host, library = library, turns = turns}
   return {name = name, needs = library, entrant = entrant, check = ends_free(allowed)}
 end
 
+local function bump(host, target)
+  local racer = peer(host, "bump", "bump, bounds only", 1e-6)
+  racer.target, racer.is_charted = target, true
+  return racer
+end
+
+local function hc(host)
+  return peer(host, "HC", "HC, no sweep", math.huge)
+end
+
 local function move(sheet)
-  local bump = peer("bump", "bump, bounds only", 1e-6)
-  bump.target, bump.is_charted = 4, true
-  race.run(sheet, "2D move, 10,000 boxes", JOB, {
-    {name = "obb", entrant = {host = contest.LOVE}, check = ends_free(1e-6)},
-    {name = "obb", entrant = {host = contest.LUA}, check = ends_free(1e-6)},
-    bump,
-    peer("HC", "HC, no sweep", math.huge),
-    peer("slick", "slick", math.huge, 2),
-  })
+  local host = contest.LOVE
+  local slick = peer(host, "slick", "slick", math.huge, 2)
+  race.run(sheet, "2D move", JOB, {obb(host), obb(contest.LUA), bump(host, 4), hc(host), slick})
+end
+
+local function no_jit(sheet)
+  local host = contest.LOVE_NO_JIT
+  race.run(sheet, "2D move, JIT off", JOB, {obb(host), bump(host), hc(host)})
 end
 
 ---@type bench.Table
 return {
   title = "Moves: one step of a sliding square",
   columns = race.columns("a step"),
-  sections = {{name = "move", run = move}},
+  sections = {{name = "move", run = move}, {name = "move-nojit", run = no_jit}},
 }

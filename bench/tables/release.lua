@@ -1,24 +1,29 @@
 -- This checkout against the last release, on the same workloads and, but for rounding, with the same answers.
 local Sheet = require "bench.sheet"
+local agreement = require "bench.agreement"
 local calls = require "bench.calls"
 local check = require "bench.check"
 local contest = require "bench.contest"
-local release = require "bench.release"
 
 local FRAME_TARGET, LOOP_TARGET, CALL_TARGET = 1, 1.05, 1.2 -- the most that the time may be of the release's
 local NEW_KINDS = {Hull = true} -- which the release lacks
 
+---@param folder string where the release is built
+---@return bench.Result now, bench.Result before
+local function run_unchecked(host, job, folder)
+  local released = {language = host.language, command = ("BUILD=build %s/%s"):format(folder, host.command)}
+  return contest.run(job, {{host = host}, {host = released}})
+end
+
 local function run_both(label, host, job, folder)
-  local now, before = release.run(folder, host, job)
+  local now, before = run_unchecked(host, job, folder)
   check.close(label .. ", against the release", now, before)
   return now, before
 end
 
 local function add_row(sheet, label, host, now, before, target)
-  local ratio = now / before
-  local what = ("%s, %s: %s the release's time"):format(label, host.language, Sheet.times(ratio))
-  local verdict = sheet:judge(what, ("≤ %g×"):format(target), ratio <= target)
-  sheet:add(label, host.language, Sheet.time(now), Sheet.time(before), Sheet.times(ratio), verdict)
+  local what = ("%s, %s: %%s the release's time"):format(label, host.language)
+  sheet:add(label, host.language, Sheet.time(now), Sheet.time(before), sheet:limit(what, now / before, target))
 end
 
 local function race(sheet, folder, label, job)
@@ -93,8 +98,10 @@ end
 local function worst_query(sheet, folder, label, dimensions, kind)
   local timings = {}
   for i, query in ipairs(calls.queries) do
-    local job = {dimensions = dimensions, first = kind, query = query}
-    local now, before = release.run_query(folder, contest.LUA, label, job)
+    local job = {workload = "query", dimensions = dimensions, first = kind, query = query, rounds = 4}
+    job.cases = contest.cases()
+    local now, before = run_unchecked(contest.LUA, job, folder)
+    agreement.with_release(("%s, `%s`, against the release"):format(label, query), job, now, before)
     timings[i] = {call = calls.couples[i], now = now.time, before = before.time}
   end
   add_worst(sheet, label, timings)

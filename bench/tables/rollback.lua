@@ -11,8 +11,8 @@ local function add_row(sheet, count)
   local ratio, verdict = sheet:limit(label .. ": %s the moves' time", (result.save + result.restore) / result.moves, 1)
   local garbage = ("%g bytes"):format(result.garbage)
   sheet:add(Sheet.whole(count), Sheet.time(result.moves), Sheet.time(result.save), Sheet.time(result.restore), ratio,
-    verdict, sheet:judge(label .. ": garbage, " .. garbage, "0 bytes", result.garbage == 0), Sheet.time(result.first),
-    Sheet.time(result.checksum))
+    verdict, garbage, sheet:judge(label .. ": garbage, " .. garbage, "0", result.garbage == 0),
+    Sheet.time(result.first), Sheet.time(result.checksum))
 end
 
 local function run(sheet)
@@ -26,7 +26,8 @@ end
 return {
   title = "Rollback: a frame of 200 movers, from LuaJIT",
   columns = {
-    "static boxes", "moves", "`save`", "`restore`", "both ÷ moves", ":target", ":garbage", "first `save`", "`checksum`",
+    "static boxes", "moves", "`save`", "`restore`", "both ÷ moves", ":target", "garbage", ":target", "first `save`",
+    "`checksum`",
   },
   sections = {{name = "rollback", run = run}},
 }

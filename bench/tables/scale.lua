@@ -24,11 +24,10 @@ local function tenfold(sheet, dimensions)
     {count = 10000, moving = 100},
     {count = 100000, moving = 100},
   })
-  local growth = large.time / small.time
-  local what = ("%dD frame: 100,000 boxes cost %s what 10,000 do"):format(dimensions, Sheet.times(growth))
+  local what = dimensions .. "D frame: 100,000 boxes cost %s what 10,000 do"
   add_row(sheet, label_of(dimensions, 10000), small, small_still, Sheet.times(1))
-  local verdict = sheet:judge(what, ("≤ %d×"):format(GROWTH_TARGET), growth <= GROWTH_TARGET)
-  add_row(sheet, label_of(dimensions, 100000), large, large_still, Sheet.times(growth), verdict)
+  local growth, verdict = sheet:limit(what, large.time / small.time, GROWTH_TARGET)
+  add_row(sheet, label_of(dimensions, 100000), large, large_still, growth, verdict)
 end
 
 local function million(sheet, dimensions)

@@ -26,6 +26,9 @@ end
 
 local function serve()
   local job = read_job()
+  if job.jit == "off" then
+    require("jit").off() -- before obb is loaded, which then leaves out its fast path
+  end
   local workload = require("bench.workloads." .. job.workload)(job, require("bench.libraries." .. job.library))
   for command in io.lines() do
     local words = {">"}

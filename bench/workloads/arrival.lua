@@ -51,7 +51,7 @@ return function(job)
     end,
     answers = function()
       assert(answers[1] == touching, "`collides` disagrees with the gaps between the boxes")
-      assert(answers[2] == 0, "`query_point` finds a box beyond the last")
+      assert(answers[2] == 0, "`queryPoint` finds a box beyond the last")
       return answers
     end,
   }

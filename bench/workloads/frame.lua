@@ -1,5 +1,5 @@
 -- Every box moves, then the pairs that collide are listed or, with `hooks`, reported as they enter and exit.
--- With `moving`, only that many boxes move and the rest are static.
+-- With `contacts`, each pair's contact points are found. With `moving`, only that many boxes move; the rest are static.
 local measure = require "bench.measure"
 local scenes = require "bench.scenes"
 
@@ -7,7 +7,7 @@ local scenes = require "bench.scenes"
 ---@return bench.Workload
 return function(job, library)
   local scene, counts = scenes.of(job), {}
-  local start, step = library.start_frames, library.frame
+  local start, step = library.start_frames, job.contacts and library.contact_frame or library.frame
   if job.hooks then
     start, step = library.start_hooks, library.hook_frame
   end

@@ -4,7 +4,7 @@
 #     LEVEL=boxes.csv also casts rays through that level
 #     MESHES=folder   also measures the six OBJ files that docs/performance.md names
 # make bench-page     measures everything and writes the figures and the chart into docs/
-#     ONLY=gain,fit   measures and rewrites just those tables
+#     ONLY=move,fit   measures and rewrites just those tables
 # make bench-check    runs every workload once, scaled down and two at a time, for the cross-checks alone
 
 LEVEL ?= $(wildcard ../shared/data/level3d/boxes.csv)
@@ -14,7 +14,7 @@ BENCH_PACKAGES = $(COMPILER_PACKAGES) g++ lua5.4 liblua5.4-dev luajit liblua5.1-
   libembree-dev libbox2d-dev libbullet-dev libchipmunk-dev
 BENCH_BUILD = $(BUILD)/bench
 BENCH_PEERS = $(addprefix $(BENCH_BUILD)/,embree embree-mesh box2d bullet bullet-queries bullet-mesh bullet-walk \
-  chipmunk chipmunk-hash)
+  chipmunk)
 BENCH_FLAGS = -O2 -DNDEBUG -Wall -Wextra
 BULLET_HEADERS ?= /usr/include/bullet
 EMBREE_LIBRARY ?= $(if $(wildcard /usr/include/embree4),embree4,embree3)
@@ -52,10 +52,8 @@ $(BENCH_BUILD)/embree-mesh: $(BENCH_BUILD)/embree_mesh.o
 $(BENCH_BUILD)/embree $(BENCH_BUILD)/embree-mesh: $(BENCH_BUILD)/peer.o
 	@$(CC) $^ -l$(EMBREE_LIBRARY) -o $@
 
-$(BENCH_BUILD)/chipmunk-hash: BENCH_INDEX = -DSPATIAL_HASH
-$(BENCH_BUILD)/chipmunk $(BENCH_BUILD)/chipmunk-hash: bench/native/chipmunk.c $(BENCH_BUILD)/frames.o $(BENCH_BUILD)/peer.o
-	@echo "$(CC) -o $@"
-	@$(CC) -std=c11 $(BENCH_FLAGS) $(BENCH_INDEX) $^ -lchipmunk -lm -o $@
+$(BENCH_BUILD)/chipmunk: $(addprefix $(BENCH_BUILD)/,chipmunk.o frames.o peer.o)
+	@$(CC) $^ -lchipmunk -lm -o $@
 
 $(BENCH_BUILD)/%.o: bench/native/%.cpp $(wildcard bench/native/*.h)
 	@mkdir -p $(@D)
