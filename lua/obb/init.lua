@@ -2,7 +2,7 @@
 -- The module's own name finds its parts, so the folder works from anywhere: `require "lib.obb"`.
 local name = (...):gsub("[./]init$", "")
 
-local VERSION = "0.1.0" -- as OBB_VERSION in src/lua/runtime/library.h
+local VERSION = "0.2.0" -- as OBB_VERSION in src/lua/runtime/library.h
 
 -- Libraries come from package.loaded, since a game may use `debug` or `jit` as the name of a global of its own.
 local has_package, package = pcall(require, "package")

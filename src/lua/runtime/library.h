@@ -4,7 +4,7 @@
 
 #include "lua/runtime/call.h"
 
-#define OBB_VERSION "0.1.0"
+#define OBB_VERSION "0.2.0"
 
 #define KEPT_INDEX lua_upvalueindex(1)
 #define BINDING_INDEX lua_upvalueindex(2)

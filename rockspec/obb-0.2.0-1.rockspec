@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "obb"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
 -- The archive that `make rock` makes and packs into the source rock.
-source = {url = "obb-0.1.0.tar.gz"}
+source = {url = "obb-0.2.0.tar.gz"}
 
 description = {
   summary = "Collisions, raycasts and sliding movement for oriented boxes and other shapes, in 2D and 3D",
