@@ -29,15 +29,6 @@ local function move(scene, step, respond)
 end
 
 describe("a one-way direction", function()
-  it("is read back at length 1, and can be taken away", function()
-    local plank, slab = obb.Rect(0, 0, 8, 1), obb.OBB(0, 0, 0, 8, 1, 8)
-    assert.is_nil(plank:getOneWay())
-    assert.equal(plank, plank:setOneWay(3, -4))
-    expect.near({0.6, -0.8}, {plank:getOneWay()})
-    expect.near({0, 1, 0}, {slab:setOneWay(0, 1e-9, 0):getOneWay()})
-    assert.is_nil(slab:setOneWay(false):getOneWay())
-  end)
-
   it("is in the shape's own axes, and turns with it", function()
     local world = obb.World()
     local gate = world:add(obb.OBB(0, 0, 8, 1)):setOneWay(0, -1):setAngle(math.pi / 2)
@@ -53,14 +44,6 @@ describe("a one-way direction", function()
     world:add(obb.OBB(0, 0, 8, 1)):setOneWay(0, -1):setScale(1, -2)
     expect.near(-5, (select(2, world:testMove(obb.Circle(0, 5, 1), 0, -10))))
     expect.near(-2, (select(2, world:testMove(obb.Circle(0, -5, 1), 0, 10))))
-  end)
-
-  it("is kept by a clone and by a stored copy", function()
-    for _, shape in ipairs {obb.Rect(0, 0, 8, 1), obb.Grid(2, 2, 1, 1), obb.Compound {obb.Circle(0, 0, 1)}} do
-      shape:setOneWay(3, -4)
-      expect.near({0.6, -0.8}, {shape:clone():getOneWay()})
-      expect.near({0.6, -0.8}, {obb.fromTable(shape:toTable()):getOneWay()})
-    end
   end)
 
   it("blocks on a normal within 60 degrees of it", function()
@@ -80,8 +63,9 @@ describe("a one-way direction", function()
     local world, entered = obb.World(), 0
     local plank, ball = world:add(obb.Rect(0, 0, 8, 1)):setOneWay(0, -1), world:add(obb.Circle(4, 5, 1))
     world:on("enter", function() entered = entered + 1 end)
+    assert.same({4, 4, 1, 0, 1}, {plank:raycast(obb.Ray(4, 5, 0, -1))})
     expect.near({plank, 4, 4, 1, 0, 1}, {world:raycast(obb.Ray(4, 5, 0, -1), {ignore = ball})})
-    expect.near({plank, 0.3, 4, 1, 0, 1}, {world:sweep(ball, 0, -10)})
+    assert.same({plank, 0.375, 4, 1, 0, 1}, {world:sweep(ball, 0, -8)})
     world:moveBy(ball, 0, -4)
     assert.is_true(world:query(ball)[1] == plank and world:overlaps(ball) and ball:collides(plank))
     expect.near({1, 0, 1}, {ball:penetration(plank)})

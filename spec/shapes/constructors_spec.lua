@@ -206,11 +206,9 @@ describe("obb.Capsule", function()
 end)
 
 describe("obb.type", function()
-  it("names rays and worlds too", function()
+  it("names rays too", function()
     assert.same({"Ray", 2}, {obb.type(obb.Ray(0, 0, 1, 0))})
     assert.same({"Ray", 3}, {obb.type(obb.RayTo(0, 0, 0, 1, 1, 1))})
-    assert.same({"World", 2}, {obb.type(obb.World())})
-    assert.same({"World", 3}, {obb.type(obb.World(3))})
   end)
 
   it("is nil for anything else", function()

@@ -1,4 +1,4 @@
--- A shape's one-way direction as a value. What moves do with it is in spec/moving.
+-- A shape's one-way direction as a value. What moves, queries and events do with it is in spec/characters.
 local obb = require "obb"
 local composites = require "spec.support.composites"
 local expect = require "spec.support.expect"
@@ -72,17 +72,6 @@ describe("a one-way direction", function()
     end
     assert.same({0, -1}, {obb.Circle(0, 0, 1):setOneWay(0, -5e-324):getOneWay()})
     assert.same({0, 1}, {obb.Circle(0, 0, 1):setOneWay(-5e-324, 1.7e308):getOneWay()})
-  end)
-
-  it("changes no query and no event", function()
-    local world, ball, entered = obb.World(), obb.Circle(5, 4, 1), 0
-    local ledge = world:add(obb.Rect(0, 0, 10, 2):setOneWay(0, -1))
-    assert.same({2, 5, 2, 0, 1}, {ledge:raycast(obb.Ray(5, 4, 0, -1))})
-    assert.same({ledge, 0.25, 5, 2, 0, 1}, {world:sweep(ball, 0, -4)})
-    world:add(ball:setPosition(5, 2.5))
-    world:on("enter", function() entered = entered + 1 end)
-    world:update()
-    assert.equal(1, entered)
   end)
 
   it("is refused in a table of format 1, in a ray, in a part, and when damaged", function()

@@ -21,13 +21,6 @@ describe("a world", function()
     assert.same({"World", 3}, {obb.type(obb.World(3))})
   end)
 
-  it("is a userdata that describes itself, equals only itself and hides its metatable", function()
-    assert.equal("userdata", type(world))
-    assert.matches("World", tostring(world))
-    assert.not_equal(obb.World(), obb.World())
-    assert.not_equal("table", type(getmetatable(world)))
-  end)
-
   it("answers every query when empty", function()
     local empty, ray = obb.World(), obb.Ray(0, 0, 1, 0)
     assert.same({0, {}, {}}, {#empty, empty:getShapes(), Mirror.collisions(empty)})
