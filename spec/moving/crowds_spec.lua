@@ -68,6 +68,7 @@ describe("twenty enemies that chase each corner of a room in turn #long", functi
 end)
 
 describe("the manual's soft crowd", function()
+  local ENEMIES = 2
   local move_crowd
 
   setup(function()
@@ -77,7 +78,9 @@ describe("the manual's soft crowd", function()
   local function new_crowd(room, count)
     local models = {obb.Circle(0, 0, 5), obb.OBB(0, 0, 12, 8), obb.Capsule(-3, 0, 3, 0, 4)}
     local walkers = {}
-    for i = 1, count do walkers[i] = room.world:add(models[i % 3 + 1]:clone():setUserData({dx = 0, dy = 0})) end
+    for i = 1, count do
+      walkers[i] = room.world:add(models[i % 3 + 1]:clone()):setLayers(ENEMIES):setUserData({dx = 0, dy = 0})
+    end
     return walkers
   end
 
