@@ -12,28 +12,24 @@ typedef struct Key {
   int mover_part;
 } Key;
 
-static int *bucket_of(const Move *move, const Key *key, bool is_first) {
+static uint64_t hash_key(const Key *key, bool is_first) {
   uint64_t rest =
       is_first ? 0 : (uint64_t)key->part.piece * 0x2545F491U + (uint64_t)key->mover_part * 0x10001U;
-  uint64_t hash =
-      (key->handle.id + ((uint64_t)key->part.number << 24) + rest) * 0x9E3779B97F4A7C15U; // Fibonacci
-  return &move->candidates[hash >> 33 & (uint64_t)(move->bucket_count - 1)].first_in_bucket;
+  return key->handle.id + ((uint64_t)key->part.number << 24) + rest;
+}
+
+static uint64_t candidate_key(const void *candidates, int index) {
+  const Candidate *candidate = (const Candidate *)candidates + index;
+  return hash_key(&(Key){candidate->handle, candidate->part, candidate->mover_part},
+                  candidate->first_sibling == index);
 }
 
 static void hash_candidates(Move *move) {
-  if (move->candidate_count > 0 && move->candidate_count >= 2 * move->bucket_count) {
-    move->bucket_count = 1;
-    while (move->bucket_count <= move->candidate_count / 2) move->bucket_count *= 2;
-    for (int i = 0; i < move->bucket_count; i++) move->candidates[i].first_in_bucket = NO_INDEX;
-    move->hashed_count = 0;
-  }
-  for (; move->hashed_count < move->candidate_count; move->hashed_count++) {
-    Candidate *candidate = &move->candidates[move->hashed_count];
-    Key key = {candidate->handle, candidate->part, candidate->mover_part};
-    int *bucket = bucket_of(move, &key, candidate->first_sibling == move->hashed_count);
-    candidate->next_in_bucket = *bucket;
-    *bucket = move->hashed_count;
-  }
+  hash_new_items(&move->table, move->candidates, move->candidate_count, sizeof(Candidate), candidate_key);
+}
+
+static int first_in_chain(const Move *move, const Key *key, bool is_first) {
+  return *hash_bucket(&move->table, move->candidates, sizeof(Candidate), hash_key(key, is_first));
 }
 
 static bool has_key(const Candidate *candidate, const Key *key) {
@@ -44,14 +40,14 @@ static bool has_key(const Candidate *candidate, const Key *key) {
 // The candidate with that key if there is one; or else the first of its siblings; or else NULL.
 static Candidate *find_candidate(const Move *move, const Key *key) {
   Candidate *all = move->candidates;
-  int first = move->bucket_count ? *bucket_of(move, key, true) : NO_INDEX;
+  int first = move->table.item_count ? first_in_chain(move, key, true) : NO_INDEX;
   while (first != NO_INDEX &&
          (all[first].handle.id != key->handle.id || all[first].part.number != key->part.number))
-    first = all[first].next_in_bucket;
+    first = all[first].link.next;
   if (first == NO_INDEX) return NULL;
   first = all[first].first_sibling;
   if (all[first].next_sibling == NO_INDEX) return &all[first];
-  for (int i = *bucket_of(move, key, false); i != NO_INDEX; i = all[i].next_in_bucket)
+  for (int i = first_in_chain(move, key, false); i != NO_INDEX; i = all[i].link.next)
     if (has_key(&all[i], key)) return &all[i];
   return &all[first];
 }

@@ -5,6 +5,7 @@
 #ifndef OBB_MOVER_MOVE_H
 #define OBB_MOVER_MOVE_H
 
+#include "mover/hash_table.h"
 #include "world/query.h"
 
 // What a move does about a candidate.
@@ -25,6 +26,7 @@ static inline bool is_blocking(Response response) {
 // A convex part of another shape that is near the path of a convex part of the mover. One that blocks the
 // mover is a "solid". Candidates with one shape and part number are "siblings": a script sees them as one.
 typedef struct Candidate {
+  HashLink link;
   Handle handle;
   PartId part;
   int mover_part;
@@ -57,9 +59,6 @@ typedef struct Candidate {
   bool stops_anchor; // `toi` is that of the anchor, and not of the mover's surface
 
   bool is_listed; // it stands for its siblings among the hits
-
-  // For candidates.c: a hash table with chains, whose bucket i is kept in candidate i.
-  int first_in_bucket, next_in_bucket;
 } Candidate;
 
 typedef enum MoveStatus {
@@ -97,7 +96,7 @@ typedef struct Move {
   Candidate **queue;     // some of them, in the order in which the current phase needs them
   QueryResult *found;    // for the broad phase
   int candidate_count, queue_count;
-  int hashed_count, bucket_count;
+  HashTable table; // of the candidates
 
   // Progress.
   MoveStatus status;

@@ -250,8 +250,8 @@ bool obb_shove(Shove *shove) {
   Proxy *shover = shove->shover = shove->move->mover;
   shove->shover_version = shover->version;
   shove->last_id = shove->move->world->last_id;
-  shove->member_count = shove->task_count = shove->journal_count = shove->crushed_count =
-      shove->bucket_count = 0;
+  shove->member_count = shove->task_count = shove->journal_count = shove->crushed_count = 0;
+  shove->table = (HashTable){0};
   shove->needs_room = false;
   obb_add_member(shove, shover);
   shover->is_moving = true;

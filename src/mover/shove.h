@@ -19,6 +19,7 @@
 
 // A shape that the shove has reached. The first is the shover.
 typedef struct Member {
+  HashLink link;
   Handle handle;
   Vector start, end; // positions
   int carrier;       // the index of the member that it stands on, or NO_INDEX
@@ -30,7 +31,6 @@ typedef struct Member {
   Vector stuck_along;       // the normal of a push that has failed, and is not tried again; or zero
   bool may_retry;           // it has been taken back from where it stuck
   bool is_crushed;
-  int first_in_bucket, next_in_bucket; // a hash table with chains, whose bucket i is kept in member i
 } Member;
 
 typedef enum Stage {
@@ -85,7 +85,8 @@ typedef struct Shove {
   Entry *journal;
   Member **crushed; // with room to sort them
 
-  int member_count, task_count, journal_count, crushed_count, bucket_count;
+  int member_count, task_count, journal_count, crushed_count;
+  HashTable table; // of the members
   Proxy *shover;
   uint32_t shover_version;
   uint64_t last_id; // of the last shape that was added before it began; later ones are walls

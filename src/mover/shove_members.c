@@ -1,35 +1,25 @@
 #include "mover/shove_members.h"
 
-static int *bucket_of(const Shove *shove, uint64_t id) {
-  return &shove->members[id * 0x9E3779B97F4A7C15U >> 33 & (uint64_t)(shove->bucket_count - 1)]
-              .first_in_bucket;
-}
-
-static void hash_member(Shove *shove, int index) {
-  int *bucket = bucket_of(shove, shove->members[index].handle.id);
-  shove->members[index].next_in_bucket = *bucket;
-  *bucket = index;
+static uint64_t member_key(const void *members, int index) {
+  return ((const Member *)members)[index].handle.id;
 }
 
 int obb_find_member(const Shove *shove, const Proxy *proxy) {
   uint64_t id = handle_of(shove, proxy).id;
-  int index = *bucket_of(shove, id);
-  while (index != NO_INDEX && shove->members[index].handle.id != id)
-    index = shove->members[index].next_in_bucket;
+  int index = *hash_bucket(&shove->table, shove->members, sizeof(Member), id);
+  while (index != NO_INDEX && shove->members[index].handle.id != id) index = shove->members[index].link.next;
   return index;
 }
 
 int obb_add_member(Shove *shove, const Proxy *proxy) {
   int index = shove->member_count++;
-  shove->members[index] = (Member){handle_of(shove, proxy), proxy_position(proxy), proxy_position(proxy),
-                                   NO_INDEX, .pusher = NO_INDEX};
-  if (shove->member_count < 2 * shove->bucket_count) {
-    hash_member(shove, index);
-    return index;
-  }
-  shove->bucket_count = shove->member_count;
-  for (int i = 0; i <= index; i++) shove->members[i].first_in_bucket = NO_INDEX;
-  for (int i = 0; i <= index; i++) hash_member(shove, i);
+  Vector position = proxy_position(proxy);
+  shove->members[index] = (Member){.handle = handle_of(shove, proxy),
+                                   .start = position,
+                                   .end = position,
+                                   .carrier = NO_INDEX,
+                                   .pusher = NO_INDEX};
+  hash_new_items(&shove->table, shove->members, shove->member_count, sizeof(Member), member_key);
   return index;
 }
 
