@@ -79,7 +79,7 @@ static void ask_up_to_solid(Move *move, double limit, Clearance *clearance) {
     Candidate *candidate = move->queue[count];
     if (!candidate_proxy(move, candidate)) continue;
     if (!is_touched_at(candidate, clearance->segment, clearance->toi)) break;
-    move->displacement = advance(clearance->from, clearance->segment, candidate->toi);
+    move->displacement = clearance_point(clearance, candidate->toi);
     obb_ask_response(move, candidate, candidate->impact_normal);
     if (first_solid != NO_INDEX || !is_blocking(candidate->response)) continue;
     first_solid = count;
@@ -108,10 +108,10 @@ void obb_take_clearance(Move *move, const Clearance *clearance) {
         !can_be_met(move, candidate))
       continue;
     ConvexPair pair;
-    candidate_pair(move, candidate, advance(clearance->from, clearance->segment, candidate->toi), &pair);
+    candidate_pair(move, candidate, clearance_point(clearance, candidate->toi), &pair);
     candidate->normal = candidate->impact_normal;
     candidate->point = obb_manifold_center(&pair, candidate->normal);
     report_hit(move, candidate);
   }
-  move->displacement = advance(clearance->from, clearance->segment, clearance->toi);
+  move->displacement = clearance_point(clearance, clearance->toi);
 }

@@ -26,6 +26,11 @@ typedef struct Clearance {
   int first_solid; // in the queue; its count if there is none
 } Clearance;
 
+// The displacement at a fraction of its segment.
+static inline Vector clearance_point(const Clearance *clearance, double toi) {
+  return advance(clearance->from, clearance->segment, toi);
+}
+
 // Casts and asks, but neither moves the mover nor reports a hit. Solids after that fraction of the segment
 // are not asked about, and end nothing.
 INTERNAL void obb_find_clearance(Move *move, Vector segment, double limit, CastKind kind,

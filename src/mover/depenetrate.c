@@ -66,8 +66,8 @@ static int meet_siblings(Push *push, int first, Separation *deepest) {
   return end;
 }
 
-// Returns how the mover overlaps the solid that it is deepest in.
-static Separation meet_overlaps(Push *push) {
+// Describes the start in `push`.
+static void meet_overlaps(Push *push) {
   Move *move = push->move;
   Separation deepest = {0};
   obb_gather_near_mover(move, ZERO, ZERO, 0);
@@ -75,7 +75,6 @@ static Separation meet_overlaps(Push *push) {
   push->deepest = -deepest.gap;
   push->way_out = deepest.normal;
   push->has_met_loose = push->loose_count > 0;
-  return deepest;
 }
 
 // How hard to look.
@@ -123,12 +122,12 @@ static int budget_for(int solids) {
 }
 static int loose_budget_for(int loose_solids) { return 100 + 10 * loose_solids; }
 
-static void find_push(Push *push, Separation deepest) {
+static void find_push(Push *push) {
   Move *move = push->move;
   push->limit = push->overlap_count > 0 ? push->deepest + 2 * length(move->bounds.half) : MAX_GRAZE_PUSH;
   push->budget = budget_for(push->overlap_count);
   push->loose_budget = INT32_MAX;
-  obb_try_contact_planes(push, deepest);
+  obb_try_contact_planes(push);
   bool is_near_enough = push->is_found && length(push->best) <= NEAR_ENOUGH * push->deepest;
   if (is_near_enough || push->overlap_count == 0 || !is_running(move)) return;
   if (!starts_in_tiles(push)) {
@@ -173,9 +172,8 @@ static bool is_undisturbed(const Move *move, int edit_count) {
 static bool attempt_push(Move *move) {
   Push push = {move};
   int edit_count = move->edit_count;
-  Separation deepest = meet_overlaps(&push);
-  if (push.deepest > FREE_DEPTH && !move->skips_push && is_undisturbed(move, edit_count))
-    find_push(&push, deepest);
+  meet_overlaps(&push);
+  if (push.deepest > FREE_DEPTH && !move->skips_push && is_undisturbed(move, edit_count)) find_push(&push);
   if (push.is_found && push.overlap_count > 0 && is_undisturbed(move, edit_count)) {
     if (!meet_crossed(&push)) return false;
     if (is_undisturbed(move, edit_count)) obb_set_exit_normals(&push);

@@ -3,7 +3,6 @@
 #include "mover/footing.h"
 
 #include "collide/manifold.h"
-#include "collide/overlap.h"
 #include "mover/one_way.h"
 #include "shape/feature.h"
 
@@ -103,9 +102,7 @@ static void consider(Move *move, const Stance *stance, Candidate *solid, Footing
   if (is_better(stance, &support, &footing->support)) footing->support = support;
 }
 
-static Vector landing(const Clearance *clearance) {
-  return advance(clearance->from, clearance->segment, clearance->toi);
-}
+static Vector landing(const Clearance *clearance) { return clearance_point(clearance, clearance->toi); }
 
 void obb_find_footing(Move *move, const Stance *stance, double reach, CastKind kind, Footing *footing) {
   Clearance *clearance = &footing->clearance;

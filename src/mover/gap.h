@@ -20,7 +20,7 @@ static inline bool is_surely_clear(const Move *move, const Candidate *candidate,
   return along > candidate->clear_offset && move->edit_count == 0;
 }
 
-// The next two, for a part of any shape that has parts.
+// For a part of a composite shape: the work of may_overlap and cast_at, below.
 INTERNAL bool obb_may_overlap_part(const Move *move, Candidate *candidate, const Vector *displacement);
 INTERNAL Verdict obb_cast_at_part(const Move *move, Candidate *candidate, const Vector *segment, double limit,
                                   Impact *impact);

@@ -2,7 +2,6 @@
 #ifndef OBB_MOVER_PUSH_H
 #define OBB_MOVER_PUSH_H
 
-#include "collide/overlap.h"
 #include "mover/candidates.h"
 #include "mover/planes.h"
 

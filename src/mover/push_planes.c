@@ -131,8 +131,8 @@ static void shorten_and_offer(Push *push, Vector free) {
   if (max_abs(subtract(shorter, free)) > SLOP) offer(push, free);
 }
 
-void obb_try_contact_planes(Push *push, Separation deepest) {
-  Exits exits = {1, {{deepest.normal, -deepest.gap, EXIT_TOLERANCE}}};
+void obb_try_contact_planes(Push *push) {
+  Exits exits = {1, {{push->way_out, push->deepest, EXIT_TOLERANCE}}};
   Vector free;
   if (!solve(push, &exits, ZERO, &ZERO, push->limit, &free)) return;
   if (exits.count == 1) { // then none is shorter

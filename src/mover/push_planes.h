@@ -7,8 +7,8 @@
 
 // Each of these two replaces the best push if it finds a shorter one that may be made.
 
-// Leaves each solid on the side where the mover starts. `deepest` is how it overlaps the deepest one.
-INTERNAL void obb_try_contact_planes(Push *push, Separation deepest);
+// Leaves each solid on the side where the mover starts.
+INTERNAL void obb_try_contact_planes(Push *push);
 
 // Leaves the solids by the way that is nearest to a trial push.
 INTERNAL void obb_try_push_near(Push *push, Vector trial);

@@ -78,11 +78,11 @@ static Search begin_search(Push *push) {
 
 // One cell.
 
-typedef enum Verdict {
+typedef enum CellState {
   CELL_RULED_OUT,
   CELL_BURIED, // at its center, the mover's middle is in a solid
   CELL_OPEN
-} Verdict;
+} CellState;
 
 typedef struct Cell {
   Vector trial; // the push at its center
@@ -90,7 +90,7 @@ typedef struct Cell {
   Ray middle; // of the mover after that push, as a point
 } Cell;
 
-static Verdict judge_by_solid(const Search *search, const Cell *cell, Candidate *solid) {
+static CellState judge_by_solid(const Search *search, const Cell *cell, Candidate *solid) {
   Push *push = search->push;
   if (!may_be_solid(push->move, solid)) return CELL_OPEN;
   bool holds_middle = ray_collides_part(&cell->middle, candidate_shape(push->move, solid));
@@ -103,7 +103,7 @@ static Verdict judge_by_solid(const Search *search, const Cell *cell, Candidate 
 }
 
 // The solid that ruled out the last cell often rules out its neighbour, and then no query is needed.
-static Verdict judge_cell(Search *search, Vector trial, double scale) {
+static CellState judge_cell(Search *search, Vector trial, double scale) {
   Move *move = search->push->move;
   Cell cell = {trial, scale, scale * length(search->inner),
                ray_at_point(add(search->middle, trial), search->dimensions)};
@@ -115,9 +115,9 @@ static Verdict judge_cell(Search *search, Vector trial, double scale) {
   bool is_buried = false;
   obb_push_gather(search->push, trial, ZERO, -smaller(cell.radius, search->inradius));
   for (int i = 0; i < move->queue_count; i++) {
-    Verdict verdict = judge_by_solid(search, &cell, move->queue[i]);
-    is_buried |= verdict == CELL_BURIED;
-    if (verdict != CELL_RULED_OUT) continue;
+    CellState state = judge_by_solid(search, &cell, move->queue[i]);
+    is_buried |= state == CELL_BURIED;
+    if (state != CELL_RULED_OUT) continue;
     search->witness = (int)(move->queue[i] - move->candidates);
     return CELL_RULED_OUT;
   }
@@ -154,14 +154,14 @@ static void search_cell(Search *search, Vector center, double scale) {
   const Vector *axes = search->axes;
   Vector trial = advance(advance(times(axes[0], center.x), axes[1], center.y), axes[2], center.z);
   bool is_too_coarse = scale * search->thinnest > bound(search);
-  Verdict verdict = is_too_coarse ? CELL_BURIED : judge_cell(search, trial, scale);
-  if (verdict == CELL_RULED_OUT) return;
+  CellState state = is_too_coarse ? CELL_BURIED : judge_cell(search, trial, scale);
+  if (state == CELL_RULED_OUT) return;
   if (scale > search->leaf) {
     split_cell(search, center, scale);
     return;
   }
   search->is_settled = false;
-  if (verdict == CELL_OPEN) obb_try_push_near(search->push, trial);
+  if (state == CELL_OPEN) obb_try_push_near(search->push, trial);
 }
 
 // Goes on until the cells fit inside the mover, and their radius is at most that fraction of the bound.

@@ -1,7 +1,7 @@
 // The file reads from the bottom up: obb_shove, the stages of a task, and the stack of tasks.
 #include "mover/shove.h"
 
-#include "mover/footing.h"
+#include "mover/cast.h"
 #include "mover/shove_moves.h"
 
 enum {
@@ -55,13 +55,13 @@ static void task_nearest(Shove *shove, Vector sweep) {
   if (i < count) task_shape(shove, shape_met(shove, i), STAGE_BEGIN, task->member);
 }
 
-// Riders are found before their carrier first moves.
+// Also counts the push. Riders are found only at the first, before their carrier moves.
 static void find_riders(Shove *shove) {
   if (shove->members[top_task(shove)->member].push_count++ == 0)
     task_those_met(shove, times(shove->up, PROBE_MARGIN), STAGE_BOARD);
 }
 
-static Mark mark(const Shove *shove) { return (Mark){shove->journal_count, shove->crushed_count}; }
+static Mark mark(const Shove *shove) { return (Mark){shove->undo_count, shove->crushed_count}; }
 
 // Those that were stuck under a push that ends well, or under a rider, have merely stayed where they were.
 static void end_task(Shove *shove, bool has_failed) {
@@ -111,8 +111,7 @@ static void end_push(Shove *shove, const Task *task, double owed) {
   end_task(shove, owed > 0);
   if (task->pusher == SHOVER || pushing->is_cut) return;
   double share = owed > 0 ? larger(1 - owed / length(pushing->plan), 0) : 1;
-  if (shove->journal_count > task->begun.journal_count)
-    pushing->used_share = larger(pushing->used_share, share);
+  if (shove->undo_count > task->begun.undo_count) pushing->used_share = larger(pushing->used_share, share);
   if (owed == 0) return;
   double slack = (share - pushing->share) * length(pushing->plan);
   if (slack > SLOP) obb_unlist_as_crushed(shove, task->begun.crushed_count, shove->crushed_count);
@@ -169,7 +168,7 @@ static double efficiency_of(const Task *task, Vector made) {
 static void slide(Shove *shove, Task *task) {
   if (!task->is_cut && (task->used_share - task->share) * length(task->plan) > SLOP) {
     task->is_cut = true;
-    obb_take_back_slides(shove, task->planned.journal_count);
+    obb_take_back_slides(shove, task->planned.undo_count);
     task_those_met(shove, times(task->plan, task->share), STAGE_BEGIN);
     return;
   }
@@ -250,7 +249,7 @@ bool obb_shove(Shove *shove) {
   Proxy *shover = shove->shover = shove->move->mover;
   shove->shover_version = shover->version;
   shove->last_id = shove->move->world->last_id;
-  shove->member_count = shove->task_count = shove->journal_count = shove->crushed_count = 0;
+  shove->member_count = shove->task_count = shove->undo_count = shove->crushed_count = 0;
   shove->table = (HashTable){0};
   shove->needs_room = false;
   obb_add_member(shove, shover);

@@ -21,12 +21,12 @@
 typedef struct Member {
   HashLink link;
   Handle handle;
-  Vector start, end; // positions
-  int carrier;       // the index of the member that it stands on, or NO_INDEX
-  Vector followed;   // how far that had moved when this was last carried
-  int push_count;
+  Vector start, end;        // positions
+  int carrier;              // the index of the member that it stands on, or NO_INDEX
+  Vector followed;          // how far that had moved when this was last carried
+  int push_count;           // how many times it has been pushed or carried
   int pusher, pusher_count; // the last to push it, and that one's push_count then
-  int task;                 // while it is active
+  int task;                 // the index of its own, while it is active
   bool is_active;           // it is in the middle of a push
   Vector stuck_along;       // the normal of a push that has failed, and is not tried again; or zero
   bool may_retry;           // it has been taken back from where it stuck
@@ -45,14 +45,14 @@ typedef enum Stage {
 
 // The lengths of the lists that can be taken back.
 typedef struct Mark {
-  int journal_count, crushed_count;
+  int undo_count, crushed_count;
 } Mark;
 
 // Where a member was before one of its slides.
-typedef struct Entry {
+typedef struct UndoEntry {
   int member;
   Vector position;
-} Entry;
+} UndoEntry;
 
 typedef struct Task {
   Stage stage;
@@ -82,10 +82,10 @@ typedef struct Shove {
   int room;
   Member *members;
   Task *tasks;
-  Entry *journal;
+  UndoEntry *undo_log;
   Member **crushed; // with room to sort them
 
-  int member_count, task_count, journal_count, crushed_count;
+  int member_count, task_count, undo_count, crushed_count;
   HashTable table; // of the members
   Proxy *shover;
   uint32_t shover_version;
@@ -93,14 +93,14 @@ typedef struct Shove {
   bool needs_room;
 } Shove;
 
-enum { MEMBER_BYTES = sizeof(Member) + sizeof(Task) + sizeof(Entry) + 2 * sizeof(Member *) };
+enum { MEMBER_BYTES = sizeof(Member) + sizeof(Task) + sizeof(UndoEntry) + 2 * sizeof(Member *) };
 
 static inline void shove_set_memory(Shove *shove, void *memory, int room) {
   shove->room = room;
   shove->members = memory;
   shove->tasks = (Task *)(shove->members + room);
-  shove->journal = (Entry *)(shove->tasks + room);
-  shove->crushed = (Member **)(shove->journal + room);
+  shove->undo_log = (UndoEntry *)(shove->tasks + room);
+  shove->crushed = (Member **)(shove->undo_log + room);
 }
 
 // Moves the shapes, and lists those crushed in the world's order. Returns false if the shove or its move

@@ -28,17 +28,17 @@ void obb_place_member(Shove *shove, int index, Proxy *proxy, Vector position) {
   if (!proxy_is_at(proxy, member->end)) member->start = proxy_position(proxy); // a script has placed it
   member->end = proxy_position(proxy);
   if (proxy_is_at(proxy, position)) return;
-  shove->needs_room |= shove->journal_count == shove->room;
+  shove->needs_room |= shove->undo_count == shove->room;
   if (shove->needs_room) return;
-  shove->journal[shove->journal_count++] = (Entry){index, member->end};
+  shove->undo_log[shove->undo_count++] = (UndoEntry){index, member->end};
   member->end = position;
   obb_proxy_move_to(proxy, position);
   if (index == SHOVER) shove->shover_version = proxy->version;
 }
 
-void obb_take_back_slides(Shove *shove, int journal_count) {
-  while (shove->journal_count > journal_count) {
-    const Entry *entry = &shove->journal[--shove->journal_count];
+void obb_take_back_slides(Shove *shove, int undo_count) {
+  while (shove->undo_count > undo_count) {
+    const UndoEntry *entry = &shove->undo_log[--shove->undo_count];
     Member *member = &shove->members[entry->member];
     Proxy *proxy = member_proxy(shove, entry->member);
     if (!proxy || !proxy_is_at(proxy, member->end)) continue;

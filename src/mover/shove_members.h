@@ -31,13 +31,15 @@ INTERNAL int obb_find_member(const Shove *shove, const Proxy *proxy);
 // There must be room.
 INTERNAL int obb_add_member(Shove *shove, const Proxy *proxy);
 
-// Moves it, and notes that in the journal.
+// Moves it, and notes that in the undo log.
 INTERNAL void obb_place_member(Shove *shove, int index, Proxy *proxy, Vector position);
 
-// Undoes the journal down to that length.
-INTERNAL void obb_take_back_slides(Shove *shove, int journal_count);
+// Undoes the undo log down to that length.
+INTERNAL void obb_take_back_slides(Shove *shove, int undo_count);
 
 INTERNAL void obb_list_as_crushed(Shove *shove, Member *member);
+
+// Takes the entries in [first, end) off that list.
 INTERNAL void obb_unlist_as_crushed(Shove *shove, int first, int end);
 
 #endif

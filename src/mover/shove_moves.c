@@ -5,8 +5,6 @@
 #include "mover/one_way.h"
 #include "mover/slide.h"
 
-// Whether a task may push it. After its first round, a task goes around what is stuck. A rider does not push
-// its own carrier.
 bool obb_yields(const Shove *shove, const Task *task, const Proxy *proxy) {
   if (!is_loose(proxy) || proxy->is_sensor || proxy->is_moving || !(proxy->layers & shove->mask) ||
       handle_of(shove, proxy).id > shove->last_id)

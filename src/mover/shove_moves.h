@@ -13,8 +13,11 @@ static inline Task *top_task(const Shove *shove) { return &shove->tasks[shove->t
 // Whether one of two members may be in the other: either has parts, or they overlapped when the shove began.
 INTERNAL bool obb_may_nest(const Shove *shove, int first, int second);
 
+// Whether a task may push that shape. After its first round, a task goes around what is stuck. A rider does
+// not push its own carrier.
 INTERNAL bool obb_yields(const Shove *shove, const Task *task, const Proxy *proxy);
 
+// Whether the pusher is ground under the member.
 INTERNAL bool obb_stands_on_pusher(Shove *shove);
 
 // How much further the member must go along its pusher's sweep. Sets the task's normal.
