@@ -77,7 +77,6 @@ build = {
         "src/bvh/items.c",
         "src/bvh/node.c",
         "src/bvh/refit.c",
-        "src/bvh/search.c",
         "src/bvh/static_tree.c",
         "src/bvh/traverse.c",
         "src/bvh/traverse_avx2.c",

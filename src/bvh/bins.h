@@ -7,7 +7,7 @@
 
 enum { BINS = 32 };
 
-// Its area ignores the fourth lanes.
+// An AABB in SIMD registers. Its area ignores the fourth lanes.
 typedef struct Box {
   Four low, high;
 } Box;
@@ -15,10 +15,12 @@ typedef struct Box {
 static inline Box empty_box(void) { return (Box){four_splat(INFINITY), four_splat(-INFINITY)}; }
 static inline Box box_union(Box a, Box b) { return (Box){four_min(a.low, b.low), four_max(a.high, b.high)}; }
 
+static inline void box_sizes(Box box, float sizes[4]) { four_store(sizes, four_subtract(box.high, box.low)); }
+
 // Half the surface area.
 static inline double box_area(Box box) {
   float size[4];
-  four_store(size, four_subtract(box.high, box.low));
+  box_sizes(box, size);
   return (double)size[0] * size[1] + (double)size[2] * (size[0] + size[1]);
 }
 
@@ -29,7 +31,7 @@ typedef struct Ruler {
 
 static inline Ruler ruler_over(Box points, int steps) {
   float sizes[4];
-  four_store(sizes, four_subtract(points.high, points.low));
+  box_sizes(points, sizes);
   for (int i = 0; i < 4; i++) sizes[i] = sizes[i] > 1e-20F ? 0.999F * (float)steps / sizes[i] : 0;
   return (Ruler){points.low, four_load(sizes)};
 }

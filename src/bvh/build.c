@@ -137,9 +137,7 @@ int obb_bvh_dismantle(NodePool *pool, BVH *tree, BuildItem *items) {
 enum { SWEEP_STEPS = 7, LEAST_TO_REPACK = 32 * UNIT };
 
 static BuildItem unit_item(const NodePool *pool, Child unit) {
-  Extent extent = aabb_extent(obb_node_aabb(pool, unit.node));
-  extent.center = add(extent.center, origin_point(node_origin(pool, unit.node)));
-  return item_of(unit, extent);
+  return item_of(unit, aabb_world_extent(obb_node_aabb(pool, unit.node), node_origin(pool, unit.node)));
 }
 
 // Appends the units of a subtree. There are no more of them than leaves.

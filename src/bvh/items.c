@@ -14,10 +14,7 @@ static Box key_bounds(ItemRange range) {
   return keys;
 }
 
-void obb_items_spread(ItemRange range, float spread[4]) {
-  Box keys = key_bounds(range);
-  four_store(spread, four_subtract(keys.high, keys.low));
-}
+void obb_items_spread(ItemRange range, float spread[4]) { box_sizes(key_bounds(range), spread); }
 
 void obb_recenter_items(const NodePool *pool, ItemRange range) {
   Vector from = leaf_extent(pool, range.items->child.leaf).center;
@@ -28,7 +25,7 @@ void obb_recenter_items(const NodePool *pool, ItemRange range) {
 static Box sharp_key_bounds(const NodePool *pool, ItemRange range) {
   Box keys = key_bounds(range);
   float spread[4];
-  four_store(spread, four_subtract(keys.high, keys.low));
+  box_sizes(keys, spread);
   const float *first = range.items->keys;
   if (!pool || max_abs((Vector){first[0], first[1], first[2]}) <=
                    BLUR_DISTANCE * float_max(float_max(spread[0], spread[1]), spread[2]))
@@ -41,7 +38,7 @@ static Box sharp_key_bounds(const NodePool *pool, ItemRange range) {
 
 static int widest_axis(Box keys) {
   float spread[4];
-  four_store(spread, four_subtract(keys.high, keys.low));
+  box_sizes(keys, spread);
   int axis = spread[1] > spread[0];
   return spread[2] > spread[axis] ? 2 : axis;
 }
@@ -112,12 +109,12 @@ bool obb_has_mixed_sizes(ItemRange range) {
 
 // A 2D leaf is given a depth so great that a box's area is in proportion to its perimeter.
 static inline Box item_box(const BuildItem *item, int dimensions) {
-  enum { MOST = (1 << SHARE_BITS) - 1 };
-  float unit = item->keys[BY_SIZE] * (1.0F / MOST);
-  int32_t bits = float_bits(item->keys[BY_SIZE]), x = bits >> SHARE_BITS & MOST, y = bits & MOST;
+  float unit = item->keys[BY_SIZE] * (1.0F / WHOLE_SHARE);
+  int32_t bits = float_bits(item->keys[BY_SIZE]), x = bits >> SHARE_BITS & WHOLE_SHARE,
+          y = bits & WHOLE_SHARE;
   Four center = four_load(item->keys);
-  Four half =
-      four_of((float)x * unit, (float)y * unit, dimensions == 2 ? 1e18F : (float)abs(MOST - x - y) * unit, 0);
+  Four half = four_of((float)x * unit, (float)y * unit,
+                      dimensions == 2 ? 1e18F : (float)abs(WHOLE_SHARE - x - y) * unit, 0);
   return (Box){four_subtract(center, half), four_add(center, half)};
 }
 

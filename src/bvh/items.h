@@ -4,8 +4,8 @@
 
 #include "bvh/node.h"
 
-enum { BY_SIZE = 3 };    // as an axis
-enum { SHARE_BITS = 7 }; // see BuildItem
+enum { BY_SIZE = 3 };                                         // as an axis
+enum { SHARE_BITS = 7, WHOLE_SHARE = (1 << SHARE_BITS) - 1 }; // see BuildItem
 
 // A leaf or a node on its way into a tree.
 typedef struct BuildItem {
@@ -15,9 +15,8 @@ typedef struct BuildItem {
 } BuildItem;
 
 static inline BuildItem item_of(Child child, Extent extent) {
-  enum { MOST = (1 << SHARE_BITS) - 1 };
   Vector center = extent.center, half = extent.half;
-  double size = half.x + half.y + half.z + SLOP, unit = MOST / size;
+  double size = half.x + half.y + half.z + SLOP, unit = WHOLE_SHARE / size;
   BuildItem item = {{(float)center.x, (float)center.y, (float)center.z}, child};
   int32_t bits = float_bits((float)size) >> 2 * SHARE_BITS;
   bits = (bits << SHARE_BITS | (int32_t)(half.x * unit + 0.5)) << SHARE_BITS | (int32_t)(half.y * unit + 0.5);

@@ -16,13 +16,6 @@
 
 enum { LANES = 8, ALL_LANES = (1 << LANES) - 1 };
 
-// Removes the lowest bit from a set that is not empty, and returns its index.
-static inline int take_bit(uint64_t *set) {
-  int index = first_bit_64(*set);
-  *set &= *set - 1;
-  return index;
-}
-
 // Chosen by the owner of the tree. It is wide enough for an address, which spares traversals a lookup.
 typedef uintptr_t Leaf;
 
@@ -108,10 +101,9 @@ SPECIALIZED void prefetch_leaf(Leaf leaf, int dimensions) {
   if (dimensions == 3) PREFETCH(start + 175);
 }
 
-// Does for the address of either a node or a leaf, where a branch on which it is would cost more.
-SPECIALIZED void prefetch_child(Leaf address, int dimensions) {
+SPECIALIZED void prefetch_lines(uintptr_t address, int count) {
   const char *start = (const char *)address; // NOLINT(performance-no-int-to-ptr)
-  UNROLLED for (int line = 0; line <= dimensions; line++) PREFETCH(start + 64 * line);
+  UNROLLED for (int line = 0; line < count; line++) PREFETCH(start + CACHE_LINE * line);
 }
 
 SPECIALIZED AABB lane_aabb(const Node *node, int lane, int dimensions) {

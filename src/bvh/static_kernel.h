@@ -60,7 +60,7 @@ KERNEL ChildKey *push_lanes(Entered entered, ChildKey *top) {
 }
 
 KERNEL void prefetch_static_node(const StaticNode *node) {
-  UNROLLED for (int i = 0; i < (int)sizeof *node; i += 64) PREFETCH((const char *)node + i);
+  UNROLLED for (int i = 0; i < (int)sizeof *node; i += CACHE_LINE) PREFETCH((const char *)node + i);
 }
 
 // Returns the nearest, and pushes the rest.

@@ -6,9 +6,8 @@
 #include "bvh/bins.h"
 
 enum {
-  SMALL = LANES * LANES,             // so many leaves fit under one node and its children
-  SAH_DEPTH = MAX_STATIC_DEPTH - 12, // below it ranges are halved, which bounds the depth on any input
-  ALIGNMENT = 64
+  SMALL = LANES * LANES,            // so many leaves fit under one node and its children
+  SAH_DEPTH = MAX_STATIC_DEPTH - 12 // below it ranges are halved, which bounds the depth on any input
 };
 
 static inline Box item_box(const StaticItem *item) {
@@ -164,7 +163,7 @@ StaticPlan obb_static_plan_start(void *memory, int leaf_count, Vector point_amon
 
 size_t obb_static_plan_finish(StaticPlan *plan) {
   plan_node(plan, (Range){plan->items, plan->item_count, 1}, 0);
-  return sizeof(StaticNode) * (size_t)plan->node_count + ALIGNMENT;
+  return sizeof(StaticNode) * (size_t)plan->node_count + CACHE_LINE;
 }
 
 // Writing.
@@ -203,7 +202,7 @@ static Box write_node(Writer *writer) {
 }
 
 StaticTree obb_static_tree_write(const StaticPlan *plan, void *memory) {
-  char *aligned = (char *)memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT);
+  char *aligned = (char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
   Writer writer = {plan->items, plan->outline, (StaticNode *)aligned};
   write_node(&writer);
   ASSERT(writer.node_count == plan->node_count && writer.item == plan->items + plan->item_count);

@@ -43,6 +43,8 @@ static inline int add_prospect(TreeSearch *search, Prospect *list, int count, Ex
   return count + 1;
 }
 
+// At each node these take the cheapest child first.
+INTERNAL void obb_bvh_search(const NodePool *pool, const BVH *tree, TreeSearch *search);
 INTERNAL void obb_static_tree_search(const StaticTree *tree, TreeSearch *search);
 
 // Visits the leaves that meet a k-DOP, in no order, whatever the cast's path. It tests one lane at a time,

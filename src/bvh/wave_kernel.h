@@ -126,7 +126,8 @@ KERNEL WaveFront pop_children(Wave *wave, RaySet rays, const NodePool *pool, int
     RaySet if_node = 0 - (RaySet)(entry / NODE_BIT);
     Child next = ray->next = entry_child(pool, entry, dimensions);
     Leaf node = (Leaf)pool->nodes + (uint32_t)next.node * node_bytes(dimensions);
-    prefetch_child(next.leaf ^ ((next.leaf ^ node) & (Leaf)if_node), dimensions);
+    // A node or a leaf alike, since a branch on which it is would cost more.
+    prefetch_lines(next.leaf ^ ((next.leaf ^ node) & (Leaf)if_node), dimensions + 1);
     at_node |= own & if_node;
     going |= own & if_going(ray);
   }

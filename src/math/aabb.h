@@ -106,6 +106,11 @@ static inline Extent aabb_extent(AABB box) {
       (Bounds){{box.low[0], box.low[1], box.low[2]}, {box.high[0], box.high[1], box.high[2]}});
 }
 
+static inline Extent aabb_world_extent(AABB box, Origin origin) {
+  Extent extent = aabb_extent(box);
+  return (Extent){add(extent.center, origin_point(origin)), extent.half};
+}
+
 // For an extent that is relative to `origin`. False only if they are apart.
 INTERNAL bool obb_extent_meets_kdop(Extent extent, Origin origin, const KDOP *kdop);
 

@@ -90,6 +90,7 @@ static inline double sse2_sqrt(double x) { return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_
 #endif
 
 enum { NO_INDEX = -1 };
+enum { CACHE_LINE = 64 }; // bytes
 
 static inline double smaller(double a, double b) { return a < b ? a : b; }
 static inline double larger(double a, double b) { return a > b ? a : b; }
@@ -114,6 +115,13 @@ static inline int first_bit_64(uint64_t bits) {
 #else
   return (uint32_t)bits ? first_bit((uint32_t)bits) : 32 + first_bit((uint32_t)(bits >> 32));
 #endif
+}
+
+// Removes the lowest bit from a set that is not empty, and returns its index.
+static inline int take_bit(uint64_t *set) {
+  int index = first_bit_64(*set);
+  *set &= *set - 1;
+  return index;
 }
 
 #endif

@@ -55,7 +55,7 @@ enum { MAX_SCAN = 32 };
 
 // A hull lies apart from its shape in memory, with its vertices first. This fetches as many as a scan reads.
 static inline void prefetch_hull(const Hull *hull) {
-  for (size_t at = 0; at < sizeof *hull + MAX_SCAN * sizeof(Vector); at += 64)
+  for (size_t at = 0; at < sizeof *hull + MAX_SCAN * sizeof(Vector); at += CACHE_LINE)
     PREFETCH((const char *)hull + at);
 }
 

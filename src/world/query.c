@@ -1,6 +1,5 @@
 #include "world/query.h"
 
-#include "bvh/search.h"
 #include "math/sort.h"
 
 // Collecting results.

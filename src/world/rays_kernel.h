@@ -167,7 +167,7 @@ KERNEL void cast_rays_in(Batch *batch, World *world, const Filter *filter, const
     for (RaySet idle = ALL_RAYS & ~(front.at_node | front.at_leaf | waiting); idle && count > 0; count--) {
       int index = take_bit(&idle);
       SweptExtent path = ray_path(*rays);
-      if (count > LANES) prefetch_child((Leaf)rays[LANES], 1);
+      if (count > LANES) prefetch_lines((uintptr_t)rays[LANES], 2);
       start_ray(wave->rays + index, &path, (*rays)->stride, (Origin){0}, last_entry, dimensions);
       if (has_origins) batch->paths[index] = (WavePath){path};
       batch->rays[index] = *rays++;

@@ -23,8 +23,6 @@ void obb_world_init(World *world, int dimensions) {
 
 // Memory.
 
-enum { CACHE_LINE = 64 };
-
 _Static_assert(sizeof(BuildItem) <= SCRATCH_BYTES, "the scratch holds the items of a rebuild");
 
 // Newly built trees take a seventh as many nodes as they have leaves. The rest is for insertions.

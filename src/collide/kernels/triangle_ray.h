@@ -138,8 +138,8 @@ static TARGET RaySet mesh_cast_rays(MeshRay *const *rays, int count) {
     for (RaySet left = at_leaves; left;) {
       int i = take_bit(&left);
       const int32_t *children = roots[i][wave.rays[i].next.node].children;
-      prefetch_child((Leaf)(shears[i].triangles + child_leaf(children[first_bit(leaves[i])])), 1);
-      prefetch_child((Leaf)(shears[i].triangles + child_leaf(children[second_lane(leaves[i])])), 1);
+      prefetch_lines((uintptr_t)(shears[i].triangles + child_leaf(children[first_bit(leaves[i])])), 2);
+      prefetch_lines((uintptr_t)(shears[i].triangles + child_leaf(children[second_lane(leaves[i])])), 2);
     }
     push_children(opened, end);
     while (at_leaves) {
