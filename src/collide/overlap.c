@@ -65,8 +65,9 @@ static NOT_INLINE bool collide_as_pair(const Shape *a, const Shape *b) {
 
 // A ball against a box or a ball is too simple to be worth unpacking, unless they nearly touch.
 SPECIALIZED bool collide_with_ball(const Shape *shape, const Shape *ball, int dimensions) {
-  Vector offset = subtract(load_vector(ball->numbers, dimensions), load_vector(shape->numbers, dimensions));
-  Vector half = load_vector(shape->numbers + row_start(ROW_HALF, dimensions), dimensions);
+  Vector offset =
+      subtract(shape_get_in(ball, ROW_CENTER, dimensions), shape_get_in(shape, ROW_CENTER, dimensions));
+  Vector half = shape_get_in(shape, ROW_HALF, dimensions);
   if (shape->kind == KIND_BOX) offset = shape_inverse_rotate(shape, offset, dimensions);
   double distance = length(highest(subtract(absolute(offset), half), ZERO));
   double gap = distance - (shape->radius + ball->radius);

@@ -33,7 +33,7 @@ static bool cast_along_line(const Ray *ray, const Shape *shape, Vector base, Ray
 // alike, so no ray slips between them, even when they belong to two shapes. Takes a 2D segment too.
 static bool cast_outline(const Ray *ray, const Shape *shape, RayHit *hit) {
   const double *points = shape_placed_vertices(shape);
-  Vector base = subtract(load_vector(shape->numbers, 2), ray->origin);
+  Vector base = subtract(shape_get_in(shape, ROW_CENTER, 2), ray->origin);
   Vector previous = load_vector(points + 2 * (ptrdiff_t)(shape->vertex_count - 1), 2);
   RayHit enter = {INFINITY, ZERO}, leave = {-INFINITY, ZERO};
   Interval sides = {INFINITY, -INFINITY};

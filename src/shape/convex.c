@@ -27,9 +27,8 @@ SPECIALIZED void unpack(Convex *convex, const Shape *shape, Vector origin, int d
   convex->shape = shape;
   convex->vertices = has_box_core(convex->kind) ? NULL : shape->numbers + vertices_start(dimensions);
   convex->radius = shape->radius;
-  convex->center =
-      subtract(load_vector(shape->numbers + row_start(ROW_CENTER, dimensions), dimensions), origin);
-  convex->half = load_vector(shape->numbers + row_start(ROW_HALF, dimensions), dimensions);
+  convex->center = subtract(shape_get_in(shape, ROW_CENTER, dimensions), origin);
+  convex->half = shape_get_in(shape, ROW_HALF, dimensions);
   if (convex->kind == KIND_HULL) prefetch_hull(shape_hull(shape));
   switch (convex->kind) {
   case KIND_BOX:

@@ -49,11 +49,11 @@ static inline Vector convex_inverse_rotate(const Convex *convex, Vector v) {
 
 static inline Vector hull_scale(const Convex *hull) {
   ASSERT(hull->shape);
-  return load_vector(hull->shape->numbers + row_start(ROW_SCALE, 3), 3);
+  return shape_get_in(hull->shape, ROW_SCALE, 3);
 }
 
 static inline Vector hull_vertex(const Convex *hull, int index) {
-  Vector offset = load_vector(hull->shape->numbers + row_start(ROW_OFFSET, 3), 3);
+  Vector offset = shape_get_in(hull->shape, ROW_OFFSET, 3);
   Vector local = multiply(hull_scale(hull), add(offset, shape_hull(hull->shape)->vertices[index]));
   return add(hull->center, convex_rotate(hull, local));
 }

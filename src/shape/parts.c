@@ -66,9 +66,7 @@ static void widen_overflow(PartCast *cast) {
 }
 
 SPECIALIZED void aim(PartCast *cast, const Shape *shape, const SweptExtent *path, int dimensions) {
-  const double *rows = shape->numbers;
-  Vector center =
-      subtract(path->start.center, load_vector(rows + row_start(ROW_POSITION, dimensions), dimensions));
+  Vector center = subtract(path->start.center, shape_get_in(shape, ROW_POSITION, dimensions));
   Vector half = load_vector(&path->start.half.x, dimensions), step = path->step;
   double margin = SLOP + 16 * (placing_noise(shape) + DOUBLE_NOISE * (max_abs(center) + max_abs(half)));
   half = add(half, (Vector){margin, margin, margin});
@@ -82,7 +80,7 @@ SPECIALIZED void aim(PartCast *cast, const Shape *shape, const SweptExtent *path
     center = divide_each(shape_inverse_rotate(shape, center, dimensions), scale);
     step = divide_each(shape_inverse_rotate(shape, step, dimensions), scale);
   }
-  center = subtract(center, load_vector(rows + row_start(ROW_OFFSET, dimensions), dimensions));
+  center = subtract(center, shape_get_in(shape, ROW_OFFSET, dimensions));
   cast->local.path = (SweptExtent){{center, half}, step, path->limit};
   cast->shape = shape;
   cast->is_exact = true;

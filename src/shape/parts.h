@@ -54,11 +54,10 @@ static inline const Triangle *triangle_at(const Shape *mesh, int number) {
 
 // The corners that a mesh's placed part would have, relative to a point in the world.
 static inline void place_triangle(const Shape *mesh, PartId part, Vector origin, Triangle *placed) {
-  const double *rows = mesh->numbers;
   const Vector *corners = triangle_at(mesh, part.number)->corners;
-  Vector center = subtract(load_vector(rows + row_start(ROW_POSITION, 3), 3), origin);
-  Vector offset = load_vector(rows + row_start(ROW_OFFSET, 3), 3);
-  Vector scale = load_vector(rows + row_start(ROW_SCALE, 3), 3);
+  Vector center = subtract(shape_get_in(mesh, ROW_POSITION, 3), origin);
+  Vector offset = shape_get_in(mesh, ROW_OFFSET, 3);
+  Vector scale = shape_get_in(mesh, ROW_SCALE, 3);
   bool is_turned = shape_is_turned(mesh);
   UNROLLED for (int i = 0; i < 3; i++) {
     Vector local = multiply(scale, add(offset, corners[i]));

@@ -42,9 +42,8 @@ static void place_box(Shape *shape) {
 }
 
 static void place_polygon(Shape *shape) {
-  const double *rows = shape->numbers;
-  Vector scale = load_vector(rows + row_start(ROW_SCALE, 2), 2), x = shape_axis(shape, 0, 2);
-  Vector offset = load_vector(rows + row_start(ROW_OFFSET, 2), 2), y = shape_axis(shape, 1, 2);
+  Vector scale = shape_get_in(shape, ROW_SCALE, 2), x = shape_axis(shape, 0, 2);
+  Vector offset = shape_get_in(shape, ROW_OFFSET, 2), y = shape_axis(shape, 1, 2);
   Vector low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
   double *placed = shape->numbers + vertices_start(2), *end = placed + 2 * (ptrdiff_t)shape->vertex_count;
   for (const double *given = end; placed < end; given += 2) {

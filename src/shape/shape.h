@@ -98,8 +98,13 @@ static inline int row_start(Row row, int dimensions) {
   return ((int)row + (row > ROW_MATRIX ? dimensions - 1 : 0)) * dimensions;
 }
 
+// For code that knows the shape's dimensions, so that the row's place folds away.
+SPECIALIZED Vector shape_get_in(const Shape *shape, Row row, int dimensions) {
+  return load_vector(shape->numbers + row_start(row, dimensions), dimensions);
+}
+
 static inline Vector shape_get(const Shape *shape, Row row) {
-  return load_vector(shape->numbers + row_start(row, shape->dimensions), shape->dimensions);
+  return shape_get_in(shape, row, shape->dimensions);
 }
 
 static inline void shape_set(Shape *shape, Row row, Vector value) {
@@ -208,7 +213,7 @@ SPECIALIZED Extent vertices_extent(const Shape *shape, int dimensions) {
   const double *bounds = shape->numbers + core_bounds_start(dimensions);
   Vector low = load_vector(bounds, dimensions), high = load_vector(bounds + dimensions, dimensions);
   Vector radius = {shape->radius, shape->radius, shape->radius};
-  return (Extent){add(load_vector(shape->numbers, dimensions), midpoint(low, high)),
+  return (Extent){add(shape_get_in(shape, ROW_CENTER, dimensions), midpoint(low, high)),
                   advance(radius, subtract(high, low), 0.5)};
 }
 
@@ -218,7 +223,7 @@ SPECIALIZED Extent box_extent(const Shape *shape, int dimensions) {
   half = advance(half, absolute(shape_axis(shape, 0, dimensions)), sizes[0]);
   half = advance(half, absolute(shape_axis(shape, 1, dimensions)), sizes[1]);
   if (dimensions == 3) half = advance(half, absolute(shape_axis(shape, 2, 3)), sizes[2]);
-  return (Extent){load_vector(shape->numbers, dimensions), half};
+  return (Extent){shape_get_in(shape, ROW_CENTER, dimensions), half};
 }
 
 // The world-space bounds, up to rounding. Those of a composite shape may be loose. In 2D, ignore the z.

@@ -31,7 +31,7 @@ KERNEL Mask separating_faces(const Shape *box, const Shape *other, Vector offset
 
 // Four axes, without a branch, since which one separates cannot be predicted.
 KERNEL bool rectangles_overlap(const Shape *a, const Shape *b, double margin) {
-  Vector offset = subtract(load_vector(b->numbers, 2), load_vector(a->numbers, 2));
+  Vector offset = subtract(shape_get_in(b, ROW_CENTER, 2), shape_get_in(a, ROW_CENTER, 2));
   Triple cos_sin = triple_abs(along_columns(matrix_of(a, 2), shape_axis(b, 0, 2), 2));
   return !mask_bits(mask_or(separating_faces(a, b, offset, cos_sin, margin),
                             separating_faces(b, a, offset, cos_sin, margin)),
@@ -74,7 +74,7 @@ KERNEL bool cuboids_overlap(const Shape *one, const Shape *another, double margi
   int second = center_precedes(one, another);
   const Shape *a = both[1 - second], *b = both[second];
   const double *half_a = half_of(a, 3), *half_b = half_of(b, 3), *axes_b = matrix_of(b, 3);
-  Vector offset = subtract(load_vector(b->numbers, 3), load_vector(a->numbers, 3));
+  Vector offset = subtract(shape_get_in(b, ROW_CENTER, 3), shape_get_in(a, ROW_CENTER, 3));
   Triple rows[3] = {along_columns(axes_b, shape_axis(a, 0, 3), 3),
                     along_columns(axes_b, shape_axis(a, 1, 3), 3),
                     along_columns(axes_b, shape_axis(a, 2, 3), 3)};

@@ -14,7 +14,7 @@ typedef struct LocalRay {
 
 KERNEL LocalRay localize(const Ray *ray, const Shape *box, int dimensions) {
   const double *matrix = matrix_of(box, dimensions);
-  Vector offset = subtract(ray->origin, load_vector(box->numbers, dimensions));
+  Vector offset = subtract(ray->origin, shape_get_in(box, ROW_CENTER, dimensions));
   return (LocalRay){along_columns(matrix, offset, dimensions), along_columns(matrix, ray->step, dimensions),
                     triple_load(half_of(box, dimensions))};
 }

@@ -7,8 +7,8 @@
 static Vector starting_normal(const LocalRay *ray, const Shape *box) {
   Vector normal = ZERO, excess = ZERO; // a corner pivot's half sizes are rounded up
   if (box->corner_pivot)
-    excess =
-        times(add(absolute(shape_inverse_rotate(box, load_vector(box->numbers, 2), 2)), ray->half), 0x1p-51);
+    excess = times(add(absolute(shape_inverse_rotate(box, shape_get_in(box, ROW_CENTER, 2), 2)), ray->half),
+                   0x1p-51);
   double least = INFINITY;
   for (int i = 0; i < box->dimensions; i++) {
     double origin = component(ray->origin, i), step = component(ray->step, i);

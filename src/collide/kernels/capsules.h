@@ -28,11 +28,10 @@ SPECIALIZED Segments nearest_on_segments(const Shape *a, const Shape *b, int dim
          u = subtract(load_vector(ends_a + dimensions, dimensions), from_a);
   Vector from_b = load_vector(ends_b, dimensions),
          v = subtract(load_vector(ends_b + dimensions, dimensions), from_b);
-  Vector origin =
-      load_vector(a->numbers + row_start(ROW_POSITION, dimensions), dimensions); // as in a ConvexPair
-  Vector apart = subtract(load_vector(b->numbers + row_start(ROW_POSITION, dimensions), dimensions), origin);
-  from_a = add(subtract(load_vector(a->numbers, dimensions), origin), from_a);
-  from_b = add(subtract(load_vector(b->numbers, dimensions), origin), from_b);
+  Vector origin = shape_get_in(a, ROW_POSITION, dimensions); // as in a ConvexPair
+  Vector apart = subtract(shape_get_in(b, ROW_POSITION, dimensions), origin);
+  from_a = add(subtract(shape_get_in(a, ROW_CENTER, dimensions), origin), from_a);
+  from_b = add(subtract(shape_get_in(b, ROW_CENTER, dimensions), origin), from_b);
   Vector offset = subtract(from_a, from_b);
   double uu = dot_in(u, u, dimensions), uv = dot_in(u, v, dimensions), vv = dot_in(v, v, dimensions);
   double along_u = dot_in(u, offset, dimensions), along_v = dot_in(v, offset, dimensions);

@@ -83,14 +83,14 @@ KERNEL double load_list(Ring *ring, const Shape *shape, Vector center, Loading l
     quad_store(ring->normal_y + i, loading == UNIT_NORMALS ? quad_divide(out_y, size) : out_y);
   }
   if (loading == FOUR_CORNERS || shape->kind == KIND_POLYGON)
-    return max_abs2(center) + max_abs2(load_vector(shape->numbers + row_start(ROW_HALF, 2), 2));
+    return max_abs2(center) + max_abs2(shape_get_in(shape, ROW_HALF, 2));
   Vector from = load_vector(low, 2), to = load_vector(high, 2);
   return max_abs2(subtract(to, from)) > 1e-100 ? max_abs2(add(center, from)) + max_abs2(add(center, to))
                                                : INFINITY;
 }
 
 KERNEL double load_box(Ring *ring, const Shape *box, Vector center) {
-  Vector half = load_vector(box->numbers + row_start(ROW_HALF, 2), 2);
+  Vector half = shape_get_in(box, ROW_HALF, 2);
   Vector u = shape_axis(box, 0, 2), v = shape_axis(box, 1, 2);
   Vector rising = advance(times(u, half.x), v, half.y), falling = advance(times(u, half.x), v, -half.y);
   ring->count = ring->face_count = 4;
@@ -124,10 +124,10 @@ KERNEL double load_ring(Ring *ring, const Shape *shape, Vector center, Loading l
 // The noise also covers the general code when it takes the position of `b` as its origin.
 KERNEL bool load_rings(Rings *rings, const Couple *couple, Loading loading) {
   const Shape *a = couple->a, *b = couple->b;
-  Vector origin = load_vector(a->numbers + row_start(ROW_POSITION, 2), 2);
-  double size = max_abs2(subtract(load_vector(b->numbers + row_start(ROW_POSITION, 2), 2), origin));
+  Vector origin = shape_get_in(a, ROW_POSITION, 2);
+  double size = max_abs2(subtract(shape_get_in(b, ROW_POSITION, 2), origin));
   size += load_ring(&rings->sides[SIDE_A], a, (Vector){couple->center.x, couple->center.y}, loading);
-  size += load_ring(&rings->sides[SIDE_B], b, subtract(load_vector(b->numbers, 2), origin), loading);
+  size += load_ring(&rings->sides[SIDE_B], b, subtract(shape_get_in(b, ROW_CENTER, 2), origin), loading);
   rings->origin = origin;
   rings->radius = a->radius + b->radius;
   rings->noise = RING_NOISE * (size + rings->radius);

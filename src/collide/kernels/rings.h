@@ -45,9 +45,8 @@ static inline bool are_rings(const Shape *a, const Shape *b) {
 
 static inline bool couple_shapes(Couple *couple, const Shape *a, const Shape *b) {
   if (!are_rings(a, b)) return false;
-  const double *center = a->numbers + row_start(ROW_CENTER, 2),
-               *position = a->numbers + row_start(ROW_POSITION, 2);
-  *couple = (Couple){a, b, {center[0] - position[0], center[1] - position[1]}};
+  Vector center = subtract(shape_get_in(a, ROW_CENTER, 2), shape_get_in(a, ROW_POSITION, 2));
+  *couple = (Couple){a, b, {center.x, center.y}};
   return true;
 }
 

@@ -54,8 +54,8 @@ static inline void set_round(TrianglePair *pair, Vector center, const double *en
 static inline bool pair_with_triangle(TrianglePair *pair, const Shape *a, Vector offset, const Shape *b,
                                       PartId part) {
   if (b->kind != KIND_MESH || a->radius == 0) return false;
-  Vector origin = load_vector(a->numbers + row_start(ROW_POSITION, 3), 3);
-  Vector center = subtract(load_vector(a->numbers + row_start(ROW_CENTER, 3), 3), origin);
+  Vector origin = shape_get_in(a, ROW_POSITION, 3);
+  Vector center = subtract(shape_get_in(a, ROW_CENTER, 3), origin);
   set_round(pair, add(center, offset), a->kind == KIND_BALL ? NULL : shape_placed_vertices(a), a->radius);
   place_triangle(b, part, origin, &pair->triangle);
   return true;

@@ -10,7 +10,7 @@ typedef enum Verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNSURE } Verdict;
 SPECIALIZED bool are_bounds_apart(const Shape *a, const Shape *b, double margin, int dimensions) {
   Extent one = shape_extent_in(a, dimensions), other = shape_extent_in(b, dimensions);
   Vector reach = add(add(one.half, other.half), (Vector){margin, margin, margin});
-  Vector far = add(add(absolute(load_vector(a->numbers, dimensions)), absolute(one.center)), reach);
+  Vector far = add(add(absolute(shape_get_in(a, ROW_CENTER, dimensions)), absolute(one.center)), reach);
   Vector gap = subtract(absolute(subtract(one.center, other.center)), reach);
   double widest = dimensions == 2 ? larger(gap.x, gap.y) : larger(larger(gap.x, gap.y), gap.z);
   return widest > 0x1p-40 * (far.x + far.y + far.z);
@@ -21,7 +21,8 @@ SPECIALIZED bool are_bounds_apart(const Shape *a, const Shape *b, double margin,
 SPECIALIZED bool do_bounds_pass(const Shape *a, Vector step, const Shape *b, int dimensions) {
   Extent one = shape_extent_in(a, dimensions), other = shape_extent_in(b, dimensions);
   Vector offset = subtract(other.center, one.center), reach = add(one.half, other.half), way = absolute(step);
-  Vector far = add(add(absolute(load_vector(a->numbers, dimensions)), absolute(one.center)), add(reach, way));
+  Vector far =
+      add(add(absolute(shape_get_in(a, ROW_CENTER, dimensions)), absolute(one.center)), add(reach, way));
   double noise = 0x1p-40 * (far.x + far.y + (dimensions == 3 ? far.z : 0));
   reach = add(reach, (Vector){noise, noise, noise});
   Vector along = subtract(absolute(advance(offset, step, -0.5)), advance(reach, way, 0.5));
