@@ -75,14 +75,10 @@ static Point rotate_calipers(const Point *hull, size_t edges) {
   return best;
 }
 
-static bool sorts_before(const void *a, const void *b) {
-  return point_precedes(*(const Point *)a, *(const Point *)b);
-}
-
 Point obb_tightest_direction(Point *points, Point *spare, size_t count) {
   ASSERT(count > 0);
   for (size_t i = 0; i < count; i++) points[i] = (Point){flush_tiny(points[i].x), flush_tiny(points[i].y)};
   count = drop_inner_points(points, count);
-  merge_sort(points, spare, count, sizeof *points, sorts_before);
+  merge_sort(points, spare, count, sizeof *points, point_sorts_before);
   return rotate_calipers(spare, convex_hull(points, count, spare));
 }

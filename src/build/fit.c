@@ -6,8 +6,6 @@
 #include "build/fit_axes.h"
 #include "math/predicates.h"
 
-#define ROUNDING 0x1p-48 // of the largest coordinate: a box thinner than this is flat
-
 typedef struct Cloud {
   const double *numbers;
   size_t count;
@@ -48,12 +46,8 @@ static double choose_angle(Cloud cloud, Point *points) {
 static Quaternion choose_quaternion(Cloud cloud, Vector *points) {
   double scale = magnification(cloud);
   for (size_t i = 0; i < cloud.count; i++) points[i] = times(offset_of(cloud, i), scale);
-  double blur = ROUNDING * (1 + max_abs(point_of(cloud, 0)) * scale);
+  double blur = DOUBLE_NOISE * (1 + max_abs(point_of(cloud, 0)) * scale); // a thinner box is flat
   return obb_fit_axes(points, cloud.count, smaller(blur, 0x1p-10));
-}
-
-static Vector along_axes(Vector v, const Vector axes[3]) {
-  return (Vector){dot(v, axes[0]), dot(v, axes[1]), dot(v, axes[2])};
 }
 
 static Vector find_center(Cloud cloud, const Vector axes[3]) {

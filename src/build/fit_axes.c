@@ -30,10 +30,6 @@ typedef struct Search {
 
 static const Frame WORLD = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
-static Vector in_frame(const Frame *frame, Vector v) {
-  return (Vector){dot(v, frame->axes[0]), dot(v, frame->axes[1]), dot(v, frame->axes[2])};
-}
-
 static Frame frame_around(Vector direction) {
   Vector x = normalize(direction), y = normalize(any_perpendicular(x));
   return (Frame){{x, y, cross(x, y)}};
@@ -57,8 +53,8 @@ static Frame principal_frame(const Vector *points, size_t count) {
     for (int k = 0; k < 3; k++) covariance.axes[k] = advance(covariance.axes[k], v, component(v, k));
   }
   for (int step = 0; step < JACOBI_STEPS; step++) {
-    Vector y = frame.axes[1], z = frame.axes[2], image = in_frame(&covariance, y);
-    double shared = 2 * dot(image, z), excess = dot(image, y) - dot(in_frame(&covariance, z), z);
+    Vector y = frame.axes[1], z = frame.axes[2], image = along_axes(y, covariance.axes);
+    double shared = 2 * dot(image, z), excess = dot(image, y) - dot(along_axes(z, covariance.axes), z);
     double radius = length((Vector){excess, shared, 0});
     Vector half = normalize((Vector){excess + copysign(radius, excess), shared, 0});
     frame = rotate_and_cycle(&frame, shared == 0 ? (Point){1, 0} : (Point){half.x, half.y});
@@ -72,7 +68,7 @@ static double volume_in(const Frame *frame, const Vector *points, size_t count, 
   double reach[6];
   for (int side = 0; side < 6; side++) reach[side] = -INFINITY;
   for (size_t i = 0; i < count; i++) {
-    Vector v = in_frame(frame, points[i]);
+    Vector v = along_axes(points[i], frame->axes);
     if (v.x <= reach[0] && v.y <= reach[1] && v.z <= reach[2] && -v.x <= reach[3] && -v.y <= reach[4] &&
         -v.z <= reach[5])
       continue;
@@ -124,7 +120,7 @@ static Vector farthest(Search *search, Vector from, Frame frame, int dimensions)
   Vector found = from;
   double most = 0;
   for (size_t i = 0; i < search->count; i++) {
-    Vector v = in_frame(&frame, subtract(search->points[i], from));
+    Vector v = along_axes(subtract(search->points[i], from), frame.axes);
     if (dot(v, v) <= most) continue;
     most = dot(v, v);
     found = search->points[i];

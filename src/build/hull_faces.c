@@ -28,7 +28,7 @@ HullDraft obb_hull_draft_lay_out(Arena *arena, int points, int corners) {
   return draft;
 }
 
-// ---- Writing
+// Writing.
 
 static void begin_hull(HullDraft *draft, const Surface *surface, int rank) {
   Vector sum = ZERO;
@@ -69,7 +69,7 @@ static void add_triangle(HullDraft *draft, int a, int b, int c) {
   memcpy(draft->triangles[draft->hull->triangle_count++], (uint16_t[]){a, b, c}, sizeof *draft->triangles);
 }
 
-// ---- Hulls without volume
+// Hulls without volume.
 
 static void write_point(HullDraft *draft) {
   for (int side = 0; side < 6; side++) {
@@ -140,7 +140,7 @@ static void write_polygon(HullDraft *draft, Vector normal) {
   for (int i = 0; i <= count; i++) draft->first_links[i] = (uint16_t)(2 * i);
 }
 
-// ---- Hulls with volume
+// Hulls with volume.
 
 // Whether a path turns left at b, as seen down the world axis that is nearest to the normal.
 static bool turns_left(const Vector *points, int a, int b, int c, Vector normal) {
@@ -230,7 +230,7 @@ static void write_solid(HullDraft *draft, const Surface *surface) {
   }
 }
 
-// ---- The exact hull
+// The exact hull.
 
 static bool comes_first(const void *first, const void *second) {
   Vector a = **(const Vector *const *)first, b = **(const Vector *const *)second;
@@ -261,7 +261,7 @@ static int keep_corners(HullDraft *draft, Surface *surface, int *count, Vector *
   }
   int peak = obb_surface_find_peak(surface, base);
   if (peak == NO_INDEX) {
-    *normal = obb_face_normal(points[base[0]], points[base[1]], points[base[0]], points[base[2]]);
+    *normal = base_normal(surface, base);
     obb_surface_grow(surface, base, NO_INDEX, INT32_MAX);
     if (trace_outline(draft, surface, *normal) && obb_surface_corners(surface, NULL) == *count) return 2;
     peak = any_point_off_plane(surface, base);

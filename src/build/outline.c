@@ -15,9 +15,8 @@ Point obb_outline_rounding(const Point *points, int count) {
 
 // Moving a corner by `error` changes the doubled area by up to error × the opposite side.
 static bool is_flat(const Point corners[3], Point error) {
-  Point a = corners[0], b = corners[1], c = corners[2], size = aabb2_size(aabb2_around(corners, 3));
-  double area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-  return fabs(area) <= error.x * size.y + error.y * size.x;
+  Point size = aabb2_size(aabb2_around(corners, 3));
+  return fabs(doubled_area(corners[0], corners[1], corners[2])) <= error.x * size.y + error.y * size.x;
 }
 
 bool obb_outline_is_straight(Point a, Point b, Point c) {

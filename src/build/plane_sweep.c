@@ -48,10 +48,6 @@ static int count_below(const PlaneSweep *sweep, Point point) {
   return low;
 }
 
-static double doubled_area(Point a, Point b, Point c) {
-  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
 // Whether the segment at that place crosses the one below it. If so, that is the fault.
 static bool crosses_below(PlaneSweep *sweep, int place) {
   if (place == 0 || place >= sweep->active) return false;

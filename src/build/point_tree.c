@@ -22,10 +22,6 @@ PointTree obb_point_tree_lay_out(Arena *arena, int capacity) {
   return tree;
 }
 
-static bool precedes_in_x(const void *a, const void *b) {
-  return point_precedes(*(const Point *)a, *(const Point *)b);
-}
-
 static bool precedes_in_y(const void *a, const void *b) {
   return ((const Point *)a)->y < ((const Point *)b)->y;
 }
@@ -34,7 +30,7 @@ static void sort_points(const PointTree *tree, Point *points, int count, bool by
   if (by_y) {
     merge_sort(points, tree->spare, (size_t)count, sizeof *points, precedes_in_y);
   } else {
-    merge_sort(points, tree->spare, (size_t)count, sizeof *points, precedes_in_x);
+    merge_sort(points, tree->spare, (size_t)count, sizeof *points, point_sorts_before);
   }
 }
 

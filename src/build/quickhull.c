@@ -40,7 +40,7 @@ Vector obb_face_normal(Vector a, Vector b, Vector c, Vector d) {
   return obb_as_face_normal(obb_accurate_cross(a, b, c, d));
 }
 
-// ---- The first tetrahedron
+// The first tetrahedron.
 
 static double square_distance(Vector a, Vector b) { return dot(subtract(a, b), subtract(a, b)); }
 
@@ -110,22 +110,15 @@ int obb_surface_find_base(const Surface *surface, int base[3]) {
   return base[2] == NO_INDEX ? 2 : 3;
 }
 
-static Vector base_normal(const Surface *surface, const int base[3]) {
-  const Vector *points = surface->points;
-  return obb_face_normal(points[base[0]], points[base[1]], points[base[0]], points[base[2]]);
-}
-
 int obb_surface_find_peak(const Surface *surface, const int base[3]) {
   Vector origin = surface->points[base[0]], normal = base_normal(surface, base);
   Interval heights = {0, 0};
-  for (int i = 0; i < surface->point_count; i++) {
-    double height = dot(normal, subtract(surface->points[i], origin));
-    heights = (Interval){smaller(heights.low, height), larger(heights.high, height)};
-  }
+  for (int i = 0; i < surface->point_count; i++)
+    heights = interval_with(heights, dot(normal, subtract(surface->points[i], origin)));
   return corner_beyond(surface, origin, heights.high >= -heights.low ? normal : negate(normal));
 }
 
-// ---- Growth
+// Growth.
 
 static int add_facet(Surface *surface, int a, int b, int c) {
   int index = surface->unused_count > 0 ? surface->unused[--surface->unused_count] : surface->facet_end++;

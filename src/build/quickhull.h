@@ -64,6 +64,11 @@ INTERNAL int obb_surface_corners(Surface *surface, Vector *corners);
 INTERNAL Vector obb_as_face_normal(Vector v);
 INTERNAL Vector obb_face_normal(Vector a, Vector b, Vector c, Vector d);
 
+static inline Vector base_normal(const Surface *surface, const int base[3]) {
+  const Vector *points = surface->points;
+  return obb_face_normal(points[base[0]], points[base[1]], points[base[0]], points[base[2]]);
+}
+
 // Which corner of a facet a vertex is.
 static inline int corner_index(const Facet *facet, int vertex) {
   ASSERT(facet->corners[0] == vertex || facet->corners[1] == vertex || facet->corners[2] == vertex);

@@ -63,10 +63,6 @@ static bool add_if_between(void *context, Point point) {
   return true;
 }
 
-static bool precedes_along(const void *a, const void *b) {
-  return point_precedes(*(const Point *)a, *(const Point *)b);
-}
-
 // Adds the edge's start, and the points that lie on it, in order.
 static void snap_edge(Snapper *snapper, Point from, Point to) {
   snapper->from = from;
@@ -74,7 +70,7 @@ static void snap_edge(Snapper *snapper, Point from, Point to) {
   *snapper->end++ = from;
   Point *added = snapper->end;
   obb_point_tree_visit(&snapper->tree, (Point[]){from, to, to}, snapper->margin, add_if_between, snapper);
-  merge_sort(added, snapper->tree.spare, (size_t)(snapper->end - added), sizeof *added, precedes_along);
+  merge_sort(added, snapper->tree.spare, (size_t)(snapper->end - added), sizeof *added, point_sorts_before);
   for (; added < snapper->end; added++) *added = edge_frame(snapper, *added);
 }
 

@@ -19,11 +19,9 @@ static RayHit cross_edge(const Ray *ray, Vector from, Vector to, Point sides, Ve
 
 // An outline with no width that lies on the ray's line: it is met at its nearer end.
 static bool cast_along_line(const Ray *ray, const Shape *shape, Vector base, RayHit *hit) {
-  Interval t = {INFINITY, -INFINITY};
-  for (int i = 0; i < shape->vertex_count; i++) {
-    double here = parameter(ray, add(base, shape_placed_vertex(shape, i)));
-    t = (Interval){smaller(t.low, here), larger(t.high, here)};
-  }
+  Interval t = EMPTY_INTERVAL;
+  for (int i = 0; i < shape->vertex_count; i++)
+    t = interval_with(t, parameter(ray, add(base, shape_placed_vertex(shape, i))));
   Vector direction = ray_direction(ray);
   *hit = (RayHit){larger(t.low, 0), t.low >= 0 ? negate(direction) : perpendicular(direction)};
   return t.low <= ray->limit && t.high >= 0;
@@ -36,13 +34,13 @@ static bool cast_outline(const Ray *ray, const Shape *shape, RayHit *hit) {
   Vector base = subtract(shape_get_in(shape, ROW_CENTER, 2), ray->origin);
   Vector previous = load_vector(points + 2 * (ptrdiff_t)(shape->vertex_count - 1), 2);
   RayHit enter = {INFINITY, ZERO}, leave = {-INFINITY, ZERO};
-  Interval sides = {INFINITY, -INFINITY};
+  Interval sides = EMPTY_INTERVAL;
   double winding = shape->is_clockwise ? -1 : 1;
   for (int i = 0; i < shape->vertex_count; i++) {
     Vector point = load_vector(points + 2 * (ptrdiff_t)i, 2), from = add(base, previous),
            to = add(base, point);
     Point side = {winding * cross(ray->step, from).z, winding * cross(ray->step, to).z};
-    sides = (Interval){smaller(sides.low, side.y), larger(sides.high, side.y)};
+    sides = interval_with(sides, side.y);
     if (side.x != side.y && smaller(side.x, side.y) <= 0 && larger(side.x, side.y) >= 0)
       *(side.x > side.y ? &enter : &leave) =
           cross_edge(ray, from, to, side, rescale_pow2(subtract(point, previous)));

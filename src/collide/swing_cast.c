@@ -48,6 +48,11 @@ void obb_swinger_init(Swinger *swinger, const Swing *swing, Vector pivot, Shape 
   swinger->was_coarse = false;
 }
 
+// No point of its core goes faster.
+static double swinger_speed(const Swinger *swinger) {
+  return length(swinger->swing->step) + swinger->swing->angle * swinger->reach;
+}
+
 // Unpacks it as it is turned at time t, relative to its pivot.
 static void turn_swinger(Swinger *swinger, double t, Convex *convex) {
   const Swing *swing = swinger->swing;

@@ -20,11 +20,6 @@ typedef struct Swinger {
 // Takes over `copy`, which lies where the swing starts.
 INTERNAL void obb_swinger_init(Swinger *swinger, const Swing *swing, Vector pivot, Shape *copy);
 
-// No point of its core goes faster.
-static inline double swinger_speed(const Swinger *swinger) {
-  return length(swinger->swing->step) + swinger->swing->angle * swinger->reach;
-}
-
 // The pair as it is at time t. It lasts until the swinger is used again.
 INTERNAL void obb_swinger_pair(Swinger *swinger, double t, const Shape *b, ConvexPair *pair);
 

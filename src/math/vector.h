@@ -19,6 +19,11 @@ typedef struct Interval {
 } Interval;
 
 #define ZERO ((Vector){0, 0, 0})
+#define EMPTY_INTERVAL ((Interval){INFINITY, -INFINITY})
+
+static inline Interval interval_with(Interval span, double value) {
+  return (Interval){smaller(span.low, value), larger(span.high, value)};
+}
 
 static inline Vector add(Vector a, Vector b) { return (Vector){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline Vector subtract(Vector a, Vector b) { return (Vector){a.x - b.x, a.y - b.y, a.z - b.z}; }
@@ -57,6 +62,14 @@ static inline Vector cross(Vector a, Vector b) {
   return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+// A vector's components along three axes, and the vector that has those components.
+static inline Vector along_axes(Vector v, const Vector axes[3]) {
+  return (Vector){dot(v, axes[0]), dot(v, axes[1]), dot(v, axes[2])};
+}
+static inline Vector from_axes(Vector local, const Vector axes[3]) {
+  return advance(advance(times(axes[0], local.x), axes[1], local.y), axes[2], local.z);
+}
+
 // A quarter turn in the plane, from +x toward +y.
 static inline Vector perpendicular(Vector v) { return (Vector){-v.y, v.x, 0}; }
 
@@ -91,9 +104,18 @@ static inline Vector normalize(Vector v) {
 
 static inline bool is_unit(Vector v) { return fabs(dot(v, v) - 1) <= 1e-9; }
 
-// Lexicographic order: by x, then by y.
 static inline bool point_equals(Point a, Point b) { return a.x == b.x && a.y == b.y; }
+
+// Lexicographic order: by x, then by y. The second is for merge_sort.
 static inline bool point_precedes(Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+static inline bool point_sorts_before(const void *a, const void *b) {
+  return point_precedes(*(const Point *)a, *(const Point *)b);
+}
+
+// Of a triangle: signed, and rounded. orient2d gives its sign exactly.
+static inline double doubled_area(Point a, Point b, Point c) {
+  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
 
 static inline Vector load_vector(const double *numbers, int dimensions) {
   return (Vector){numbers[0], numbers[1], dimensions == 3 ? numbers[2] : 0};

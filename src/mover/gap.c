@@ -43,10 +43,8 @@ static bool passes_triangle(const Move *move, Candidate *candidate, const Shape 
   remember(move, candidate, best, displacement, magnitude);
   if (is_surely_clear(move, candidate, displacement, segment)) return true;
   Vector normal = normalize(triangle_normal(&triangle));
-  Interval span = obb_shape_project(own, normal), plane = {INFINITY, -INFINITY};
-  for (int i = 0; i < 3; i++)
-    plane = (Interval){smaller(plane.low, dot(normal, triangle.corners[i])),
-                       larger(plane.high, dot(normal, triangle.corners[i]))};
+  Interval span = obb_shape_project(own, normal), plane = EMPTY_INTERVAL;
+  for (int i = 0; i < 3; i++) plane = interval_with(plane, dot(normal, triangle.corners[i]));
   best = wider_along((Separation){normal, span.low - plane.high},
                      (Separation){negate(normal), plane.low - span.high}, segment);
   remember(move, candidate, best, displacement, magnitude);

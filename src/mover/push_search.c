@@ -151,8 +151,7 @@ static void search_cell(Search *search, Vector center, double scale) {
   double nearest = length(highest(subtract(absolute(center), half), ZERO));
   double furthest = length(add(absolute(center), half));
   if (nearest >= bound(search) || furthest < search->push->deepest || !can_go_on(search->push)) return;
-  const Vector *axes = search->axes;
-  Vector trial = advance(advance(times(axes[0], center.x), axes[1], center.y), axes[2], center.z);
+  Vector trial = from_axes(center, search->axes);
   bool is_too_coarse = scale * search->thinnest > bound(search);
   CellState state = is_too_coarse ? CELL_BURIED : judge_cell(search, trial, scale);
   if (state == CELL_RULED_OUT) return;

@@ -40,11 +40,10 @@ static inline int convex_previous(const Convex *convex, int index) {
 
 // From the frame to world directions, and back.
 static inline Vector convex_rotate(const Convex *convex, Vector local) {
-  const Vector *frame = convex->frame;
-  return advance(advance(times(frame[0], local.x), frame[1], local.y), frame[2], local.z);
+  return from_axes(local, convex->frame);
 }
 static inline Vector convex_inverse_rotate(const Convex *convex, Vector v) {
-  return (Vector){dot(v, convex->frame[0]), dot(v, convex->frame[1]), dot(v, convex->frame[2])};
+  return along_axes(v, convex->frame);
 }
 
 static inline Vector hull_scale(const Convex *hull) {
@@ -178,11 +177,9 @@ static inline Interval project_polygon(const Convex *polygon, Vector axis, Suppo
     return (Interval){polygon_vertex_along(polygon, hint->low, axis),
                       polygon_vertex_along(polygon, hint->high, axis)};
   }
-  Interval span = {INFINITY, -INFINITY};
-  for (int i = 0; i < polygon->vertex_count; i++) {
-    double along = polygon_vertex_along(polygon, i, axis);
-    span = (Interval){smaller(span.low, along), larger(span.high, along)};
-  }
+  Interval span = EMPTY_INTERVAL;
+  for (int i = 0; i < polygon->vertex_count; i++)
+    span = interval_with(span, polygon_vertex_along(polygon, i, axis));
   return span;
 }
 

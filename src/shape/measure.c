@@ -34,11 +34,9 @@ static inline Interval project_box(BoxCorners corners, Vector local) {
 }
 
 static Interval project_vertices(const Shape *shape, Vector axis) {
-  Interval span = {INFINITY, -INFINITY};
-  for (int i = 0; i < shape->vertex_count; i++) {
-    double along = dot(axis, shape_placed_vertex(shape, i));
-    span = (Interval){smaller(span.low, along), larger(span.high, along)};
-  }
+  Interval span = EMPTY_INTERVAL;
+  for (int i = 0; i < shape->vertex_count; i++)
+    span = interval_with(span, dot(axis, shape_placed_vertex(shape, i)));
   return span;
 }
 

@@ -75,8 +75,7 @@ static inline double placing_noise(const Shape *shape) {
 
 // A ray cast, box cast or box query. Embed it as the first member of a struct that holds the context.
 typedef struct PartCast {
-  TreeCast
-      local; // a visit may lower its path's limit to prune what lies further, or make it negative to stop
+  TreeCast local; // a visit may lower its path's limit, as a TreeCast's may
   const Shape *shape;
   void (*visit)(struct PartCast *cast, PartId part);
   bool is_shifted; // the shape is only translated, so directions are the same in local space

@@ -68,6 +68,13 @@ KERNEL Triple edge_gaps(Triple p, Triple q, Triple tp, Triple tq, double ap, dou
   return triple_subtract(distance, triple_add(reach_a, reach_b));
 }
 
+// Orders two shapes by their centers, so that a test rounds the same way whichever of them asks.
+static inline bool center_precedes(const Shape *a, const Shape *b) {
+  const double *u = a->numbers, *v = b->numbers;
+  if (u[0] != v[0]) return u[0] < v[0];
+  return u[1] != v[1] || a->dimensions == 2 ? u[1] < v[1] : u[2] < v[2];
+}
+
 // Fifteen axes, three at a time.
 KERNEL bool cuboids_overlap(const Shape *one, const Shape *another, double margin) {
   const Shape *both[2] = {one, another};

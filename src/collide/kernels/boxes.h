@@ -18,13 +18,6 @@ INTERNAL bool obb_ray_cast_box_avx2(const Ray *ray, const Shape *box, RayHit *hi
 // Corrects the hit of a ray that starts on the surface, or enters nearly along a face.
 INTERNAL void obb_resolve_box_ray_tie(const Ray *ray, const Shape *box, RayHit *hit);
 
-// Orders two shapes by their centers, so that a test rounds the same way whichever of them asks.
-static inline bool center_precedes(const Shape *a, const Shape *b) {
-  const double *u = a->numbers, *v = b->numbers;
-  if (u[0] != v[0]) return u[0] < v[0];
-  return u[1] != v[1] || a->dimensions == 2 ? u[1] < v[1] : u[2] < v[2];
-}
-
 static inline bool boxes_overlap(const Shape *a, const Shape *b, double margin) {
   return FASTEST(obb_boxes_overlap)(a, b, margin);
 }
