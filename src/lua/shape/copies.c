@@ -2,7 +2,9 @@
 #include "build/hull.h"
 #include "lua/runtime/dispatch.h"
 #include "lua/shape/constructors.h"
+#include "lua/shape/grid.h"
 #include "lua/shape/methods.h"
+#include "lua/shape/user_data.h"
 
 // Whatever a finalizer does to the original meanwhile, the copy is a valid grid.
 static Object *push_grid_copy(lua_State *L, Object *self) {

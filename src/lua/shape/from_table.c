@@ -2,6 +2,7 @@
 #include "lua/runtime/points.h"
 #include "lua/shape/constructors.h"
 #include "lua/shape/format.h"
+#include "lua/shape/grid.h"
 
 #define LONGEST_RAY (4 * MAX_COORDINATE) // more than from one corner of the limits to the other
 

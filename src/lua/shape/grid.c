@@ -2,10 +2,12 @@
 //
 // Its cells are in the shape itself. Its geometry is a table of the tiles that have been set, by number, and
 // of the block that lists them for the core. A tile is a copy that no script has, so grids can share it.
+#include "lua/shape/grid.h"
+
 #include "build/part_list.h"
 #include "lua/runtime/dispatch.h"
-#include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
+#include "lua/shape/user_data.h"
 
 #include <stdio.h>
 

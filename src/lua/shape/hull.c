@@ -4,6 +4,7 @@
 #include "lua/runtime/points.h"
 #include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
+#include "lua/shape/user_data.h"
 
 Object *obb_push_hull(lua_State *L, const Hull *geometry) {
   const Hull *copy = obb_copy_hull(geometry, new_block(L, obb_hull_bytes(geometry)));

@@ -4,6 +4,7 @@
 #include "lua/runtime/points.h"
 #include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
+#include "lua/shape/user_data.h"
 
 #define TOO_MANY_PARTS "more than 16000000 parts"
 #define TOO_MANY_TRIANGLES "more than 16000000 triangles"

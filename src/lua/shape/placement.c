@@ -1,5 +1,4 @@
 // Where a shape is: its position, rotation, offset and scale.
-#include "lua/runtime/library.h"
 #include "lua/shape/methods.h"
 #include "lua/shape/setters.h"
 

@@ -1,5 +1,4 @@
 // What a shape is: its size and outline, its layers and flags, and its one-way direction.
-#include "lua/runtime/library.h"
 #include "lua/shape/methods.h"
 #include "lua/shape/setters.h"
 

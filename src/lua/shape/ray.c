@@ -1,5 +1,4 @@
 // A ray's getters and setters.
-#include "lua/runtime/library.h"
 #include "lua/shape/methods.h"
 #include "lua/shape/setters.h"
 

@@ -1,6 +1,6 @@
 // Writes the stored format of shapes and rays.
-#include "lua/shape/constructors.h"
 #include "lua/shape/format.h"
+#include "lua/shape/grid.h"
 
 // A number if `count` is 1, and else a list.
 static void write_numbers(lua_State *L, const char *name, const double *numbers, int count) {

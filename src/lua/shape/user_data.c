@@ -1,6 +1,6 @@
-// The Lua values that a shape keeps alive: its user data and its geometry.
+#include "lua/shape/user_data.h"
+
 #include "lua/runtime/dispatch.h"
-#include "lua/shape/constructors.h"
 #include "lua/shape/methods.h"
 
 static bool uses_holder(const Object *shape) {

@@ -1,8 +1,8 @@
 #include "lua/world/hooks.h"
-#include "lua/world/methods.h"
 
 #include "lua/runtime/dispatch.h"
 #include "lua/runtime/tables.h"
+#include "lua/world/methods.h"
 
 enum { EVENT_ARGUMENT = 2, FUNCTION_ARGUMENT, OPTIONS_ARGUMENT };
 enum { MAX_HOOKS = 1 << 24 }; // so that their keys fit in an int

@@ -189,7 +189,7 @@ static int raycast_each(lua_State *L) {
   return 2;
 }
 
-const Method obb_ray_list_methods[] = {
+const Method obb_world_ray_methods[] = {
     {"raycast", raycast, WORLDS, GIVES_HIT, {6, 8}, .others = RAYS, .takes_filter = true, .gives_part = true},
     {"raycastEach", cast_listed_rays, WORLDS, .values = 4, .function = raycast_each},
     {NULL}};

@@ -1,6 +1,7 @@
 // save, restore and checksum.
 #include "lua/runtime/dispatch.h"
-#include "lua/shape/constructors.h"
+#include "lua/shape/grid.h"
+#include "lua/shape/user_data.h"
 #include "lua/world/methods.h"
 #include "lua/world/storage.h"
 #include "world/checksum.h"
