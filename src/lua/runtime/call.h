@@ -111,6 +111,11 @@ static inline bool check_size(Call *call, int index) {
          (call->numbers[index] >= 0 || refuse(call, index, "must not be negative"));
 }
 
+// A size, or infinity for no limit.
+static inline bool check_distance(Call *call, int index) {
+  return call->numbers[index] == INFINITY || check_size(call, index);
+}
+
 static inline bool is_whole_within(double number, int least, int most) {
   return number >= least && number <= most && number == (int)number;
 }

@@ -23,6 +23,10 @@ INTERNAL int obb_dispatch(lua_State *L);
 INTERNAL int obb_end_list(lua_State *L, int list, int length);
 INTERNAL int obb_push_call_list(lua_State *L, const Arguments *arguments, int length);
 
+static inline void push_vector(lua_State *L, Vector v, int dimensions) {
+  for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(v, i) + 0.0);
+}
+
 // For a list that may be longer than a Call's, and so goes straight into a table. That runs no finalizer.
 // Returns the new length.
 static inline int append_vector(lua_State *L, int list, int length, Vector v, int dimensions) {

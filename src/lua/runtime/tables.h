@@ -30,7 +30,9 @@ INTERNAL _Noreturn void obb_source_error(Source source, const char *cause);
 // For the value on top of the stack.
 INTERNAL _Noreturn void obb_source_type_error(Source source, const char *expected);
 
-// Raises for a key that is not among the names, which end with NULL.
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// Raises for a key that is not among the names, which KEYS lists.
 INTERNAL void obb_check_keys(const Record *record, const char *const *names);
 
 INTERNAL Source obb_push_field(const Record *record, const char *name);
@@ -50,6 +52,12 @@ INTERNAL int obb_pop_vector(Source source, double *numbers, int count);
 
 // Raises unless the value on top of the stack is a list and nothing else. Returns its length.
 INTERNAL size_t obb_check_list(Source source, size_t limit, const char *too_long);
+
+// The same for a list that must have that length.
+static inline void check_tuple(Source source, int length, const char *wrong_length) {
+  if (obb_check_list(source, (size_t)length, wrong_length) != (size_t)length)
+    obb_source_error(source, wrong_length);
+}
 
 // Runs an operation on numbers from a table.
 INTERNAL void obb_apply(Source source, Operation *operation, Object *object, const double *numbers,

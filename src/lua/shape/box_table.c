@@ -5,9 +5,7 @@
 static void read_axes(Source source, int dimensions, Vector axes[3], double *sizes) {
   ASSERT(dimensions <= 3);
   lua_State *L = source.L;
-  const char *wrong_count = dimensions == 2 ? "2 axes expected" : "3 axes expected";
-  if (obb_check_list(source, (size_t)dimensions, wrong_count) != (size_t)dimensions)
-    obb_source_error(source, wrong_count);
+  check_tuple(source, dimensions, dimensions == 2 ? "2 axes expected" : "3 axes expected");
   for (int i = 0; i < dimensions; i++) {
     double numbers[3];
     lua_rawgeti(L, -1, i + 1);
@@ -63,7 +61,7 @@ static int set_half(Object *self, Object *other, Call *call) {
 
 void obb_box_from_table(lua_State *L) {
   const Record record = argument_record(L, 1), *table = &record;
-  obb_check_keys(table, (const char *const[]){"center", "size", "half", "angle", "quaternion", "axes", NULL});
+  obb_check_keys(table, KEYS("center", "size", "half", "angle", "quaternion", "axes"));
   double center[3];
   Source source = obb_push_field(table, "center");
   int dimensions = obb_pop_vector(source, center, 0);

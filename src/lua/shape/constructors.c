@@ -78,7 +78,7 @@ Object *obb_ray_from_table(lua_State *L, int dimensions) {
 
 static int set_ray_length(Object *self, Object *other, Call *call) {
   Ray *ray = ray_of(self);
-  if (call->numbers[0] != INFINITY && !check_size(call, 0)) return REFUSED;
+  if (!check_distance(call, 0)) return REFUSED;
   obb_ray_set(ray, ray->origin, ray->step, call->numbers[0] + 0.0);
   return DONE;
 }
@@ -86,7 +86,7 @@ static int set_ray_length(Object *self, Object *other, Call *call) {
 static int new_ray_from_table(lua_State *L) {
   expect_arguments(L, 1);
   Record table = argument_record(L, 1);
-  obb_check_keys(&table, (const char *const[]){"origin", "direction", "length", NULL});
+  obb_check_keys(&table, KEYS("origin", "direction", "length"));
   Object *ray = obb_ray_from_table(L, 0);
   if (obb_has_field(&table, "length")) obb_apply_field(&table, "length", set_ray_length, ray, 1);
   return 1;

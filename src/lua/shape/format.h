@@ -13,8 +13,6 @@ enum { ONE_WAY_FORMAT = 2 }; // the oldest that has the field `oneWay`
 
 static inline const char *rotation_name(int dimensions) { return dimensions == 2 ? "angle" : "quaternion"; }
 
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 // Writing.
 
 static inline void write_bits(lua_State *L, const char *name, uint32_t bits) {

@@ -135,7 +135,7 @@ static void push_corners(const Source *source, int list, int triangle, const cha
   lua_State *L = source->L;
   Source item = item_source(source, "triangle", triangle);
   lua_rawgeti(L, list, triangle);
-  if (obb_check_list(item, 3, wrong_count) != 3) obb_source_error(item, wrong_count);
+  check_tuple(item, 3, wrong_count);
   for (int i = 0; i < 3; i++) lua_rawgeti(L, -1 - i, 3 - i);
   lua_remove(L, -4);
 }

@@ -29,7 +29,7 @@ int obb_set_ray(Object *self, Object *other, Call *call) {
   int dimensions = dimensions_of(self), last = 2 * dimensions;
   double length = call->given > last ? call->numbers[last] : INFINITY;
   if (!check_point(call, 0, dimensions) || !obb_check_direction(call, dimensions, dimensions)) return REFUSED;
-  if (length != INFINITY && !check_size(call, last)) return REFUSED;
+  if (call->given > last && !check_distance(call, last)) return REFUSED;
   obb_ray_set(ray_of(self), vector_at(call, 0, dimensions), vector_at(call, dimensions, dimensions),
               length + 0.0);
   return DONE;

@@ -70,8 +70,7 @@ static void read_members(const Reader *reader) {
 // Pushes a list of two, whose items come next on the stack, the first on top.
 static Source push_two(const Record *item, const char *name) {
   Source source = obb_push_field(item, name);
-  if (obb_check_list(source, 2, "two numbers expected") != 2)
-    obb_source_error(source, "two numbers expected");
+  check_tuple(source, 2, "two numbers expected");
   lua_rawgeti(source.L, -1, 2);
   lua_rawgeti(source.L, -2, 1);
   return source;

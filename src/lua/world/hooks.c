@@ -19,7 +19,7 @@ static Event check_event(lua_State *L) {
 static void read_between(const Record *options, Hook *hook) {
   lua_State *L = options->source.L;
   Source source = obb_push_field(options, "between");
-  if (obb_check_list(source, 2, "two masks expected") != 2) obb_source_error(source, "two masks expected");
+  check_tuple(source, 2, "two masks expected");
   for (int i = 0; i < 2; i++) {
     lua_rawgeti(L, -1, i + 1);
     hook->between[i] = obb_pop_bits(source);
@@ -35,7 +35,7 @@ static void read_options(lua_State *L, Hook *hook) {
   }
   if (!lua_istable(L, OPTIONS_ARGUMENT)) obb_type_error(L, OPTIONS_ARGUMENT, "table");
   const Record record = argument_record(L, OPTIONS_ARGUMENT), *options = &record;
-  obb_check_keys(options, (const char *const[]){"between", "priority", "owner", NULL});
+  obb_check_keys(options, KEYS("between", "priority", "owner"));
   if (obb_has_field(options, "between")) read_between(options, hook);
   if (obb_has_field(options, "priority")) {
     Source source = obb_push_field(options, "priority");

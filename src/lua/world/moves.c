@@ -22,11 +22,6 @@ static WalkOptions walk_options(const Call *call, int dimensions) {
                        option_or(call, OPTION_SNAP, -1)};
 }
 
-static int push_vector(lua_State *L, Vector v, int dimensions) {
-  for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(v, i) + 0.0);
-  return dimensions;
-}
-
 // The mover is placed last, so that it has not moved if memory runs out.
 static void conclude(ScriptedMove *scripted, int out, Vector end, bool is_test) {
   Proxy *mover = scripted->move.mover;

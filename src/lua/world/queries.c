@@ -92,7 +92,7 @@ static int sweep_to(Object *self, Object *other, Call *call) {
 }
 
 static int nearest(Object *self, Object *other, Call *call) {
-  if (call->numbers[0] != INFINITY && !check_size(call, 0)) return REFUSED;
+  if (!check_distance(call, 0)) return REFUSED;
   Query query;
   query_within(&query, proxy_of(other), call->numbers[0]);
   int outcome = find_one(self, &query, SELECT_FIRST, call);

@@ -52,7 +52,7 @@ static Response ask(Move *move, Candidate *candidate, Vector normal) {
     push_shape(L, 1, candidate->handle.slot);
   }
   lua_pushnumber(L, candidate->depth);
-  for (int i = 0; i < dimensions; i++) lua_pushnumber(L, component(normal, i) + 0.0);
+  push_vector(L, normal, dimensions);
   if (candidate->part.number != WHOLE_SHAPE) {
     lua_pushinteger(L, candidate->part.number);
     count++;
