@@ -81,7 +81,7 @@ function methods.walk(method, library, helpers)
   local HAS_UP, HAS_SLOPE, HAS_STEP, HAS_SNAP = 2 ^ UP, 2 ^ SLOPE, 2 ^ STEP, 2 ^ SNAP
   ---@cast others -nil
 
-  --- Gives the Call's `given` and the numbers of the options, or nothing.
+  --- Gives the Call's `options` and the numbers of the options, or nothing.
   local function read_options(options)
     if options == nil then return 0, 0, 0, 0, 0, 0, 0 end
     if type(options) ~= "table" then return end
@@ -101,7 +101,7 @@ function methods.walk(method, library, helpers)
     if not anchor or type(dx) ~= "number" or type(dy) ~= "number" or type(dz) ~= "number" then return end
     if out ~= nil and type(out) ~= "table" then return end
     numbers[0], numbers[1], numbers[2], numbers[UP], numbers[UP + 1], numbers[UP + 2] = dx, dy, dz, up_x, up_y, up_z
-    numbers[SLOPE], numbers[STEP], numbers[SNAP], call.given = slope, step, snap, given
+    numbers[SLOPE], numbers[STEP], numbers[SNAP], call.options = slope, step, snap, given
     local count, clock, x, y, z = plan(world, mover, call), call.clock, results[0], results[1], results[2]
     local slot, nx, ny, nz, part = results[3], results[4], results[5], results[6], results[7]
     if count < 0 then return end
@@ -164,7 +164,7 @@ function methods.shove(method, library, helpers)
     if out ~= nil and type(out) ~= "table" then return end
     out = out or {}
     numbers[0], numbers[1], numbers[2], numbers[UP], numbers[UP + 1], numbers[UP + 2] = dx, dy, dz, up_x, up_y, up_z
-    numbers[MASK], call.given = mask, given
+    numbers[MASK], call.options = mask, given
     if run(world, shover, call) < 0 then return end
     trim(out, 0)
     return out

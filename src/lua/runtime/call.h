@@ -22,6 +22,7 @@ enum { FILTER_MASK = 1, FILTER_IGNORE = 2, FILTER_SENSORS = 4, FILTER_NO_SENSORS
   double numbers[10]; /* the arguments after the other object, if there is one */                            \
   int32_t given;      /* how many, when some are optional */                                                 \
   int32_t filter;     /* FILTER_ flags */                                                                    \
+  int32_t options;    /* a bit for each Option that was given: see world/options.h */                        \
   double mask;                                                                                               \
   const void *ignored;                                                                                       \
   double clock; /* see module/fast_path.c */                                                                 \

@@ -39,8 +39,7 @@ static int run_move(lua_State *L, bool is_test) {
   if (!check_mover(arguments.other, arguments.call)) obb_raise_refusal(L, &arguments);
   if (!lua_isnil(L, respond) && !lua_isfunction(L, respond)) obb_type_error(L, respond, "function");
   Vector step = vector_at(arguments.call, 0, dimensions);
-  ScriptedMove scripted = {
-      .has_hits = true, .respond = lua_isnil(L, respond) ? 0 : respond, .respond_argument = respond};
+  ScriptedMove scripted = {.respond = lua_isnil(L, respond) ? 0 : respond, .respond_argument = respond};
   obb_begin_scripts(L, &arguments, &scripted);
   Vector end = obb_move_by(&scripted.move, step);
   conclude(&scripted, arguments.last, end, is_test);
@@ -57,8 +56,7 @@ static int walk(lua_State *L) {
   int dimensions = dimensions_of(arguments.self);
   unsigned allowed =
       1U << OPTION_UP | 1U << OPTION_SLOPE | 1U << OPTION_STEP | 1U << OPTION_SNAP | 1U << OPTION_RESPOND;
-  ScriptedMove scripted = {.has_hits = true,
-                           .respond = obb_read_options(L, &arguments, allowed),
+  ScriptedMove scripted = {.respond = obb_read_options(L, &arguments, allowed),
                            .respond_argument = arguments.last - 1};
   if (!check_mover(arguments.other, arguments.call) || !obb_check_options(arguments.call, dimensions))
     obb_raise_options_refusal(L, &arguments);

@@ -19,14 +19,14 @@ static int find_option(lua_State *L, int argument, unsigned allowed) {
 int obb_read_options(lua_State *L, const Arguments *arguments, unsigned allowed) {
   Call *call = arguments->call;
   int argument = arguments->last - 1, respond = 0;
-  call->given = 0;
+  call->options = 0;
   if (lua_isnil(L, argument)) return 0;
   if (!lua_istable(L, argument)) obb_type_error(L, argument, "table");
   lua_pushnil(L); // a place for `respond`
   for (lua_pushnil(L); lua_next(L, argument);) {
     int option = find_option(L, argument, allowed);
     Source source = {L, argument, NAMES[option]};
-    call->given |= 1 << option;
+    call->options |= 1 << option;
     if (option == OPTION_UP) {
       obb_pop_vector(source, call->numbers + option, dimensions_of(arguments->self));
     } else if (option == OPTION_RESPOND) {

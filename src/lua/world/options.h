@@ -5,7 +5,7 @@
 
 #include "lua/runtime/dispatch.h"
 
-// The place of each among the numbers. Bit `1 << place` of the Call's `given` says that it was given.
+// The place of each among the numbers. Bit `1 << place` of the Call's `options` says that it was given.
 typedef enum Option {
   OPTION_UP = 3, // takes three
   OPTION_SLOPE = OPTION_UP + 3,
@@ -18,7 +18,7 @@ typedef enum Option {
 
 _Static_assert(OPTION_RESPOND * sizeof(double) <= sizeof((Call *)0)->numbers, "a Call holds the options");
 
-static inline bool has_option(const Call *call, Option option) { return call->given >> option & 1; }
+static inline bool has_option(const Call *call, Option option) { return call->options >> option & 1; }
 
 static inline double option_or(const Call *call, Option option, double usual) {
   return has_option(call, option) ? call->numbers[option] : usual;

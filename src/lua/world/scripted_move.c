@@ -42,14 +42,14 @@ static Response ask(Move *move, Candidate *candidate, Vector normal) {
   int dimensions = world_dimensions(move->world), count = 3 + dimensions;
   const uint32_t layers[2] = {move->mover->layers,
                               proxy_in(&move->world->state, candidate->handle.slot)->layers};
-  if (scripted->has_hits) {
+  if (scripted->is_shove) {
+    push_shape(L, 1, move->mover->slot);
+    push_shape(L, 1, candidate->handle.slot);
+  } else {
     lua_pushvalue(L, MOVER_ARGUMENT);
     push_shape(L, 1, candidate->handle.slot);
     lua_pushvalue(L, -1);
     lua_rawseti(L, scripted->scratch, candidate->ask_number);
-  } else {
-    push_shape(L, 1, move->mover->slot);
-    push_shape(L, 1, candidate->handle.slot);
   }
   lua_pushnumber(L, candidate->depth);
   push_vector(L, normal, dimensions);
@@ -71,7 +71,7 @@ void obb_begin_scripts(lua_State *L, const Arguments *arguments, ScriptedMove *s
   move->storage = &arguments->call->storage;
   scripted->firing = obb_begin_firing(L, arguments->self);
   scripted->scratch = obb_borrow_scratch(L);
-  if (scripted->has_hits) {
+  if (!scripted->is_shove) {
     move->grow = grow;
     grow(move, USUAL_CANDIDATES);
   }
@@ -106,7 +106,7 @@ void obb_end_scripts(ScriptedMove *scripted) {
         scripted->respond == scripted->respond_argument ? "" : "field 'respond': ", obb_quote_value(L, -1));
   if (scripted->move.status == MOVE_NO_ROOM)
     obb_call_error(L, lua_pushfstring(L, "more than %d parts lie near the move", MAX_NEAR_PARTS));
-  for (int key = 1; scripted->has_hits && key <= scripted->move.ask_count; key++) {
+  for (int key = 1; !scripted->is_shove && key <= scripted->move.ask_count; key++) {
     lua_pushboolean(L, false);
     lua_rawseti(L, scripted->scratch, key);
   }

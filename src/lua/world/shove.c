@@ -56,7 +56,7 @@ static int run_shove(lua_State *L) {
   Arguments arguments = obb_read_arguments(L);
   obb_read_options(L, &arguments, 1U << OPTION_UP | 1U << OPTION_MASK);
   if (!check_shove(arguments.other, arguments.call)) obb_raise_options_refusal(L, &arguments);
-  ScriptedMove scripted = {.has_hits = false};
+  ScriptedMove scripted = {.is_shove = true};
   Shove shove = describe_shove(arguments.call, dimensions_of(arguments.self), &scripted.move);
   obb_begin_scripts(L, &arguments, &scripted);
   shove_with_room(&scripted, &shove, &arguments);
