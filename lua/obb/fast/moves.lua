@@ -4,6 +4,16 @@ local rawget, select, type = rawget, select, type
 ---@type table<string, obb.fast.Maker>
 local methods = {}
 
+--- Whether the step and `out`, which all of these methods take, are of the right types.
+---@param dx any
+---@param dy any
+---@param dz any
+---@param out any
+---@return boolean
+local function are_plain(dx, dy, dz, out)
+  return type(dx) == "number" and type(dy) == "number" and type(dz) == "number" and (out == nil or type(out) == "table")
+end
+
 --- The mover is placed last, so that a move can be left to the C function until then.
 function methods.moveBy(method, library, helpers)
   local plan, slow, selves, others = method.run, method.slow, method.selves, method.others
@@ -15,8 +25,7 @@ function methods.moveBy(method, library, helpers)
 
   local function attempt(world, mover, dx, dy, dz, respond, out)
     local anchor = selves[getmetatable(world)] and others[getmetatable(mover)] and anchors[world]
-    if not anchor or type(dx) ~= "number" or type(dy) ~= "number" or type(dz) ~= "number" then return end
-    if respond ~= nil or out ~= nil and type(out) ~= "table" then return end
+    if not (anchor and are_plain(dx, dy, dz, out) and respond == nil) then return end
     numbers[0], numbers[1], numbers[2] = dx, dy, dz
     local count, clock, x, y, z = plan(world, mover, call), call.clock, results[0], results[1], results[2]
     if count < 0 then return end
@@ -50,12 +59,13 @@ end
 
 methods.testMove = methods.moveBy
 
---- Makes a function that gives the three numbers of the option `up`, or nothing if it is not plain.
+--- Makes a function that gives the three numbers of the option `up`: zeros for nil, and nothing if it is not plain.
 ---@param dimensions integer
 ---@param has_only function
 ---@return fun(up: any): number?, number?, number?
 local function up_reader(dimensions, has_only)
   return function(up)
+    if up == nil then return 0, 0, 0 end
     if type(up) ~= "table" then return end
     local is_list = rawget(up, 1) ~= nil
     local x, y, z = rawget(up, is_list and 1 or "x"), rawget(up, is_list and 2 or "y"), nil
@@ -89,17 +99,15 @@ function methods.walk(method, library, helpers)
     local step, snap = rawget(options, "step"), rawget(options, "snap")
     if not has_only(options, up, slope, step, snap) then return end
     if not (is_optional_number(slope) and is_optional_number(step) and is_optional_number(snap)) then return end
-    local given = (slope and HAS_SLOPE or 0) + (step and HAS_STEP or 0) + (snap and HAS_SNAP or 0)
-    if up == nil then return given, slope or 0, step or 0, snap or 0, 0, 0, 0 end
     local x, y, z = read_up(up)
-    if x then return given + HAS_UP, slope or 0, step or 0, snap or 0, x, y, z end
+    local given = (slope and HAS_SLOPE or 0) + (step and HAS_STEP or 0) + (snap and HAS_SNAP or 0)
+    if x then return given + (up and HAS_UP or 0), slope or 0, step or 0, snap or 0, x, y, z end
   end
 
   local function attempt(world, mover, dx, dy, dz, options, out)
     local given, slope, step, snap, up_x, up_y, up_z = read_options(options)
     local anchor = given and selves[getmetatable(world)] and others[getmetatable(mover)] and anchors[world]
-    if not anchor or type(dx) ~= "number" or type(dy) ~= "number" or type(dz) ~= "number" then return end
-    if out ~= nil and type(out) ~= "table" then return end
+    if not (anchor and are_plain(dx, dy, dz, out)) then return end
     numbers[0], numbers[1], numbers[2], numbers[UP], numbers[UP + 1], numbers[UP + 2] = dx, dy, dz, up_x, up_y, up_z
     numbers[SLOPE], numbers[STEP], numbers[SNAP], call.options = slope, step, snap, given
     local count, clock, x, y, z = plan(world, mover, call), call.clock, results[0], results[1], results[2]
@@ -151,17 +159,14 @@ function methods.shove(method, library, helpers)
     if type(options) ~= "table" then return end
     local up, mask = rawget(options, "up"), rawget(options, "mask")
     if not (has_only(options, up, mask) and is_optional_number(mask)) then return end
-    local given = mask and HAS_MASK or 0
-    if up == nil then return given, mask or 0, 0, 0, 0 end
     local x, y, z = read_up(up)
-    if x then return given + HAS_UP, mask or 0, x, y, z end
+    if x then return (up and HAS_UP or 0) + (mask and HAS_MASK or 0), mask or 0, x, y, z end
   end
 
   local function attempt(world, shover, dx, dy, dz, options, out)
     local given, mask, up_x, up_y, up_z = read_options(options)
     local anchor = given and selves[getmetatable(world)] and others[getmetatable(shover)] and anchors[world]
-    if not anchor or type(dx) ~= "number" or type(dy) ~= "number" or type(dz) ~= "number" then return end
-    if out ~= nil and type(out) ~= "table" then return end
+    if not (anchor and are_plain(dx, dy, dz, out)) then return end
     out = out or {}
     numbers[0], numbers[1], numbers[2], numbers[UP], numbers[UP + 1], numbers[UP + 2] = dx, dy, dz, up_x, up_y, up_z
     numbers[MASK], call.options = mask, given
