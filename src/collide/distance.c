@@ -143,9 +143,9 @@ ClosestPoints obb_closest_points(const ConvexPair *pair) {
 }
 
 Vector obb_shared_point(const ConvexPair *pair) {
-  Couple couple;
+  RingPair rings;
   Distance found;
-  if (couple_pair(&couple, pair) && ring_kernels()->distance(&couple, &found) && found.distance == 0)
+  if (as_ring_pair(&rings, pair) && ring_kernels()->distance(&rings, &found) && found.distance == 0)
     return found.on_a;
   ClosestPoints closest = obb_closest_points(pair);
   return shared_point(pair, &closest);

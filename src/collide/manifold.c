@@ -179,9 +179,8 @@ static NOT_INLINE void manifold_of_features(const ConvexPair *pair, Vector norma
 }
 
 void obb_manifold(const ConvexPair *pair, Vector normal, Manifold *manifold) {
-  Couple couple;
-  if (!couple_pair(&couple, pair) ||
-      !ring_kernels()->manifold(&couple, (Point){normal.x, normal.y}, manifold))
+  RingPair rings;
+  if (!as_ring_pair(&rings, pair) || !ring_kernels()->manifold(&rings, (Point){normal.x, normal.y}, manifold))
     manifold_of_features(pair, normal, manifold);
 }
 

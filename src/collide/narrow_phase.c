@@ -19,8 +19,8 @@ static NOT_INLINE bool separate_capsules(const Shape *a, const Shape *b, Separat
 
 void obb_parts_separation(const Shape *a, const Shape *b, Separation *separation) {
   if (are_capsules(a, b) && separate_capsules(a, b, separation)) return;
-  Couple couple;
-  if (!couple_shapes(&couple, a, b) || !ring_kernels()->separation(&couple, separation))
+  RingPair rings;
+  if (!pair_rings(&rings, a, b) || !ring_kernels()->separation(&rings, separation))
     separate_as_pair(a, b, separation);
 }
 
@@ -33,10 +33,10 @@ static NOT_INLINE bool manifold_as_pair(const Shape *a, const Shape *b, Manifold
 }
 
 bool obb_parts_manifold(const Shape *a, const Shape *b, Manifold *manifold) {
-  Couple couple;
+  RingPair rings;
   Verdict verdict = VERDICT_UNSURE;
-  if (couple_shapes(&couple, a, b)) {
-    verdict = are_bounds_apart(a, b, SLOP, 2) ? VERDICT_NO : ring_kernels()->contacts(&couple, manifold);
+  if (pair_rings(&rings, a, b)) {
+    verdict = are_bounds_apart(a, b, SLOP, 2) ? VERDICT_NO : ring_kernels()->contacts(&rings, manifold);
   } else if (are_capsules(a, b)) {
     verdict = capsules_contacts(a, b, manifold);
   }
@@ -76,8 +76,8 @@ static NOT_INLINE bool distance_of_capsules(const Shape *a, const Shape *b, Dist
 
 void obb_parts_distance(const Shape *a, const Shape *b, Distance *distance) {
   if (are_capsules(a, b) && distance_of_capsules(a, b, distance)) return;
-  Couple couple;
-  if (!couple_shapes(&couple, a, b) || !ring_kernels()->distance(&couple, distance))
+  RingPair rings;
+  if (!pair_rings(&rings, a, b) || !ring_kernels()->distance(&rings, distance))
     distance_as_pair(a, b, distance);
 }
 
@@ -96,10 +96,10 @@ static NOT_INLINE bool cast_as_pair(const Shape *a, const Vector *step, const Sh
 
 bool obb_parts_cast(const Shape *a, const Vector *step, const Shape *b, Impact *impact) {
   if (a->dimensions == 2 ? do_bounds_pass(a, *step, b, 2) : do_bounds_pass(a, *step, b, 3)) return false;
-  Couple couple;
+  RingPair rings;
   Verdict verdict = VERDICT_UNSURE;
-  if (couple_shapes(&couple, a, b))
-    verdict = ring_kernels()->cast(&couple, (Point){step->x, step->y}, SLOP, impact);
+  if (pair_rings(&rings, a, b))
+    verdict = ring_kernels()->cast(&rings, (Point){step->x, step->y}, SLOP, impact);
   return verdict == VERDICT_UNSURE ? cast_as_pair(a, step, b, impact) : verdict == VERDICT_YES;
 }
 
@@ -116,11 +116,11 @@ Vector obb_parts_impact_point(const Shape *a, const Vector *step, const Shape *b
     obb_parts_distance(a, b, &found);
     return found.on_a;
   }
-  Couple couple;
+  RingPair rings;
   Manifold manifold;
-  if (couple_shapes(&couple, a, b)) {
-    couple.center = (Point){couple.center.x + step->x * impact->toi, couple.center.y + step->y * impact->toi};
-    if (ring_kernels()->manifold(&couple, (Point){impact->normal.x, impact->normal.y}, &manifold))
+  if (pair_rings(&rings, a, b)) {
+    rings.center = (Point){rings.center.x + step->x * impact->toi, rings.center.y + step->y * impact->toi};
+    if (ring_kernels()->manifold(&rings, (Point){impact->normal.x, impact->normal.y}, &manifold))
       return manifold_center(&manifold);
   }
   return impact_point_as_pair(a, step, b, impact);

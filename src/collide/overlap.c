@@ -83,9 +83,9 @@ static NOT_INLINE Verdict verdict_without_rings(const Shape *a, const Shape *b, 
 
 // Whether the shapes are within `margin`, if their bounds or a kernel can tell.
 SPECIALIZED Verdict verdict_within(const Shape *a, const Shape *b, double margin) {
-  Couple couple;
-  return !are_capsules(a, b) && couple_shapes(&couple, a, b) ? ring_kernels()->meet(&couple, margin)
-                                                             : verdict_without_rings(a, b, margin);
+  RingPair rings;
+  return !are_capsules(a, b) && pair_rings(&rings, a, b) ? ring_kernels()->meet(&rings, margin)
+                                                         : verdict_without_rings(a, b, margin);
 }
 
 bool obb_parts_collide_general(const Shape *a, const Shape *b) {
@@ -155,9 +155,9 @@ static NOT_INLINE Separation separation_with_radius(const ConvexPair *pair) {
 }
 
 Separation obb_separation(const ConvexPair *pair) {
-  Couple couple;
+  RingPair rings;
   Separation separation;
-  if (couple_pair(&couple, pair) && ring_kernels()->separation(&couple, &separation)) return separation;
+  if (as_ring_pair(&rings, pair) && ring_kernels()->separation(&rings, &separation)) return separation;
   if (has_hull(pair)) return separation_with_hull(pair);
   return pair_radius(pair) == 0 ? obb_sat_max_separation(pair) : separation_with_radius(pair);
 }

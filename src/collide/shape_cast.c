@@ -120,11 +120,11 @@ static bool cast_by_advancement(const ConvexPair *pair, Vector step, double allo
 }
 
 static bool cast_pair(const ConvexPair *pair, Vector step, double allowance, Impact *impact) {
-  Couple couple;
+  RingPair rings;
   TrianglePair with_triangle;
   Verdict verdict = VERDICT_UNSURE;
-  if (couple_pair(&couple, pair)) {
-    verdict = ring_kernels()->cast(&couple, (Point){step.x, step.y}, allowance, impact);
+  if (as_ring_pair(&rings, pair)) {
+    verdict = ring_kernels()->cast(&rings, (Point){step.x, step.y}, allowance, impact);
   } else if (as_triangle_pair(&with_triangle, pair)) {
     verdict = triangle_kernels()->cast(&with_triangle, &step, 1, allowance, impact);
   }

@@ -122,11 +122,11 @@ KERNEL double load_ring(Ring *ring, const Shape *shape, Vector center, Loading l
 
 // Returns false if they are so large that rounding nears the slop, or so small that squares might underflow.
 // The noise also covers the general code when it takes the position of `b` as its origin.
-KERNEL bool load_rings(Rings *rings, const Couple *couple, Loading loading) {
-  const Shape *a = couple->a, *b = couple->b;
+KERNEL bool load_rings(Rings *rings, const RingPair *pair, Loading loading) {
+  const Shape *a = pair->a, *b = pair->b;
   Vector origin = shape_get_in(a, ROW_POSITION, 2);
   double size = max_abs2(subtract(shape_get_in(b, ROW_POSITION, 2), origin));
-  size += load_ring(&rings->sides[SIDE_A], a, (Vector){couple->center.x, couple->center.y}, loading);
+  size += load_ring(&rings->sides[SIDE_A], a, (Vector){pair->center.x, pair->center.y}, loading);
   size += load_ring(&rings->sides[SIDE_B], b, subtract(shape_get_in(b, ROW_CENTER, 2), origin), loading);
   rings->origin = origin;
   rings->radius = a->radius + b->radius;

@@ -101,10 +101,10 @@ KERNEL Verdict cast_round(Rings *rings, Quad widest, Vector step, double allowan
   return dot2(nearest, nearest) < deep * deep ? VERDICT_YES : VERDICT_UNSURE;
 }
 
-static TARGET Verdict rings_cast(const Couple *couple, Point along, double allowance, Impact *impact) {
+static TARGET Verdict rings_cast(const RingPair *pair, Point along, double allowance, Impact *impact) {
   Rings rings;
   Vector step = {along.x, along.y};
-  if (!load_rings(&rings, couple, UNIT_NORMALS) || allowance < 8 * rings.noise) return VERDICT_UNSURE;
+  if (!load_rings(&rings, pair, UNIT_NORMALS) || allowance < 8 * rings.noise) return VERDICT_UNSURE;
   Quad widest = measure_gaps(&rings);
   if (stays_apart(&rings, step, rings.radius - allowance)) return VERDICT_NO;
   return rings.radius == 0 ? cast_sharp(&rings, widest, step, allowance, impact)

@@ -5,16 +5,16 @@
 
 #include "collide/kernels/ring_distance.h"
 
-KERNEL bool is_circle_and_polygon(const Couple *couple) {
-  return (1U << couple->a->kind | 1U << couple->b->kind) == (1U << KIND_POLYGON | 1U << KIND_BALL);
+KERNEL bool is_circle_and_polygon(const RingPair *pair) {
+  return (1U << pair->a->kind | 1U << pair->b->kind) == (1U << KIND_POLYGON | 1U << KIND_BALL);
 }
 
 // The distance from the center of a circle to every face of a polygon, with no branch, root or division: each
 // is squared, and multiplied by the squared length of its face.
-static NOT_INLINE TARGET Verdict circle_meets_ring(const Couple *couple, double margin) {
+static NOT_INLINE TARGET Verdict circle_meets_ring(const RingPair *pair, double margin) {
   Rings rings;
-  if (!load_rings(&rings, couple, ANY_NORMALS)) return VERDICT_UNSURE;
-  int side = couple->a->kind == KIND_POLYGON ? SIDE_A : SIDE_B;
+  if (!load_rings(&rings, pair, ANY_NORMALS)) return VERDICT_UNSURE;
+  int side = pair->a->kind == KIND_POLYGON ? SIDE_A : SIDE_B;
   const Ring *ring = &rings.sides[side], *circle = &rings.sides[1 - side];
   double reach = rings.radius + margin, more = reach + rings.noise, less = larger(reach - rings.noise, 0);
   Quad zero = quad_splat(0);
@@ -40,10 +40,10 @@ static NOT_INLINE TARGET Verdict circle_meets_ring(const Couple *couple, double 
 }
 
 // As any_rings_distance, with one square root: the gaps are compared by their signed squares.
-static NOT_INLINE TARGET bool circle_distance(const Couple *couple, Distance *distance) {
+static NOT_INLINE TARGET bool circle_distance(const RingPair *pair, Distance *distance) {
   Rings rings;
-  if (!load_rings(&rings, couple, ANY_NORMALS)) return false;
-  int side = couple->a->kind == KIND_POLYGON ? SIDE_A : SIDE_B;
+  if (!load_rings(&rings, pair, ANY_NORMALS)) return false;
+  int side = pair->a->kind == KIND_POLYGON ? SIDE_A : SIDE_B;
   Ring *ring = &rings.sides[side];
   Vector center = ring_corner(&rings.sides[1 - side], 0);
   Quad widest = quad_splat(-INFINITY);
@@ -81,9 +81,8 @@ static NOT_INLINE TARGET bool circle_distance(const Couple *couple, Distance *di
   return fabs(gap) > rings.noise;
 }
 
-static TARGET bool rings_distance(const Couple *couple, Distance *distance) {
-  return is_circle_and_polygon(couple) ? circle_distance(couple, distance)
-                                       : any_rings_distance(couple, distance);
+static TARGET bool rings_distance(const RingPair *pair, Distance *distance) {
+  return is_circle_and_polygon(pair) ? circle_distance(pair, distance) : any_rings_distance(pair, distance);
 }
 
 #endif

@@ -80,9 +80,9 @@ KERNEL bool find_separation(const Rings *rings, Face face, Separation *separatio
   return true;
 }
 
-static TARGET bool rings_separation(const Couple *couple, Separation *separation) {
+static TARGET bool rings_separation(const RingPair *pair, Separation *separation) {
   Rings rings;
-  return load_rings(&rings, couple, UNIT_NORMALS) &&
+  return load_rings(&rings, pair, UNIT_NORMALS) &&
          find_separation(&rings, widest_face(&rings, measure_gaps(&rings)), separation);
 }
 
@@ -115,11 +115,11 @@ KERNEL bool find_shared_point(const Rings *rings, Face face, Vector *shared) {
                       ring_corner(ring, ring_next(ring, edge)), rings->noise / 8, shared);
 }
 
-static NOT_INLINE TARGET bool any_rings_distance(const Couple *couple, Distance *distance) {
+static NOT_INLINE TARGET bool any_rings_distance(const RingPair *pair, Distance *distance) {
   Rings rings;
   CoreGap found;
   Vector shared;
-  if (!load_rings(&rings, couple, UNIT_NORMALS)) return false;
+  if (!load_rings(&rings, pair, UNIT_NORMALS)) return false;
   Face face = widest_face(&rings, measure_gaps(&rings));
   if (face.gap < -rings.noise) {
     if (!find_shared_point(&rings, face, &shared)) return false;

@@ -59,16 +59,16 @@ KERNEL bool find_manifold(const Rings *rings, Vector normal, Manifold *manifold)
   return count > 0;
 }
 
-static TARGET bool rings_manifold(const Couple *couple, Point normal, Manifold *manifold) {
+static TARGET bool rings_manifold(const RingPair *pair, Point normal, Manifold *manifold) {
   Rings rings;
-  return load_rings(&rings, couple, UNIT_NORMALS) &&
+  return load_rings(&rings, pair, UNIT_NORMALS) &&
          find_manifold(&rings, (Vector){normal.x, normal.y}, manifold);
 }
 
-static TARGET Verdict rings_contacts(const Couple *couple, Manifold *manifold) {
+static TARGET Verdict rings_contacts(const RingPair *pair, Manifold *manifold) {
   Rings rings;
   Separation separation;
-  if (!load_rings(&rings, couple, UNIT_NORMALS)) return VERDICT_UNSURE;
+  if (!load_rings(&rings, pair, UNIT_NORMALS)) return VERDICT_UNSURE;
   Quad widest = measure_gaps(&rings);
   if (quad_number(widest) > rings.radius + SLOP + rings.noise) return VERDICT_NO;
   if (!find_separation(&rings, widest_face(&rings, widest), &separation)) return VERDICT_UNSURE;

@@ -5,17 +5,17 @@
 #include "collide/kernels/ring_circle.h"
 
 // SAT, with each gap multiplied by the length of its normal: that of a face, or 1 for a box.
-KERNEL Verdict sharp_rings_meet(const Couple *couple, Loading loading) {
+KERNEL Verdict sharp_rings_meet(const RingPair *pair, Loading loading) {
   Rings rings;
-  if (!load_rings(&rings, couple, loading)) return VERDICT_UNSURE;
+  if (!load_rings(&rings, pair, loading)) return VERDICT_UNSURE;
   double gap = quad_number(measure_gaps(&rings)), longest = larger(rings.noise * (3 / RING_NOISE), 1);
   return fabs(gap) <= rings.noise * longest ? VERDICT_UNSURE : gap < 0 ? VERDICT_YES : VERDICT_NO;
 }
 
-static NOT_INLINE TARGET Verdict rings_meet_within(const Couple *couple, double margin) {
+static NOT_INLINE TARGET Verdict rings_meet_within(const RingPair *pair, double margin) {
   Rings rings;
   CoreGap found;
-  if (!load_rings(&rings, couple, UNIT_NORMALS)) return VERDICT_UNSURE;
+  if (!load_rings(&rings, pair, UNIT_NORMALS)) return VERDICT_UNSURE;
   Quad widest = measure_gaps(&rings);
   double gap = quad_number(widest), reach = rings.radius + margin;
   if ((gap < -rings.noise) | (gap > reach + rings.noise)) return gap < 0 ? VERDICT_YES : VERDICT_NO;
@@ -23,19 +23,18 @@ static NOT_INLINE TARGET Verdict rings_meet_within(const Couple *couple, double 
   return judge_gap(&rings, found.distance - reach);
 }
 
-static NOT_INLINE TARGET Verdict polygons_meet(const Couple *couple) {
-  return sharp_rings_meet(couple, ANY_NORMALS);
+static NOT_INLINE TARGET Verdict polygons_meet(const RingPair *pair) {
+  return sharp_rings_meet(pair, ANY_NORMALS);
 }
 
 // For the smallest, testing the bounds first would cost more than it saves.
-static TARGET Verdict rings_meet(const Couple *couple, double margin) {
-  const Shape *a = couple->a, *b = couple->b;
+static TARGET Verdict rings_meet(const RingPair *pair, double margin) {
+  const Shape *a = pair->a, *b = pair->b;
   bool are_sharp = margin == 0 && !is_round(shape_kind(a)) && !is_round(shape_kind(b));
-  if (are_sharp && a->vertex_count <= 4 && b->vertex_count <= 4)
-    return sharp_rings_meet(couple, FOUR_CORNERS);
-  if (is_circle_and_polygon(couple)) return circle_meets_ring(couple, margin);
+  if (are_sharp && a->vertex_count <= 4 && b->vertex_count <= 4) return sharp_rings_meet(pair, FOUR_CORNERS);
+  if (is_circle_and_polygon(pair)) return circle_meets_ring(pair, margin);
   if (are_bounds_apart(a, b, margin, 2)) return VERDICT_NO;
-  return are_sharp ? polygons_meet(couple) : rings_meet_within(couple, margin);
+  return are_sharp ? polygons_meet(pair) : rings_meet_within(pair, margin);
 }
 
 #endif

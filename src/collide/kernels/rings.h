@@ -13,18 +13,18 @@
 enum { MAX_RING_CORNERS = 32 }; // the work is the product of the two counts, and a mask has a bit for each
 
 // Two shapes, of which the first may be displaced.
-typedef struct Couple {
+typedef struct RingPair {
   const Shape *a, *b;
   Point center; // that of `a`, relative to its position
-} Couple;
+} RingPair;
 
 typedef struct RingKernels {
-  Verdict (*meet)(const Couple *couple, double margin);                     // whether they are within it
-  bool (*separation)(const Couple *couple, Separation *separation);         // as obb_separation
-  bool (*distance)(const Couple *couple, Distance *distance);               // as shapes_distance
-  bool (*manifold)(const Couple *couple, Point normal, Manifold *manifold); // as obb_manifold
-  Verdict (*contacts)(const Couple *couple, Manifold *manifold);            // the same, if they touch
-  Verdict (*cast)(const Couple *couple, Point step, double allowance, Impact *impact); // as obb_shape_cast
+  Verdict (*meet)(const RingPair *pair, double margin);                     // whether they are within it
+  bool (*separation)(const RingPair *pair, Separation *separation);         // as obb_separation
+  bool (*distance)(const RingPair *pair, Distance *distance);               // as shapes_distance
+  bool (*manifold)(const RingPair *pair, Point normal, Manifold *manifold); // as obb_manifold
+  Verdict (*contacts)(const RingPair *pair, Manifold *manifold);            // the same, if they touch
+  Verdict (*cast)(const RingPair *pair, Point step, double allowance, Impact *impact); // as obb_shape_cast
 } RingKernels;
 
 INTERNAL extern const RingKernels obb_ring_kernels, obb_ring_kernels_avx2;
@@ -43,19 +43,19 @@ static inline bool are_rings(const Shape *a, const Shape *b) {
 
 // These two return whether the kernels apply.
 
-static inline bool couple_shapes(Couple *couple, const Shape *a, const Shape *b) {
+static inline bool pair_rings(RingPair *pair, const Shape *a, const Shape *b) {
   if (!are_rings(a, b)) return false;
   Vector center = subtract(shape_get_in(a, ROW_CENTER, 2), shape_get_in(a, ROW_POSITION, 2));
-  *couple = (Couple){a, b, {center.x, center.y}};
+  *pair = (RingPair){a, b, {center.x, center.y}};
   return true;
 }
 
-static inline bool couple_pair(Couple *couple, const ConvexPair *pair) {
-  const Convex *a = &pair->a, *b = &pair->b;
+static inline bool as_ring_pair(RingPair *pair, const ConvexPair *from) {
+  const Convex *a = &from->a, *b = &from->b;
   if (!a->shape || !are_rings(a->shape, b->shape)) return false;
   ASSERT(a->radius == a->shape->radius && b->radius == b->shape->radius);
-  ASSERT(is_zero(subtract(b->center, subtract(shape_get(b->shape, ROW_CENTER), pair->origin))));
-  *couple = (Couple){a->shape, b->shape, {a->center.x, a->center.y}};
+  ASSERT(is_zero(subtract(b->center, subtract(shape_get(b->shape, ROW_CENTER), from->origin))));
+  *pair = (RingPair){a->shape, b->shape, {a->center.x, a->center.y}};
   return true;
 }
 
