@@ -137,7 +137,7 @@ end)
 describe("a walker on a random tile map", function()
   local COLUMNS, ROWS = 14, 9
 
-  -- The outlines of the tiles after the full one: slabs, ramps both ways, a steep ramp, and a sloping roof.
+  -- The outlines of the tiles: a full one, slabs, ramps both ways, a steep ramp, and a sloping roof.
   local TILES = {
     {0, 0, 1, 0, 1, 1, 0, 1}, {0, 0, 1, 0, 1, 0.25, 0, 0.25}, {0, 0, 1, 0, 1, 0.5, 0, 0.5}, {0, 0, 1, 0, 1, 1},
     {0, 0, 1, 0, 0, 1}, {0, 0, 1, 0, 1, 0.5}, {0, 0, 1, 0, 0, 0.5}, {0.5, 0, 1, 0, 1, 1}, {0, 1, 1, 0, 1, 1},

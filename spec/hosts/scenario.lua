@@ -1,5 +1,5 @@
 -- A short game that uses all of obb, as a list of steps. Each step is one call that may fail, given the game's state.
--- scenario(dimensions) returns the steps, and a function that makes the state. Nothing here reads a file.
+-- scenario(dimensions, host) returns the steps, and functions that make, show and check the state. It reads no file.
 local unpack = table.unpack or unpack
 
 local SHAPES = 40 -- enough for every list in a world to grow more than once

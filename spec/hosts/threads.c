@@ -1,4 +1,4 @@
-// Two threads play the same games at once, each in states of its own. Built with ThreadSanitizer.
+// Two threads play the same games at once, each in states of its own. The check runs it under Helgrind.
 #include "host.h"
 
 #include <pthread.h>

@@ -197,7 +197,7 @@ describe("a finalizer", function()
       relax()
     end)
     for _ = 1, 2000 do
-      -- Lua 5.2 and 5.3 now collect in full at each allocation, so no call is made without a finalizer waiting.
+      -- A hurried Lua 5.2 or 5.3 collects in full at each allocation, so no call is made without a finalizer waiting.
       if finalizers == edits or random:chance(0.1) then arm() end
       random:pick(CALLS)(world, probe)
       if edits >= 60 then break end

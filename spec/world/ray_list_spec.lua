@@ -243,7 +243,7 @@ describe("raycastEach", function()
       end
       for i = 4, 90 do rays[i] = rays[(i - 1) % 3 + 1] end
       finally(collector.hurry())
-      for round = 1, _VERSION == "Lua 5.3" and 6 or 300 do -- which now collects in full at each allocation
+      for round = 1, _VERSION == "Lua 5.3" and 6 or 300 do -- a hurried 5.3 collects in full at each allocation
         for _ = 1, 5 do collector.with_finalizer(interrupt) end
         local found, distances = world:raycastEach(rays, round % 3 == 0 and {mask = 1} or nil)
         for i = 1, 90 do
