@@ -101,8 +101,8 @@ static Vector rim_normal(const Vector *points, int from, int to, Vector normal) 
   return obb_face_normal(points[from], points[to], ZERO, normal);
 }
 
-// Puts the phantom's neighbors in the ring, anticlockwise about the normal that points to it. Returns whether
-// they are all the points, and make a prism.
+// Puts the phantom's neighbours in the ring, anticlockwise about the normal that points to it. Returns
+// whether they are all the points, and make a prism.
 static bool trace_outline(HullDraft *draft, const Surface *surface, Vector normal) {
   int phantom = surface->point_count, count = 0;
   for (const Facet *facet = surface->facets; facet < surface->facets + surface->facet_end; facet++) {
@@ -163,7 +163,7 @@ static bool extend_ring(RingLink *ring, const Surface *surface, const Facet *see
   return true;
 }
 
-// Every facet is judged by the seed's plane, and not by its neighbor's, so that a face cannot curve.
+// Every facet is judged by the seed's plane, and not by its neighbour's, so that a face cannot curve.
 static void grow_face(HullDraft *draft, const Surface *surface, const Facet *seed) {
   int face = draft->hull->face_count, count = 1;
   for (int i = 0; i < 3; i++)
@@ -173,12 +173,12 @@ static void grow_face(HullDraft *draft, const Surface *surface, const Facet *see
   while (count > 0) {
     const Facet *facet = &surface->facets[draft->pending[--count]];
     for (int edge = 0; edge < 3; edge++) {
-      int neighbor = facet->neighbors[edge];
-      if (draft->face_of[neighbor] != NO_INDEX ||
+      int neighbour = facet->neighbours[edge];
+      if (draft->face_of[neighbour] != NO_INDEX ||
           !extend_ring(draft->ring, surface, seed, facet->corners[edge], vertex_across(surface, facet, edge)))
         continue;
-      draft->face_of[neighbor] = face;
-      draft->pending[count++] = neighbor;
+      draft->face_of[neighbour] = face;
+      draft->pending[count++] = neighbour;
     }
   }
   add_face(draft, seed->normal);
@@ -223,7 +223,7 @@ static void write_solid(HullDraft *draft, const Surface *surface) {
     hull->volume -= facet->area * height_over(surface, facet, hull->middle) * facet->inverse_length / 3;
     for (int edge = 0; edge < 3; edge++) {
       int from = facet->corners[edge], to = facet->corners[(edge + 1) % 3];
-      int other = draft->face_of[facet->neighbors[edge]];
+      int other = draft->face_of[facet->neighbours[edge]];
       draft->links[--first_links[from]] = (HullLink){to, face};
       if (face < other) add_edge(draft, from, to, face, other);
     }

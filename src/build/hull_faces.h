@@ -18,7 +18,7 @@ typedef struct HullDraft {
   const Vector **sorted; // with room for the sort
   const Facet **by_area; // likewise
   int *face_of;          // each facet
-  int *pending;          // facets of the growing face whose neighbors are yet to be tried
+  int *pending;          // facets of the growing face whose neighbours are yet to be tried
   struct RingLink *ring; // for each vertex
 } HullDraft;
 

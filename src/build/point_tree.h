@@ -21,7 +21,7 @@ INTERNAL PointTree obb_point_tree_lay_out(Arena *arena, int capacity);
 INTERNAL void obb_point_tree_build(PointTree *tree);
 
 // Visits each point that a move of up to `margin` along each axis brings into the closed triangle. That winds
-// counterclockwise or has no area. With no margin the test is exact. Returns false if the visitor stopped it.
+// anticlockwise or has no area. With no margin the test is exact. Returns false if the visitor stopped it.
 INTERNAL bool obb_point_tree_visit(const PointTree *tree, const Point triangle[3], Point margin,
                                    PointVisitor *visit, void *context);
 

@@ -173,8 +173,8 @@ static void close_cone(Surface *surface, int count) {
   for (int i = 0; i < count; i++) {
     int facet = surface->cone[i], next = surface->cone[(i + 1) % count];
     ASSERT(surface->facets[facet].corners[1] == surface->facets[next].corners[0]);
-    surface->facets[facet].neighbors[1] = next;
-    surface->facets[next].neighbors[2] = facet;
+    surface->facets[facet].neighbours[1] = next;
+    surface->facets[next].neighbours[2] = facet;
   }
 }
 
@@ -182,8 +182,8 @@ static void close_cone(Surface *surface, int count) {
 static int add_facet_beside(Surface *surface, int outer, int edge, int apex) {
   const int *corners = surface->facets[outer].corners;
   int facet = add_facet(surface, corners[(edge + 1) % 3], corners[edge], apex);
-  surface->facets[facet].neighbors[0] = outer;
-  surface->facets[outer].neighbors[edge] = facet;
+  surface->facets[facet].neighbours[0] = outer;
+  surface->facets[outer].neighbours[edge] = facet;
   return facet;
 }
 
@@ -217,10 +217,10 @@ static int kill_visible(Surface *surface, int seen, int apex) {
   surface->facets[seen].is_live = false;
   for (int i = 0; i < count; i++) {
     for (int edge = 0; edge < 3; edge++) {
-      int index = surface->facets[surface->visible[i]].neighbors[edge];
-      Facet *neighbor = &surface->facets[index];
-      if (!neighbor->is_live || side_of(surface, neighbor, apex) <= 0) continue;
-      neighbor->is_live = false;
+      int index = surface->facets[surface->visible[i]].neighbours[edge];
+      Facet *neighbour = &surface->facets[index];
+      if (!neighbour->is_live || side_of(surface, neighbour, apex) <= 0) continue;
+      neighbour->is_live = false;
       surface->visible[count++] = index;
     }
   }
@@ -233,11 +233,11 @@ static int kill_visible(Surface *surface, int seen, int apex) {
 static int build_cone(Surface *surface, int apex) {
   const Facet *facets = surface->facets;
   int at = 0, count = 0;
-  while (!facets[facets[surface->visible[at / 3]].neighbors[at % 3]].is_live) at++;
+  while (!facets[facets[surface->visible[at / 3]].neighbours[at % 3]].is_live) at++;
   const Facet *dead = &facets[surface->visible[at / 3]];
   int vertex = dead->corners[at % 3], first = vertex;
   do {
-    int edge = corner_index(dead, vertex), across = dead->neighbors[edge];
+    int edge = corner_index(dead, vertex), across = dead->neighbours[edge];
     if (facets[across].is_live) {
       vertex = dead->corners[(edge + 1) % 3];
       surface->cone[count++] = add_facet_beside(surface, across, corner_index(&facets[across], vertex), apex);

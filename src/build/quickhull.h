@@ -17,7 +17,7 @@ typedef enum Growth {
 
 typedef struct Facet {
   int corners[3];                   // anticlockwise from outside. The last is never the phantom
-  int neighbors[3];                 // across the edge that starts at each corner
+  int neighbours[3];                // across the edge that starts at each corner
   Vector normal;                    // as a HullFace has it
   double inverse_length, tolerance; // of the normal
   double area;
@@ -75,10 +75,10 @@ static inline int corner_index(const Facet *facet, int vertex) {
   return facet->corners[0] == vertex ? 0 : facet->corners[1] == vertex ? 1 : 2;
 }
 
-// The vertex of the neighbor across an edge that is not on that edge.
+// The vertex of the neighbour across an edge that is not on that edge.
 static inline int vertex_across(const Surface *surface, const Facet *facet, int edge) {
-  const Facet *neighbor = &surface->facets[facet->neighbors[edge]];
-  return neighbor->corners[(corner_index(neighbor, facet->corners[edge]) + 1) % 3];
+  const Facet *neighbour = &surface->facets[facet->neighbours[edge]];
+  return neighbour->corners[(corner_index(neighbour, facet->corners[edge]) + 1) % 3];
 }
 
 // How far a point is beyond a facet, in units of the normal's length.

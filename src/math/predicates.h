@@ -20,7 +20,7 @@ static inline int cross_sign(Point a, Point b, Point c, Point d) {
   return obb_cross_sign_exact(a, b, c, d);
 }
 
-// 1 if a, b and c wind counterclockwise (with +y up), -1 if clockwise, and 0 if they are collinear.
+// 1 if a, b and c wind anticlockwise (with +y up), -1 if clockwise, and 0 if they are collinear.
 static inline int orient2d(Point a, Point b, Point c) { return cross_sign(a, b, a, c); }
 
 // A power of two that brings a magnitude to between 1/2 and 1, or as near as a double can.
@@ -45,7 +45,7 @@ INTERNAL Vector obb_accurate_cross(Vector a, Vector b, Vector c, Vector d);
 // The slow path of orient3d.
 INTERNAL int obb_orient3d_exact(Vector a, Vector b, Vector c, Vector d);
 
-// 1 if a, b and c wind counterclockwise as seen from d, -1 if clockwise, and 0 if the four are coplanar.
+// 1 if a, b and c wind anticlockwise as seen from d, -1 if clockwise, and 0 if the four are coplanar.
 static inline int orient3d(Vector a, Vector b, Vector c, Vector d) {
   Vector u = subtract(b, a), v = subtract(c, a), w = subtract(d, a);
   Vector left = {u.y * v.z, u.z * v.x, u.x * v.y}, right = {u.z * v.y, u.x * v.z, u.y * v.x};
