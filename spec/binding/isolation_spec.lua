@@ -196,7 +196,7 @@ describe("a world that a finalizer brings back", function()
   -- Finalizers run newest first, so this one runs after any that the world has.
   local function resurrect()
     local kept = {}
-    coroutine.wrap(function()
+    collector.apart(function()
       local held = {}
       local guard = collector.with_finalizer(function() kept.world, kept.shapes, kept.loop = unpack(held) end)
       local world = obb.World()
@@ -204,7 +204,7 @@ describe("a world that a finalizer brings back", function()
       held[3] = {world:collisions()}
       world:on("exit", function() return guard end)
       world:update()
-    end)()
+    end)
     collector.collect()
     return assert(kept.world), kept.shapes, kept.loop
   end
@@ -261,7 +261,7 @@ describe("a finalizer that runs in the middle of a call", function()
     }
     for round = 1, 10 do
       local rescued, shapes = nil, {}
-      coroutine.wrap(function()
+      collector.apart(function()
         local world = obb.World()
         for i = 1, 60 do shapes[i] = world:add(obb.Circle(i, 0, 1)) end
         world:on("enter", tostring)
@@ -269,7 +269,7 @@ describe("a finalizer that runs in the middle of a call", function()
         local delays = {}
         for i = 1, 25 * round do delays[i] = collector.with_finalizer(type) end
         collector.with_finalizer(function() rescued = delays and world end)
-      end)()
+      end)
       repeat tostring({}) until rescued
       local ok, message
       repeat ok, message = pcall(calls[round % #calls + 1], rescued, tostring({})) until not ok

@@ -33,12 +33,12 @@ describe("10,000 hooks", function()
 
   it("that each remove themselves are let go of", function()
     local world, handles, runs = touching_world(), setmetatable({}, {__mode = "v"}), 0
-    coroutine.wrap(function()
+    collector.apart(function()
       for i = 1, COUNT do
         handles[i] = world:on("stay", function() runs = runs + world:off(handles[i]) end)
       end
       world:update()
-    end)()
+    end)
     collector.collect()
     assert.same({COUNT}, {runs, (next(handles))})
   end)

@@ -1,13 +1,8 @@
 -- Plays examples/host with its two useful mods and one unruly mod at a time. The game must end as it does without
 -- that mod. Usage: lua5.4 spec/hosts/unruly.lua HOST
-local host = assert(arg[1])
+local shell = require "spec.love.support.shell"
 
-local function shell(command)
-  local pipe = assert(io.popen(command .. " 2>&1"))
-  local output = pipe:read("a")
-  assert(pipe:close(), command .. " failed:\n" .. output)
-  return output
-end
+local host = assert(arg[1])
 
 local function in_hook(event, code)
   return ("world:on(%q, function(a, b) %s end, {priority = 9})"):format(event, code)
@@ -88,14 +83,13 @@ local cases = {
     "assert(table.remove(t, 1) == 1 and table.remove(t) == 9 and table.concat(t) == '23')", false},
 }
 
-local folder = shell("mktemp -d"):match("[^\n]+")
-shell(("cp examples/host/mods/coins.lua examples/host/mods/ghost.lua '%s'"):format(folder))
+local folder = shell.run("mktemp -d"):match("[^\n]+")
+shell.run(("cp examples/host/mods/coins.lua examples/host/mods/ghost.lua '%s'"):format(folder))
 
 local function play(source)
-  local file = assert(io.open(folder .. "/an_unruly.lua", "wb")) -- loads first
-  assert(file:write(source) and file:close())
+  shell.write(folder .. "/an_unruly.lua", source) -- loads first
   local reason, rest = false, {}
-  for line in shell(("timeout 30 '%s' '%s'"):format(host, folder)):gmatch("[^\n]+") do
+  for line in shell.run(("timeout 30 '%s' '%s'"):format(host, folder)):gmatch("[^\n]+") do
     if line:find("^%[game%] unloaded an_unruly") then
       reason = line
     elseif not line:find("^%[an_unruly%]") then
@@ -119,6 +113,6 @@ end
 -- Shapes are shared, so a mod can spoil the game. It still cannot stop it.
 assert(play(in_hook("stay", "a:setPosition(1e15, 0)")):find("the player ends at"))
 
-shell(("rm -r '%s'"):format(folder))
+shell.run(("rm -r '%s'"):format(folder))
 print(("%d of %d unruly mods were contained"):format(#cases - failures, #cases))
 os.exit(failures == 0)

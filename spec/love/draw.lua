@@ -48,6 +48,7 @@ local function clearance(shape, x, y)
 end
 
 local function from_front(x, y) return x, y end
+local function oblique(x, y, z) return x + z / 2, y + z / 4 end
 
 describe("draw.shape", function()
   for name, shape in pairs {
@@ -88,7 +89,6 @@ describe("draw.shape", function()
   end)
 
   it("draws the twelve edges of a 3D box, and nothing else", function()
-    local function oblique(x, y, z) return x + z / 2, y + z / 4 end
     local pixels, edges = picture(draw.shape, obb.OBB(64, 64, 0, 60, 50, 40), oblique), obb.World()
     for _, side in ipairs {{-1, -1}, {-1, 1}, {1, -1}, {1, 1}} do
       local a, b = side[1], side[2]
@@ -103,7 +103,6 @@ describe("draw.shape", function()
   end)
 
   it("draws a hull's edges, and no diagonal of a face", function()
-    local function oblique(x, y, z) return x + z / 2, y + z / 4 end
     for _, size in ipairs {{60, 50, 40}, {60, 50, 0}, {60, 0, 0}, {0, 0, 0}} do
       local box = obb.OBB(64, 64, 0, size[1], size[2], size[3]):rotate(0.4, 1, 2, 3)
       local expected = picture(draw.shape, box, oblique)
@@ -147,8 +146,6 @@ describe("draw.shape", function()
 end)
 
 describe("draw.shape with parts", function()
-  local function oblique(x, y, z) return x + z / 2, y + z / 4 end
-
   -- Each picture is painted only next to where the other is.
   local function expect_alike(expected, actual)
     assert.is_true(scan(actual, function(x, y, is_painted)

@@ -14,10 +14,10 @@ end
 -- Returns a function that lets go of the world, which nothing else holds.
 local function put_in_old_world(shape)
   local held = {}
-  coroutine.wrap(function()
+  collector.apart(function()
     held.world = obb.World()
     held.world:add(shape)
-  end)()
+  end)
   return function() held.world = nil end
 end
 

@@ -8,7 +8,6 @@ local vector = require "spec.support.vector"
 local slice, spread = vector.slice, vector.spread
 
 local ROUNDS, SEED = Random.search(40)
-local HAS_PARTS = {Compound = true, Grid = true, Mesh = true}
 
 -- The least first result of `ask` over the pairs of parts, or nil.
 local function least(scene, ask)
@@ -31,7 +30,7 @@ function laws.overlap(scene)
   expect.near(gap, found[1], 1e-9, "the distance")
   expect.near(0, vector.distance({scene.b:closestPoint(spread(slice(found, 2 + scene.n, scene.n)))},
     slice(found, 2 + scene.n, scene.n)), 1e-9, "the point's distance from b")
-  if scene.is_rounded and math.abs(depth or gap) < 1e-12 then return end
+  if scene.is_on_grid and math.abs(depth or gap) < 1e-12 then return end
   assert(scene.a:collides(scene.b) == (depth ~= nil), "collides")
   expect.near(depth and -depth, (scene.a:penetration(scene.b)), 1e-9, "the depth")
 end
@@ -42,13 +41,13 @@ function laws.contacts(scene)
     for _, number in ipairs(a:contacts(b)) do joined[#joined + 1] = number end
   end)
   local found = scene.a:contacts(scene.b)
-  if scene.is_grid then return expect.near(#joined == 0, #found == 0) end -- ties may pick other patches
+  if scene.is_on_grid then return expect.near(#joined == 0, #found == 0) end -- ties may pick other patches
   expect.points(vector.split(joined, scene.n), vector.split(found, scene.n), 1e-7, "the contacts")
 end
 
 function laws.sweep(scene)
   local step = vector.times(scene.random:direction(scene.n), 14)
-  if scene.is_grid then step = vector.build(scene.n, function() return scene.random:integer(-1, 1) * 8 end) end
+  if scene.is_on_grid then step = vector.build(scene.n, function() return scene.random:integer(-1, 1) * 8 end) end
   local function sweep(a, b) return (a:clone():translate(spread(vector.times(step, -0.5))):sweep(b, spread(step))) end
   local mover = scene.a:clone():translate(spread(vector.times(step, -0.5)))
   local found = {mover:sweep(scene.b, spread(step))}
@@ -56,7 +55,7 @@ function laws.sweep(scene)
   if not found[1] then return end
   local normal, part = slice(found, 2 + scene.n, scene.n), found[2 + 2 * scene.n]
   expect.near(1, vector.length(normal), 1e-12, "the normal's length")
-  assert((part ~= nil) == (HAS_PARTS[obb.type(scene.b)] or false), "a part is given just for a shape with parts")
+  assert((part ~= nil) == composites.is_type(obb.type(scene.b)), "a part is given just for a shape with parts")
   expect.near(found[1], sweep(scene.a, scene.b:getPart(part or 1)), 1e-6, "the time at which that part is hit")
   assert(found[1] == 0 or vector.dot(normal, step) < 0, "the normal does not oppose the step")
 end
@@ -69,7 +68,7 @@ local function check_ray(scene, from, to)
   end
   local found = {scene.b:raycast(ray)}
   assert(scene.b:collides(ray) == (found[1] ~= nil), "collides disagrees with raycast")
-  if scene.is_rounded and found[1] and found[1] < (nearest or math.huge) - 1e-9 then -- it may take a graze for a hit
+  if scene.is_on_grid and found[1] and found[1] < (nearest or math.huge) - 1e-9 then -- it may take a graze for a hit
     nearest = found[1]
     expect.near(0, scene.b:distance(obb.Capsule(spread({ray:at(nearest)}, {ray:at(nearest)}, 0))), 1e-12, "a graze")
   end
@@ -104,7 +103,7 @@ end
 local function check_alone(scene)
   local random, n, bounds = scene.random, scene.n, {scene.b:getBounds()}
   local function point()
-    return scene.is_grid and vector.build(n, function() return random:integer(-8, 8) / 2 end) or random:vector(n, 5)
+    return scene.is_on_grid and vector.build(n, function() return random:integer(-8, 8) / 2 end) or random:vector(n, 5)
   end
   for _ = 1, 6 do
     check_ray(scene, point(), point())
@@ -115,7 +114,7 @@ local function check_alone(scene)
 end
 
 local function draw(random, name, dimensions, options)
-  if HAS_PARTS[name] then return composites.random(random, name, dimensions, options) end
+  if composites.is_type(name) then return composites.random(random, name, dimensions, options) end
   return (shapes.random(random, dimensions, {size = 3, grid = options.grid, stretched = options.placed}))
 end
 
@@ -128,7 +127,7 @@ local function play(first, second, dimensions, rounds, law)
     a:translate(spread(vector.axis(dimensions, 1, random:pick {0, 0, 3, 7})))
     local ok, message = pcall(law, {
       a = a, b = b, of_a = composites.parts(a), of_b = composites.parts(b), n = dimensions, random = random,
-      is_grid = options.grid, is_rounded = options.grid,
+      is_on_grid = options.grid,
     })
     if not ok then error(("%s\nseed '%s'"):format(tostring(message), seed), 0) end
   end

@@ -1,5 +1,6 @@
 local obb = require "obb"
 local expect = require "spec.support.expect"
+local outlines = require "spec.support.outlines"
 local views = require "spec.support.views"
 
 describe("contains", function()
@@ -89,9 +90,7 @@ describe("getPoints", function()
   it("goes round the outline in 2D, also when mirrored", function()
     for _, shape in ipairs {obb.OBB(1, 2, 4, 3, 1), obb.Polygon({0, 0, 4, 0, 4, 3, 0, 3}, 1, 2, 1)} do
       for _, mirror in ipairs {1, -1} do
-        local p, twice_area = shape:setScale(mirror, 1):getPoints(), 0
-        for i = 1, 8, 2 do twice_area = twice_area + p[i] * p[(i + 2) % 8 + 1] - p[i + 1] * p[(i + 1) % 8 + 1] end
-        expect.near(24, math.abs(twice_area))
+        expect.near(12, math.abs(outlines.area(shape:setScale(mirror, 1):getPoints())), 5e-10)
       end
     end
   end)

@@ -19,11 +19,7 @@ local function random_shape(random, name, dimensions, grid)
 end
 
 local function types_of(dimensions)
-  local names = {}
-  for _, list in ipairs {shapes.TYPES[dimensions], composites.TYPES[dimensions]} do
-    for _, name in ipairs(list) do names[#names + 1] = name end
-  end
-  return names
+  return vector.join(shapes.TYPES[dimensions], composites.TYPES[dimensions])
 end
 
 -- Plays `round(random, a, b, dimensions)` on random shapes of every pair of types.

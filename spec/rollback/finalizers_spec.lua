@@ -73,7 +73,7 @@ describe("a finalizer", function()
 
   it("restores a world that is garbage too, or is told that it is too late", function()
     local count
-    coroutine.wrap(function()
+    collector.apart(function()
       local world = obb.World()
       world:add(obb.Circle(0, 0, 1))
       local snapshot = world:save()
@@ -82,7 +82,7 @@ describe("a finalizer", function()
         local is_restored, result = pcall(world.restore, world, snapshot)
         count = is_restored and #result or result:find("has been finalized") and 1
       end)
-    end)()
+    end)
     collector.collect()
     assert.equal(1, count)
   end)

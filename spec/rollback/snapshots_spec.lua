@@ -148,7 +148,7 @@ describe("a snapshot", function()
   end)
 
   describe("is refused, and nothing changes,", function()
-    local snapshot, checksum
+    local snapshot
 
     before_each(function()
       snapshot = world:save()
@@ -156,7 +156,7 @@ describe("a snapshot", function()
     end)
 
     local function refuses(text, method, ...)
-      checksum = world:checksum()
+      local checksum = world:checksum()
       expect.raises(text, world[method], world, ...)
       assert.equal(checksum, world:checksum())
     end

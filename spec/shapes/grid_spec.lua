@@ -170,11 +170,9 @@ describe("a grid's tile", function()
 
   it("is freed once it is replaced", function()
     local grid, disc = row(), obb.Polygon(vector.build(1000, function(i) return {i, i * i} end))
-    collector.collect()
-    local before = collectgarbage("count")
+    local before = collector.bytes_in_use()
     for _ = 1, 100 do grid:setTile(2, disc) end
-    collector.collect()
-    expect.at_most(500, collectgarbage("count") - before) -- in KB; each copy takes 32
+    expect.at_most(500e3, collector.bytes_in_use() - before) -- each copy takes 32e3
   end)
 end)
 

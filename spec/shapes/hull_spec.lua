@@ -1,5 +1,6 @@
 local obb = require "obb"
 local Random = require "spec.support.random"
+local collector = require "spec.support.collector"
 local expect = require "spec.support.expect"
 local hulls = require "spec.support.hulls"
 local vector = require "spec.support.vector"
@@ -241,12 +242,9 @@ describe("a hull's geometry", function()
 
   it("is shared, so a clone is small", function()
     local hull = obb.Hull(hulls.prism(200, 2))
-    collectgarbage("stop")
-    local before = collectgarbage("count")
-    for _ = 1, 100 do hull:clone() end
-    local kilobytes = (collectgarbage("count") - before) / 100
-    collectgarbage("restart")
-    expect.at_most(1, kilobytes)
+    expect.at_most(100 * 1024, collector.bytes_made(function()
+      for _ = 1, 100 do hull:clone() end
+    end))
   end)
 end)
 

@@ -1,15 +1,12 @@
 local obb = require "obb"
 local expect = require "spec.support.expect"
+local hulls = require "spec.support.hulls"
 local vector = require "spec.support.vector"
 
 -- A floor of 4 by 2 in two windings, and a wall on its far side.
 local POINTS = {{0, 0, 0}, {4, 0, 0}, {4, 0, 2}, {0, 0, 2}, {4, 3, 0}}
 local INDICES = {1, 2, 3, 1, 4, 3, 5, 2, 3}
 local TRIANGLES = {0, 0, 0, 4, 0, 0, 4, 0, 2, 0, 0, 0, 0, 0, 2, 4, 0, 2, 4, 3, 0, 4, 0, 0, 4, 0, 2}
-
-local function map(list, change)
-  return vector.build(#list, function(i) return change(list[i]) end)
-end
 
 describe("obb.Mesh", function()
   it("is a 3D shape at the origin, with a part for each triangle", function()
@@ -35,7 +32,7 @@ describe("obb.Mesh", function()
 
   for name, form in pairs(forms) do
     it(("takes %s with flat indices, with indices in threes, in threes, and as triangles"):format(name), function()
-      local points, corners = map(POINTS, form), map(vector.split(TRIANGLES, 3), form)
+      local points, corners = hulls.map(POINTS, form), hulls.map(vector.split(TRIANGLES, 3), form)
       assert.same(TRIANGLES, obb.Mesh(points, INDICES):getTriangles())
       assert.same(TRIANGLES, obb.Mesh(points, vector.split(INDICES, 3)):getTriangles())
       assert.same(TRIANGLES, obb.Mesh(corners):getTriangles())

@@ -2,6 +2,7 @@ local obb = require "obb"
 local tiled = require "obb.tiled"
 local expect = require "spec.support.expect"
 local maps = require "spec.support.maps"
+local outlines = require "spec.support.outlines"
 
 local rectangle, path = maps.rectangle, maps.path
 
@@ -17,14 +18,7 @@ end
 
 local function area(shapes)
   local sum = 0
-  for _, shape in ipairs(shapes) do
-    local points, twice = maps.corners(shape), 0
-    for i, p in ipairs(points) do
-      local q = points[i % #points + 1]
-      twice = twice + p[1] * q[2] - p[2] * q[1]
-    end
-    sum = sum + math.abs(twice) / 2
-  end
+  for _, shape in ipairs(shapes) do sum = sum + math.abs(outlines.area(shape:getPoints())) end
   return sum
 end
 
@@ -78,10 +72,7 @@ describe("an object drawn in Tiled", function()
   end)
 
   it("may have more points than one Polygon holds", function()
-    local flat = {}
-    for i = 1, 1500 do
-      flat[2 * i - 1], flat[2 * i] = 1000 * math.cos(i / 750 * math.pi), 1000 * math.sin(i / 750 * math.pi)
-    end
+    local flat = outlines.radial(1500, function() return 1000 end)
     expect.near(750 * 1e6 * math.sin(math.pi / 750), area(shapes_of(path("polygon", 0, 0, flat))), 1e-3)
   end)
 
