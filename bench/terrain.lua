@@ -7,7 +7,7 @@ local WAVES = {{length = 90, height = 4}, {length = 37, height = 1.5}, {length =
 local WALL, STOREY, DOOR = 0.3, 3.5, 1.6
 local CRATES_PER_ROOM = 4
 
--- Bits 0, 1 and 2 of a corner choose the + side of x, y and z. Faces are counter-clockwise from outside.
+-- Bits 0, 1 and 2 of a corner choose the + side of x, y and z. Faces are anticlockwise from outside.
 local BOX = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}
 local RAMP = {{0, 4, 7, 3}, {1, 3, 7, 5}, {0, 1, 5, 4}, {0, 3, 1}, {4, 5, 7}}
 

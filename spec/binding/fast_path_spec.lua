@@ -6,7 +6,7 @@ local jit = rawget(_G, "jit")
 if not (jit and jit.status()) then return end
 
 local function transcript(flag)
-  local lines = process.lines(flag .. " spec/support/transcript.lua")
+  local lines = process.lines(flag .. " spec/programs/transcript.lua")
   assert.same({"the end", "status 0"}, {lines[#lines - 1], lines[#lines]})
   return lines
 end
@@ -50,7 +50,7 @@ describe("with LuaJIT's compiler on", function()
 
   it("a finalizer that calls obb where a trace exits changes no call's arguments", function()
     assert.same({"filter 0", "out 0", "optional 0", "flag 0", "direction 0", "matrix 0", "move 0", "walk 0",
-      "shove 0", "loop 0", "status 0"}, process.lines("spec/support/interruptions.lua"))
+      "shove 0", "loop 0", "status 0"}, process.lines("spec/programs/interruptions.lua"))
   end)
 
   -- Those that fill a list have a loop of their own, which is compiled apart. Those that read one stay in C.

@@ -281,7 +281,7 @@ describe("a finalizer that runs in the middle of a call", function()
   end)
 
   it("may change the grid, or the list of parts, that is being read", function()
-    local lines = process.lines("spec/support/meddling.lua")
+    local lines = process.lines("spec/programs/meddling.lua")
     assert(#lines == 2 and lines[2] == "status 0", table.concat(lines, "\n"))
     assert(tonumber(lines[1]) >= 40, "too few calls were meddled in: " .. lines[1])
   end)

@@ -138,27 +138,22 @@ describe("a method of another type", function()
   end)
 end)
 
-local function expect_error(pattern, action, ...)
-  local ok, message = pcall(action, ...)
-  if ok or not message:find(pattern) then
-    error(("expected an error that matches %q, got %s"):format(pattern, tostring(message)), 2)
-  end
-end
-
 describe("a limit", function()
   local function holds_for(name, dimensions)
     it(("holds for what a call would make of a %dD %s"):format(dimensions, name), function()
       local shape, edge = calls.of(name, dimensions)[1].self, vector.axis(dimensions, dimensions, 1e15)
       shape:setPosition(unpack(edge)):setOffset(unpack(edge))
       local before = shape:toTable()
-      expect_error("'translate'", shape.translate, shape, unpack(edge))
-      expect_error("'setScale'", shape.setScale, shape, 2)
+      expect.raises_like("'translate'", shape.translate, shape, unpack(edge))
+      expect.raises_like("'setScale'", shape.setScale, shape, 2)
       assert.same(before, shape:toTable())
       shape:setOffset(unpack(vector.filled(dimensions, 0))):setScale(1e6)
-      expect_error("'setOffset'", shape.setOffset, shape, unpack(vector.filled(dimensions, 1e10)))
-      if shape.setSize then expect_error("'setSize'", shape.setSize, shape, unpack(vector.filled(dimensions, 1e10))) end
-      if shape.setRadius then expect_error("'setRadius'", shape.setRadius, shape, 1e10) end
-      if shape.setLength then expect_error("'setLength'", shape.setLength, shape, 1e10) end
+      expect.raises_like("'setOffset'", shape.setOffset, shape, unpack(vector.filled(dimensions, 1e10)))
+      if shape.setSize then
+        expect.raises_like("'setSize'", shape.setSize, shape, unpack(vector.filled(dimensions, 1e10)))
+      end
+      if shape.setRadius then expect.raises_like("'setRadius'", shape.setRadius, shape, 1e10) end
+      if shape.setLength then expect.raises_like("'setLength'", shape.setLength, shape, 1e10) end
     end)
   end
   shapes.each_type(holds_for)
@@ -174,16 +169,16 @@ describe("a limit", function()
   it("refuses a quaternion more than 2% from length 1, such as an angle and an axis", function()
     local box = obb.OBB(0, 0, 0, 1, 1, 1)
     for _, quaternion in ipairs {{0, 0, 0, 1.021}, {0, 0.979, 0, 0}, {math.pi / 4, 0, 1, 0}} do
-      expect_error("'setQuaternion'.*quaternion", box.setQuaternion, box, unpack(quaternion))
+      expect.raises_like("'setQuaternion'.*quaternion", box.setQuaternion, box, unpack(quaternion))
     end
   end)
 
   it("refuses an uneven scale for a round shape", function()
     for _, shape in ipairs {obb.Circle(0, 0, 1), obb.Capsule(0, 0, 1, 1, 1)} do
-      expect_error("'setScale'", shape.setScale, shape, 1, 2)
+      expect.raises_like("'setScale'", shape.setScale, shape, 1, 2)
     end
     for _, shape in ipairs {obb.Sphere(0, 0, 0, 1), obb.Capsule(0, 0, 0, 1, 1, 1, 1)} do
-      expect_error("'setScale'", shape.setScale, shape, 1, -1, 2)
+      expect.raises_like("'setScale'", shape.setScale, shape, 1, -1, 2)
       assert.same({1, 1, 1}, {shape:getScale()})
     end
   end)
@@ -214,10 +209,10 @@ describe("a table of fields", function()
       {"axes", {size = {1e10, 1}, axes = {{1e10, 0}, {0, 1}}}},
       {"axes", {center = solid, size = solid, axes = {{1, 0, 0}, {0, 1, 0}, {0, 0.0011, 1}}}},
     } do
-      expect_error("#1 to 'OBB'.*" .. case[1], obb.OBB, box(case[2]))
+      expect.raises_like("#1 to 'OBB'.*" .. case[1], obb.OBB, box(case[2]))
     end
-    expect_error("#1 to 'OBB'", obb.OBB, box {"stray"})
-    expect_error("'OBB'", obb.OBB, box {}, 1)
+    expect.raises_like("#1 to 'OBB'", obb.OBB, box {"stray"})
+    expect.raises_like("'OBB'", obb.OBB, box {}, 1)
   end)
 
   it("is refused by obb.Ray likewise", function()
@@ -227,7 +222,7 @@ describe("a table of fields", function()
       {"length", {origin = {0, 0}, direction = {1, 0}, length = -1}},
       {"range", {origin = {0, 0}, direction = {1, 0}, range = 1}},
     } do
-      expect_error("#1 to 'Ray'.*" .. case[1], obb.Ray, case[2])
+      expect.raises_like("#1 to 'Ray'.*" .. case[1], obb.Ray, case[2])
     end
   end)
 end)
@@ -239,19 +234,19 @@ describe("obb.Polygon", function()
       {0, 0, 4, 0, 0, 2e15}, {{0, 0}, {4, 0}, {0}}, {{0, 0}, {4, 0}, 0, 3}, {0, 0, 4, 0, {0, 3}},
       {{0, 0}, {4, 0}, {0, 3, 1}}, {{0, 0, 0}, {4, 0, 0}, {0, 3, 0}},
     } do
-      expect_error("#1 to 'Polygon' %(.+%)", obb.Polygon, points)
+      expect.raises_like("#1 to 'Polygon' %(.+%)", obb.Polygon, points)
     end
   end)
 
   it("says what is wrong with an outline", function()
-    expect_error("area", obb.Polygon, {0, 0, 1, 1, 2, 2})
-    expect_error("cross", obb.Polygon, {0, 0, 4, 4, 4, 0, 0, 3})
-    expect_error("cross", obb.Polygon, {0, 10, 6, -8, -10, 3, 10, 3, -6, -8})
-    expect_error("obb%.decompose", obb.Polygon, {0, 0, 4, 0, 1, 1, 0, 4})
-    expect_error("1,?024", obb.Polygon, vector.build(1025, function(i) return {i, i * i} end))
+    expect.raises_like("area", obb.Polygon, {0, 0, 1, 1, 2, 2})
+    expect.raises_like("cross", obb.Polygon, {0, 0, 4, 4, 4, 0, 0, 3})
+    expect.raises_like("cross", obb.Polygon, {0, 10, 6, -8, -10, 3, 10, 3, -6, -8})
+    expect.raises_like("obb%.decompose", obb.Polygon, {0, 0, 4, 0, 1, 1, 0, 4})
+    expect.raises_like("1,?024", obb.Polygon, vector.build(1025, function(i) return {i, i * i} end))
   end)
 
   it("refuses an x without a y", function()
-    expect_error("'Polygon'", obb.Polygon, {0, 0, 4, 0, 0, 3}, 1)
+    expect.raises_like("'Polygon'", obb.Polygon, {0, 0, 4, 0, 0, 3}, 1)
   end)
 end)

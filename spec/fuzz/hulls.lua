@@ -23,7 +23,7 @@ local function draw_points()
   end
   if input.one_in(2) then
     local scale = input.list(3)
-    points = hulls.map(points, function(p) return {p[1] * scale[1], p[2] * scale[2], p[3] * scale[3]} end)
+    points = vector.map(points, function(p) return {p[1] * scale[1], p[2] * scale[2], p[3] * scale[3]} end)
   end
   return input.one_in(2) and hulls.placed(points, make.rotation(3), input.list(3)) or points
 end

@@ -1,6 +1,6 @@
 -- Plays examples/host with its two useful mods and one unruly mod at a time. The game must end as it does without
 -- that mod. Usage: lua5.4 spec/hosts/unruly.lua HOST
-local shell = require "spec.love.support.shell"
+local shell = require "spec.support.shell"
 
 local host = assert(arg[1])
 

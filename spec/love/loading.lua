@@ -1,5 +1,5 @@
 -- Run by .ci/checks/50-love-loading, outside LÖVE: ships the game in probe/ in every way, and starts it.
-local shell = require "spec.love.support.shell"
+local shell = require "spec.support.shell"
 
 local WORKS = "hit at 130, fast path, draw function\n"
 

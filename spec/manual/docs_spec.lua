@@ -1,11 +1,11 @@
 local obb = require "obb"
 local calls = require "spec.support.calls"
 local examples = require "spec.support.examples"
+local shell = require "spec.support.shell"
 
 local function list(command)
-  local pipe, lines = assert(io.popen(command)), {}
-  for line in pipe:lines() do lines[#lines + 1] = line end
-  pipe:close()
+  local lines = {}
+  for line in shell.run(command):gmatch("[^\n]+") do lines[#lines + 1] = line end
   return lines
 end
 
@@ -45,9 +45,7 @@ describe("the examples", function()
     local path = os.tmpname()
     finally(function() os.remove(path) end)
     local function run(text)
-      local file = assert(io.open(path, "w"))
-      file:write(text)
-      file:close()
+      shell.write(path, text)
       return pcall(function() return (examples.run(path)) end)
     end
     assert.same({true, 2}, {run("```lua\n1 / 3, {2} --> 0.333, {2}\nerror('no') --> error: no\n```")})

@@ -34,7 +34,7 @@ end
 
 -- It stands on its tip, which is half a unit below its position.
 local function cone(sides)
-  local points = hulls.map(hulls.prism(sides, 1), function(p) return {p[1] / 2, -0.5, p[2] / 2} end)
+  local points = vector.map(hulls.prism(sides, 1), function(p) return {p[1] / 2, -0.5, p[2] / 2} end)
   points[#points + 1] = {0, 0.5, 0}
   return obb.Hull(points)
 end
@@ -121,7 +121,7 @@ describe("a crowd of hulls and other shapes #long", function()
       local random = Random.new(SEED .. style.name)
       local room = rooms.build(random, 3, 2 + index, style, index % 2 == 1, true)
       local play, movers = rooms.crowd(random, room, 5, function(i)
-        return i <= 3 and obb.Hull(hulls.map(hulls.cloud(random, "sphere", 12 * i), function(p)
+        return i <= 3 and obb.Hull(vector.map(hulls.cloud(random, "sphere", 12 * i), function(p)
           return {12 * p[1], 8 * p[2], 8 * p[3]}
         end))
       end)

@@ -86,7 +86,7 @@ describe("a ray against a hull", function()
   -- Gives a function that casts a ray at the hull of the points, and expects a distance, a point and a normal or else
   -- a miss.
   local function caster(view, points)
-    local hull = obb.Hull(hulls.map(points, function(point) return view:map(point) end))
+    local hull = obb.Hull(vector.map(points, function(point) return view:map(point) end))
     return function(origin, direction, ...)
       local ray, expected = view:ray(origin, direction), view:results(...)
       expect.near(expected, {hull:raycast(ray)}, 1e-12)
@@ -166,7 +166,7 @@ describe("a hull that is thinner than a hundred millionth of its width", functio
     local random = Random.new(SEED .. "wafers")
     for _ = 1, 100 * ROUNDS do
       local thickness = 10 ^ random:between(-13, -8)
-      local points = hulls.map(hulls.prism(random:integer(4, 12), 2), function(p)
+      local points = vector.map(hulls.prism(random:integer(4, 12), 2), function(p)
         return {p[1], p[2], p[3] * thickness}
       end)
       local hull = obb.Hull(hulls.placed(points, random:rotation(3)))

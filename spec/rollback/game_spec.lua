@@ -73,7 +73,7 @@ for dimensions = 2, 3 do
       file:write(json.encode(world:toTable()))
       file:close()
       for later = frame + 1, frame + 100 do shown[#shown + 1] = play(later, netgame.input(later)) end
-      local peer = assert(io.popen(("scripts/run %s spec/support/netgame_peer.lua %s %d %d 2>&1")
+      local peer = assert(io.popen(("scripts/run %s spec/programs/netgame_peer.lua %s %d %d 2>&1")
         :format(other, path, frame + 1, frame + 100)))
       local answer = peer:read("*a")
       peer:close()

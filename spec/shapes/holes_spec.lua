@@ -11,10 +11,6 @@ local rectangle = outlines.rectangle
 local ROOM = rectangle(0, 0, 10, 10)
 local KEYHOLE = {0, 0, 10, 0, 10, 10, 0, 10, 0, 0, 3, 3, 3, 7, 7, 7, 7, 3, 3, 3}
 
-local function each(list, change)
-  return vector.build(#list, function(i) return change(list[i]) end)
-end
-
 local function is_convex(piece, sign)
   local looped = vector.join(piece, vector.slice(piece, 1, 4))
   for i = 1, #piece, 2 do
@@ -66,7 +62,7 @@ local function check_turned(random, area, outline, holes)
   local angle, x, y = random:between(0, 7), random:between(-99, 99), random:between(-99, 99)
   local function place(points) return outlines.placed(points, angle, x, y) end
   check_cover(random, area, outline, holes)
-  check_cover(random, area, place(outline), holes and each(holes, place))
+  check_cover(random, area, place(outline), holes and vector.map(holes, place))
 end
 
 -- The same from each point of the outline and of the first hole, in both windings.
@@ -213,7 +209,7 @@ describe("obb.decompose, given holes,", function()
     for _ = 1, 80 * ROUNDS do
       local side, rim = random:integer(3, 12), random:integer(0, 1)
       local tiles, area = random_tiles(random, side)
-      local holes = each(tiles, function(tile) return random:chance(0.5) and tile or outlines.reversed(tile) end)
+      local holes = vector.map(tiles, function(tile) return random:chance(0.5) and tile or outlines.reversed(tile) end)
       local board = rectangle(-rim, -rim, side + 2 * rim, side + 2 * rim)
       check_turned(random, outlines.area(board) - area, random:chance(0.5) and board or outlines.reversed(board), holes)
     end

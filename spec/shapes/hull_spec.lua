@@ -9,11 +9,6 @@ local corners, dot, subtract = hulls.corners, vector.dot, vector.subtract
 
 local TETRAHEDRON = {{0, 0, 0}, {0, 0, 4}, {0, 3, 0}, {2, 0, 0}}
 
-local function expect_error(pattern, ...)
-  local ok, message = pcall(...)
-  assert(not ok and tostring(message):find(pattern), ("%s: %s"):format(pattern, tostring(message)))
-end
-
 local function expect_same_hull(a, b)
   expect.near(a:getPoints(), b:getPoints(), 0)
   expect.near(a:getTriangles(), b:getTriangles(), 0)
@@ -28,7 +23,7 @@ local function awkward_cloud(random)
   }()
   local function thinness() return random:chance(0.5) and 1 or 10 ^ random:between(-17, 0) end
   local y, z, blur = thinness(), thinness(), random:chance(0.5) and 10 ^ random:between(-16, -13) or 0
-  points = hulls.map(points, function(p) return vector.add({p[1], p[2] * y, p[3] * z}, random:vector(3, blur)) end)
+  points = vector.map(points, function(p) return vector.add({p[1], p[2] * y, p[3] * z}, random:vector(3, blur)) end)
   if random:chance(0.3) then return points end
   return hulls.placed(points, random:rotation(3), random:vector(3, random:pick {0, 0, 1e3, 1e12}))
 end
@@ -120,8 +115,8 @@ describe("obb.Hull", function()
     local points = hulls.cloud(Random.new("sizes"), "ball", 60)
     local triangles = obb.Hull(points):getTriangles()
     for _, factor in ipairs {2 ^ -900, 2 ^ -400, 2 ^ -30, 2 ^ 49} do
-      local scaled = obb.Hull(hulls.map(points, function(point) return vector.times(point, factor) end))
-      expect.near(hulls.map(triangles, function(number) return number * factor end), scaled:getTriangles(), 0)
+      local scaled = obb.Hull(vector.map(points, function(point) return vector.times(point, factor) end))
+      expect.near(vector.map(triangles, function(number) return number * factor end), scaled:getTriangles(), 0)
     end
     assert.equal(4, #corners(obb.Hull {0, 0, 0, 5e-324, 0, 0, 0, 5e-324, 0, 0, 0, 5e-324}))
     assert.equal(4, #corners(obb.Hull {-1e15, 0, 0, 1e15, 0, 0, 0, 1e-30, 0, 0, 0, 1e-30}))
@@ -164,7 +159,7 @@ describe("a hull's limit", function()
     assert.same({3 * 1024, 9 * 2044}, {#hull:getPoints(), #hull:getTriangles()})
     assert.equal(3 * 1024, #obb.Hull(hulls.prism(1024, 1)):getPoints())
     for _, points in ipairs {sphere, hulls.prism(1025, 1), hulls.prism(5000, 2)} do
-      expect_error("#1 to 'Hull'.*1024 corners.*'most'", obb.Hull, points)
+      expect.raises_like("#1 to 'Hull'.*1024 corners.*'most'", obb.Hull, points)
     end
   end)
 
@@ -277,7 +272,7 @@ describe("a stored hull", function()
       {"points", {0, 0, 0 / 0}}, {"points", hulls.grid(5, 5, 41)}, {"scale", {1e15, 1, 1}}, {"size", {1, 1, 1}},
     } do
       local word = case[1] == "dimensions" and "2D" or case[1]
-      expect_error("#1 to 'fromTable'.*" .. word, obb.fromTable, stored {[case[1]] = case[2]})
+      expect.raises_like("#1 to 'fromTable'.*" .. word, obb.fromTable, stored {[case[1]] = case[2]})
     end
   end)
 end)
@@ -302,16 +297,16 @@ describe("the points of obb.Hull and obb.fit", function()
     it("may be 2D cdata for fit, but no cdata that lacks a coordinate", function()
       local vec2 = ffi.typeof("struct {double x, y;}")
       assert.same({1, 2, 4, 2}, {obb.fit {vec2(1, 2), vec2(4, 2)}:getBounds()})
-      expect_error("#1 to 'Hull' %(point 1: number expected for z, got nil", obb.Hull, {vec2(1, 2)})
-      expect_error("#1 to 'fit' %(point 1: number expected for x", obb.fit, {ffi.new("double[3]")})
+      expect.raises_like("#1 to 'Hull' %(point 1: number expected for z, got nil", obb.Hull, {vec2(1, 2)})
+      expect.raises_like("#1 to 'fit' %(point 1: number expected for x", obb.fit, {ffi.new("double[3]")})
     end)
   end
 
   for name, form in pairs(forms) do
     it("may be " .. name, function()
-      expect_same_hull(obb.Hull(TETRAHEDRON), obb.Hull(hulls.map(TETRAHEDRON, form)))
-      assert.same(obb.fit(TETRAHEDRON):toTable(), obb.fit(hulls.map(TETRAHEDRON, form)):toTable())
-      assert.same(obb.fit {0, 0, 0, 3, 2, 0}:toTable(), obb.fit(hulls.map(TETRAHEDRON, form), 2):toTable())
+      expect_same_hull(obb.Hull(TETRAHEDRON), obb.Hull(vector.map(TETRAHEDRON, form)))
+      assert.same(obb.fit(TETRAHEDRON):toTable(), obb.fit(vector.map(TETRAHEDRON, form)):toTable())
+      assert.same(obb.fit {0, 0, 0, 3, 2, 0}:toTable(), obb.fit(vector.map(TETRAHEDRON, form), 2):toTable())
     end)
   end
 
@@ -325,18 +320,18 @@ describe("the points of obb.Hull and obb.fit", function()
       ["point 2: point expected, got string"] = {{1, 2, 3}, "xyz"}, ["holes"] = {{1, 2, 3}, nil, {1, 2, 3}},
       ["point 2: .*finite"] = {0, 0, 0, 0, 0 / 0, 0}, ["point 1: .*limit"] = {{0, 0, 2e15}},
     } do
-      expect_error("#1 to 'Hull' %(.*" .. cause, obb.Hull, points)
+      expect.raises_like("#1 to 'Hull' %(.*" .. cause, obb.Hull, points)
     end
-    expect_error("point 2: a 3D point among 2D points", obb.fit, {{x = 1, y = 2}, {x = 1, y = 2, z = 3}})
+    expect.raises_like("point 2: a 3D point among 2D points", obb.fit, {{x = 1, y = 2}, {x = 1, y = 2, z = 3}})
   end)
 
   it("may run an __index that raises, calls obb or empties the list", function()
     local function meddler(meddle) return setmetatable({}, {__index = function() return meddle() and 0 end}) end
-    expect_error("its own", obb.Hull, {meddler(function() error("its own") end)})
+    expect.raises_like("its own", obb.Hull, {meddler(function() error("its own") end)})
     local builder = meddler(function() return obb.Hull(TETRAHEDRON) end)
     assert.same({0, 0, 0, 1, 2, 3}, obb.Hull {{1, 2, 3}, builder}:getPoints())
     local points = {false, {1, 2, 3}}
     points[1] = meddler(function() return rawset(points, 2, nil), collectgarbage() end)
-    expect_error("point 2: point expected, got nil", obb.Hull, points)
+    expect.raises_like("point 2: point expected, got nil", obb.Hull, points)
   end)
 end)

@@ -1,6 +1,5 @@
 local obb = require "obb"
 local expect = require "spec.support.expect"
-local hulls = require "spec.support.hulls"
 local vector = require "spec.support.vector"
 
 -- A floor of 4 by 2 in two windings, and a wall on its far side.
@@ -32,7 +31,7 @@ describe("obb.Mesh", function()
 
   for name, form in pairs(forms) do
     it(("takes %s with flat indices, with indices in threes, in threes, and as triangles"):format(name), function()
-      local points, corners = hulls.map(POINTS, form), hulls.map(vector.split(TRIANGLES, 3), form)
+      local points, corners = vector.map(POINTS, form), vector.map(vector.split(TRIANGLES, 3), form)
       assert.same(TRIANGLES, obb.Mesh(points, INDICES):getTriangles())
       assert.same(TRIANGLES, obb.Mesh(points, vector.split(INDICES, 3)):getTriangles())
       assert.same(TRIANGLES, obb.Mesh(corners):getTriangles())

@@ -147,8 +147,7 @@ end)
 
 describe("obb.fromTable", function()
   local function expect_refusal(stored, word)
-    local ok, message = pcall(obb.fromTable, stored)
-    assert(not ok and message:find("#1 to 'fromTable'.*" .. word), ("%s: %s"):format(word, tostring(message)))
+    expect.raises_like("#1 to 'fromTable'.*" .. word, obb.fromTable, stored)
   end
 
   local function each_field(visit)

@@ -72,4 +72,12 @@ function expect.raises(text, action, ...)
   end
 end
 
+--- The same, with a Lua pattern.
+function expect.raises_like(pattern, action, ...)
+  local ok, message = pcall(action, ...)
+  if ok or not tostring(message):find(pattern) then
+    fail(nil, "expected an error that matches %q, got %s", pattern, ok and "none" or tostring(message))
+  end
+end
+
 return expect

@@ -38,12 +38,8 @@ function hulls.prism(sides, rings)
   end)
 end
 
-function hulls.map(points, change)
-  return vector.build(#points, function(i) return change(points[i]) end)
-end
-
 function hulls.placed(points, rotation, position)
-  return hulls.map(points, function(point) return vector.add(vector.turn(point, rotation), position or {0, 0, 0}) end)
+  return vector.map(points, function(point) return vector.add(vector.turn(point, rotation), position or {0, 0, 0}) end)
 end
 
 function hulls.corners(hull)
@@ -52,7 +48,7 @@ end
 
 --- Each is `{a, b, c, normal}`, with a normal as long as twice its area.
 function hulls.triangles(hull)
-  return hulls.map(vector.split(hull:getTriangles(), 9), function(numbers)
+  return vector.map(vector.split(hull:getTriangles(), 9), function(numbers)
     local t = vector.split(numbers, 3)
     t.normal = cross(subtract(t[2], t[1]), subtract(t[3], t[1]))
     return t
@@ -77,7 +73,7 @@ end
 function hulls.is_closed(hull)
   local corners, triangles, balance = hulls.corners(hull), hulls.triangles(hull), {}
   for _, t in ipairs(triangles) do
-    local names = hulls.map(t, name_of)
+    local names = vector.map(t, name_of)
     for i, from in ipairs(names) do
       local to = names[i % 3 + 1]
       local edge = from < to and from .. "," .. to or to .. "," .. from

@@ -1,5 +1,6 @@
 -- Builds small maps in the form of Tiled's Lua export, and describes the shapes that come of them.
 local obb = require "obb"
+local vector = require "spec.support.vector"
 
 local maps = {}
 
@@ -60,9 +61,7 @@ function maps.bounds(shapes)
 end
 
 function maps.corners(shape)
-  local flat, points = shape:getPoints(), {}
-  for i = 1, #flat, 2 do points[#points + 1] = {flat[i], flat[i + 1]} end
-  return points
+  return vector.split(shape:getPoints(), 2)
 end
 
 function maps.types(shapes)

@@ -1,4 +1,6 @@
 -- Runs Lua in a process of its own, on the interpreter and the paths that run the specs.
+local shell = require "spec.support.shell"
+
 local process = {}
 
 local function interpreter()
@@ -25,9 +27,7 @@ end
 --- The same for a script given as text.
 function process.run(source)
   local path = os.tmpname()
-  local file = assert(io.open(path, "w"))
-  file:write(source)
-  file:close()
+  shell.write(path, source)
   local lines = process.lines(path)
   os.remove(path)
   return lines

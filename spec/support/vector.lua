@@ -30,6 +30,10 @@ function vector.split(list, dimensions)
   return vectors
 end
 
+function vector.map(list, change)
+  return vector.build(#list, function(i) return change(list[i]) end)
+end
+
 --- Joins numbers and lists of numbers into one flat list.
 function vector.join(...)
   local list = {}

@@ -1,5 +1,5 @@
 -- Run by .ci/checks/60-embedding: games in engines that have obb linked in, as docs/engines.md says.
-local shell = require "spec.love.support.shell"
+local shell = require "spec.support.shell"
 
 local BUILT = "build/hosts/engine"
 

@@ -2,7 +2,7 @@
 -- so that whatever Tiled paints should be solid.
 -- luacheck: read globals love
 local json = require "dkjson"
-local shell = require "spec.love.support.shell"
+local shell = require "spec.support.shell"
 
 local editor = {}
 

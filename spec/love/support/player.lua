@@ -1,6 +1,6 @@
 -- Plays the game that LÖVE was started with, by its own callbacks, with scripted keys and mouse.
 -- luacheck: globals love
-local shell = require "spec.love.support.shell"
+local shell = require "spec.support.shell"
 
 local player = {}
 

@@ -1,4 +1,4 @@
--- Commands and files outside LÖVE's own file system.
+-- Shell commands, and whole files by their real paths.
 local shell = {}
 
 --- Runs a command that must succeed, and returns all that it printed.

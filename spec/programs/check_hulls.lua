@@ -51,14 +51,14 @@ local function check_clouds()
   local function check(name, points)
     check_solid(name, points)
     check_solid("turned " .. name, hulls.placed(points, random:rotation(3), random:vector(3, 10)))
-    check_flat("flattened " .. name, hulls.map(points, function(p) return {p[1], p[2], 0} end), random)
+    check_flat("flattened " .. name, vector.map(points, function(p) return {p[1], p[2], 0} end), random)
     count = count + 4
   end
   for _, size in ipairs {4, 5, 8, 13, 30, 100, 300, 1000, 20000} do
     for _, solid in ipairs {"ball", "cube", size <= 1000 and "sphere" or nil} do
       check(("%s of %d"):format(solid, size), hulls.cloud(random, solid, size))
     end
-    check("rounded ball of " .. size + 20, hulls.map(hulls.cloud(random, "ball", size + 20), function(p)
+    check("rounded ball of " .. size + 20, vector.map(hulls.cloud(random, "ball", size + 20), function(p)
       return vector.build(3, function(i) return math.floor(p[i] * 8) end)
     end))
   end
