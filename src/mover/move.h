@@ -143,10 +143,15 @@ static inline void end_move(Move *move) {
   if (is_running(move)) move->status = MOVE_ENDED;
 }
 
-// Where the displacement puts the mover, kept within the limits.
-static inline Vector move_position(const Move *move) {
+// The nearest position that a shape may have, for a place that a script can see.
+static inline Vector within_limits(Vector position) {
   Vector limit = {MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE};
-  return lowest(highest(add(proxy_position(move->mover), move->displacement), negate(limit)), limit);
+  return lowest(highest(position, negate(limit)), limit);
+}
+
+// Where the displacement puts the mover.
+static inline Vector move_position(const Move *move) {
+  return within_limits(add(proxy_position(move->mover), move->displacement));
 }
 
 #endif

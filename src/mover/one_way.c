@@ -23,7 +23,7 @@ typedef struct PartVisit {
   const Proxy *proxy;
 } PartVisit;
 
-// The mover's shape is at its start, so a copy of the part is displaced instead.
+// The mover's shape is at its start, so a copy of the part is displaced instead, even past MAX_COORDINATE.
 static bool is_mover_in(const Move *move, const Shape *part) {
   Shape *copy = memcpy(move->storage->mover.shape, part, bytes_of_shape(part));
   obb_shape_set_position(copy, subtract(shape_get(part, ROW_POSITION), move->displacement));

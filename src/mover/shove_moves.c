@@ -151,7 +151,8 @@ static double shortfall(Shove *shove, Task *task) {
 // Takes a measure of the member where it began, relative to its pusher.
 static double at_relative_start(Shove *shove, Task *task, double (*measure)(Shove *, Task *)) {
   Proxy *proxy = member_proxy(shove, task->member);
-  Vector position = proxy_position(proxy), origin = subtract(position, gained_on_pusher(shove, task));
+  Vector position = proxy_position(proxy);
+  Vector origin = within_limits(subtract(position, gained_on_pusher(shove, task)));
   bool has_gained = !proxy_is_at(proxy, origin);
   if (has_gained) obb_proxy_move_to(proxy, origin);
   double result = measure(shove, task);

@@ -234,7 +234,6 @@ void obb_shape_refresh(Shape *shape) {
 }
 
 SPECIALIZED void store_position(Shape *shape, Vector position, int dimensions) {
-  ASSERT(max_abs(position) <= MAX_COORDINATE);
   store_vector(shape->numbers + row_start(ROW_POSITION, dimensions), position, dimensions);
   store_vector(shape->numbers + row_start(ROW_CENTER, dimensions), position, dimensions);
 }
@@ -267,6 +266,7 @@ static void set_quaternion(Shape *shape, const double *q) {
 }
 
 void obb_shape_set_pose(Shape *shape, Vector position, const double *rotation) {
+  ASSERT(max_abs(position) <= MAX_COORDINATE);
   if (shape->dimensions == 2) {
     if (shape->vertex_count > 0) PREFETCH(shape_given_vertices(shape)); // it arrives during the sine
     set_angle(shape, rotation[0]);

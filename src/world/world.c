@@ -131,6 +131,7 @@ void obb_proxy_changed(Proxy *proxy) {
 }
 
 void obb_proxy_move_to(Proxy *proxy, Vector position) {
+  ASSERT(max_abs(position) <= MAX_COORDINATE);
   obb_shape_set_position(proxy_shape(proxy), position);
   obb_proxy_changed(proxy);
 }
