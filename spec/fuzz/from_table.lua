@@ -40,6 +40,9 @@ local function try_world(world)
   local stored, snapshot, parted = world:toTable(), world:save(), 0
   world:on("exit", function(a, b) parted = parted + (obb.type(a) and obb.type(b) and 1) end)
   world:clear():update()
+  for _, pair in ipairs(stored.touching) do
+    if pair.layers[1] == 0 or pair.layers[2] == 0 then parted = parted + 1 end -- no hook hears of a shape on no layer
+  end
   check.that(parted == #stored.touching, "each stored pair has one exit", stored)
   check.that(check.equal(stored, world:restore(snapshot):toTable()), "a stored world can be restored", stored)
   check.storable(world:update())

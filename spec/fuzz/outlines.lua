@@ -7,6 +7,8 @@ local outlines = require "spec.support.outlines"
 local vector = require "spec.support.vector"
 local windings = require "spec.support.windings"
 
+local unpack = table.unpack or unpack
+
 local function on_grid() return input.integer(0, 9) end
 
 local function skyline()
@@ -93,7 +95,7 @@ local function measure(points)
 end
 
 local function check_pieces(paths, pieces)
-  local size, reach = measure(paths[1])
+  local size, reach = measure(vector.join(unpack(paths))) -- a spike of a hole may reach far outside
   local area, total, count = 0, 0, 0
   for i, points in ipairs(paths) do
     area, count = area + (i == 1 and 1 or -1) * math.abs(outlines.area(points)), count + #points
