@@ -1,6 +1,7 @@
 -- One-way shapes in moves, walks, queries and events.
 local obb = require "obb"
 local Playground = require "spec.support.playground"
+local Random = require "spec.support.random"
 local Stage = require "spec.support.stage"
 local expect = require "spec.support.expect"
 local terrain = require "spec.support.terrain"
@@ -274,5 +275,24 @@ describe("a one-way floor", function()
       assert.equal(past <= 6 * math.sin(math.rad(60)), ground ~= nil)
       assert.equal(ground, (select(4, world:walk(ball, 0, 0, {step = 6}))))
     end
+  end)
+end)
+
+describe("a one-way shape that a push was tried against", function()
+  it("still lets the slide through its open sides", function()
+    local random, blocked = Random.new("tried"), 0
+    local function near() return random:between(-12, 12) end
+    for _ = 1, 3000 do
+      local world = obb.World()
+      for _ = 1, 2 do world:add(obb.OBB(near() / 3, near() / 3, 8, 8, near())) end
+      local ledge = world:add(obb.OBB(near(), near(), 4, 4)):setOneWay(0, -1)
+      for _, hit in ipairs(select(3, world:testMove(obb.Circle(0, 0, 3), near(), near()))) do
+        if hit.other == ledge then
+          blocked = blocked + 1
+          expect.at_most(-0.499, hit.ny)
+        end
+      end
+    end
+    assert.is_true(blocked > 30)
   end)
 end)

@@ -183,8 +183,16 @@ static bool attempt_push(Move *move) {
   return true;
 }
 
+// A one-way shape that only stood in the way of a trial push has not been met, and the slide may yet come to
+// it from an open side.
+static void reopen_one_way_shapes(Move *move) {
+  for (Candidate *candidate = move->candidates; candidate < end_of_candidates(move); candidate++)
+    if (candidate->is_one_way && candidate->hit_index == NO_INDEX) candidate->response = RESPONSE_ONE_WAY;
+}
+
 void obb_depenetrate(Move *move) {
   ASSERT(is_zero(move->displacement));
   for (int i = 0; i < MAX_ATTEMPTS && is_running(move); i++)
-    if (attempt_push(move)) return;
+    if (attempt_push(move)) break;
+  reopen_one_way_shapes(move);
 }
