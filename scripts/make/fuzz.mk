@@ -33,6 +33,7 @@ fuzz:
 	@$(MAKE) -s $(FUZZ_BUILD)/$(LUA)/fuzzer
 	@mkdir -p $(FUZZ_BUILD)/corpus/$(TARGET)
 	@FUZZ_TARGET=$(TARGET) ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=32:$$ASAN_OPTIONS \
+	  UBSAN_OPTIONS=print_stacktrace=1:$$UBSAN_OPTIONS \
 	  $(FUZZ_BUILD)/$(LUA)/fuzzer $(FUZZ_OPTIONS) -max_total_time=$(TIME) -artifact_prefix=$(FUZZ_BUILD)/$(TARGET)- \
 	  $(OPTIONS) $(or $(INPUT),$(FUZZ_BUILD)/corpus/$(TARGET))
 
