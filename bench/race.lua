@@ -59,4 +59,19 @@ function race.run(sheet, label, job, racers)
   return results
 end
 
+--- Adds a row under a race, for a ratio of its times that should be small.
+---@param sheet bench.Sheet
+---@param label string of the race
+---@param name string of the ratio
+---@param ratio number
+---@param most number
+function race.limit(sheet, label, name, ratio, most)
+  local cells, columns = {"", name}, #sheet.rows[1]
+  for i = 3, columns - 2 do
+    cells[i] = ""
+  end
+  cells[columns - 1], cells[columns] = sheet:limit(("%s: %s is %%s"):format(label, name), ratio, most)
+  sheet:add(table.unpack(cells))
+end
+
 return race

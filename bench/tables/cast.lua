@@ -6,11 +6,6 @@ local race = require "bench.race"
 
 local MOST_ALONE, MOST_TOGETHER = 1.2, 1 -- of Embree's time
 
-local function add_limit(sheet, label, name, ratio, most)
-  local what = ("%s, %s: %%s Embree's time"):format(label, name)
-  sheet:add("", name .. " ÷ Embree", "", "", sheet:limit(what, ratio, most))
-end
-
 --- obb's first entrant is given numbers for each ray, as the peers are.
 local function run(sheet, label, job, host, peer)
   job.workload, job.rays, job.rounds = "cast", contest.largest and 5000 or 20000, 4
@@ -23,8 +18,8 @@ local function run(sheet, label, job, host, peer)
     peer,
   }))
   if peer.entrant.host == contest.EMBREE then
-    add_limit(sheet, label, "rays ready", alone.time / theirs.time, MOST_ALONE)
-    add_limit(sheet, label, "`raycastEach`", together.time / theirs.time, MOST_TOGETHER)
+    race.limit(sheet, label, "rays ready ÷ Embree", alone.time / theirs.time, MOST_ALONE)
+    race.limit(sheet, label, "`raycastEach` ÷ Embree", together.time / theirs.time, MOST_TOGETHER)
   end
 end
 

@@ -16,13 +16,8 @@ local function run(sheet, label, job, racers)
   return race.run(sheet, label, job, racers)
 end
 
----@param name string of the ratio
-local function add_limit(sheet, label, name, ratio, most)
-  sheet:add("", name, "", "", "", sheet:limit(("%s: %s is %%s"):format(label, name), ratio, most))
-end
-
 local function limit_worst(sheet, label, ours)
-  add_limit(sheet, label, "obb's worst ÷ its mean", ours.worst / ours.time, MOST_WORST)
+  race.limit(sheet, label, "obb's worst ÷ its mean", ours.worst / ours.time, MOST_WORST)
 end
 
 local function totals(dimensions)
@@ -91,7 +86,7 @@ local function frame2(sheet)
   }))
   limit_worst(sheet, label, ours)
   local slowdown = math.max(our_polygons.time / ours.time, plain_polygons.time / plain.time)
-  add_limit(sheet, label, "Polygons ÷ boxes", slowdown, MOST_POLYGONS)
+  race.limit(sheet, label, "Polygons ÷ boxes", slowdown, MOST_POLYGONS)
 end
 
 local function hooks(sheet)
